@@ -1,0 +1,86 @@
+package com.invaract.contract;
+
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on a field's values. Values are kept as typed, and are read in the column's type. A
+ * null breaks no constraint. {@code toString} gives the form that findings and events show.
+ */
+public sealed interface Constraint {
+  Position position();
+
+  /** Every value is this one. */
+  record Equals(String value, Position position) implements Constraint {
+    @Override
+    public String toString() {
+      return "equals(" + value + ")";
+    }
+  }
+
+  /** Every value is one of these. */
+  record OneOf(List<String> values, Position position) implements Constraint {
+    public OneOf {
+      values = List.copyOf(values);
+    }
+
+    @Override
+    public String toString() {
+      return "oneOf(" + String.join(", ", values) + ")";
+    }
+  }
+
+  /** Every value lies within the bounds. NaN lies within none. */
+  record Range(Bounds bounds, Position position) implements Constraint {
+    @Override
+    public String toString() {
+      return "range(" + bounds + ")";
+    }
+  }
+
+  /** Every value has this many characters, bytes or elements. */
+  record Length(
+      @Nullable Integer exact, @Nullable Integer min, @Nullable Integer max, Position position)
+      implements Constraint {
+    @Override
+    public String toString() {
+      return "length(" + given(List.of("exact", "min", "max"), exact, min, max) + ")";
+    }
+  }
+
+  /** The regular expression is found somewhere in every value. */
+  record Regex(String regex, Position position) implements Constraint {
+    @Override
+    public String toString() {
+      return "pattern(" + regex + ")";
+    }
+  }
+
+  /** Every value lies between those of the sibling fields that the bounds name. */
+  record FieldRange(Bounds bounds, Position position) implements Constraint {
+    @Override
+    public String toString() {
+      return "fieldRange(" + bounds + ")";
+    }
+  }
+
+  /** The ends of a range; one that is null is open. */
+  record Bounds(
+      @Nullable String gte, @Nullable String gt, @Nullable String lte, @Nullable String lt) {
+    @Override
+    public String toString() {
+      return given(List.of("gte", "gt", "lte", "lt"), gte, gt, lte, lt);
+    }
+  }
+
+  private static String given(List<String> keys, @Nullable Object... values) {
+    StringJoiner text = new StringJoiner(", ");
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] != null) {
+        text.add(keys.get(i) + "=" + values[i]);
+      }
+    }
+    return text.toString();
+  }
+}

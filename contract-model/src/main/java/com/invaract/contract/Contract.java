@@ -1,0 +1,69 @@
+package com.invaract.contract;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one job reads and writes, and the rules that it follows.
+ *
+ * @param version as typed: {@code 1.10} is not {@code 1.1}
+ * @param customRuleTypes rule type to the name of the class that verifies it
+ * @param extensions free-form values: strings, and lists and maps of them
+ * @param notices what reading the file found that is no fault, such as parts that are not checked
+ */
+public record Contract(
+    String id,
+    String version,
+    @Nullable String status,
+    List<Dataset> inputs,
+    List<Dataset> outputs,
+    List<Rule> rules,
+    Map<String, String> customRuleTypes,
+    Map<String, Object> extensions,
+    List<Problem> notices,
+    Position position) {
+  public Contract {
+    inputs = List.copyOf(inputs);
+    outputs = List.copyOf(outputs);
+    rules = List.copyOf(rules);
+    customRuleTypes = Collections.unmodifiableMap(new LinkedHashMap<>(customRuleTypes));
+    extensions = Collections.unmodifiableMap(new LinkedHashMap<>(extensions));
+    notices = List.copyOf(notices);
+  }
+
+  /** {@code id@version}, as errors and events name this contract. */
+  public String reference() {
+    return id + "@" + version;
+  }
+
+  public Contract withDatasets(List<Dataset> inputs, List<Dataset> outputs) {
+    return new Contract(
+        id,
+        version,
+        status,
+        inputs,
+        outputs,
+        rules,
+        customRuleTypes,
+        extensions,
+        notices,
+        position);
+  }
+
+  public Contract withRules(List<Rule> rules) {
+    return new Contract(
+        id,
+        version,
+        status,
+        inputs,
+        outputs,
+        rules,
+        customRuleTypes,
+        extensions,
+        notices,
+        position);
+  }
+}

@@ -1,0 +1,5 @@
+/** The Spark adapter's workings. Not API. */
+@NullMarked
+package com.invaract.sparkadapter.internal;
+
+import org.jspecify.annotations.NullMarked;

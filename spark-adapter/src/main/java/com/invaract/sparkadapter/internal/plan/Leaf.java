@@ -1,0 +1,33 @@
+package com.invaract.sparkadapter.internal.plan;
+
+import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.internal.facts.Sources;
+import com.invaract.verification.internal.plan.Rel;
+import java.util.List;
+
+/** What stands behind a plan node at which translation stops. */
+public sealed interface Leaf {
+  /** Stored data: one read for each path or topic of the node. */
+  record Stored(List<Read> reads) implements Leaf {}
+
+  /**
+   * Rows that an earlier plan of this application made.
+   *
+   * @param origins the plans whose rows are there; empty when no active check needs plans
+   */
+  record Derived(Sources sources, List<Rel> origins, Alignment alignment) implements Leaf {}
+
+  /** Rows from a source that can't be seen into, such as an RDD. */
+  record Hidden(String kind) implements Leaf {}
+
+  /** How the columns of a {@link Derived} node correspond to those of its origins. */
+  enum Alignment {
+    /** A checkpoint or micro-batch: the very same rows, column for column. */
+    BY_POSITION,
+    /**
+     * Scratch data that went through storage. A column that differs in type, or that an origin
+     * lacks, has unknown values.
+     */
+    BY_NAME
+  }
+}

@@ -1,0 +1,14 @@
+package com.invaract.sparkadapter.internal.plan;
+
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** Tells the translator which nodes stand for data. */
+@FunctionalInterface
+public interface Leaves {
+  /**
+   * Asked about every node, from the root down. Empty means that the node is an ordinary operator,
+   * or makes its own rows, as a range or inline values do.
+   */
+  Optional<Leaf> resolve(LogicalPlan node);
+}

@@ -1,0 +1,60 @@
+package com.invaract.sparkadapter.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.sql.SparkSession;
+
+/** The one Spark session that the tests of a JVM share, with Hive, Delta and Iceberg. */
+public final class TestSpark {
+  private static SparkSession session;
+  private static Path root;
+
+  private TestSpark() {}
+
+  /** The folder that holds the warehouses and the metastore. */
+  public static synchronized Path root() {
+    if (root == null) {
+      try {
+        Path target = Files.createDirectories(Path.of("target", "spark").toAbsolutePath());
+        root = Files.createTempDirectory(target, "run");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      System.setProperty("derby.system.home", root.toString());
+      System.setProperty("derby.system.durability", "test");
+    }
+    return root;
+  }
+
+  public static synchronized SparkSession session() {
+    if (session == null || session.sparkContext().isStopped()) {
+      session = builder().getOrCreate();
+    }
+    return session;
+  }
+
+  private static SparkSession.Builder builder() {
+    return SparkSession.builder()
+        .master("local[2]")
+        .enableHiveSupport()
+        .config("spark.ui.enabled", "false")
+        .config("spark.sql.shuffle.partitions", "1")
+        .config("spark.sql.warehouse.dir", root() + "/warehouse")
+        .config(
+            "spark.hadoop.javax.jdo.option.ConnectionURL",
+            "jdbc:derby:memory:metastore;create=true")
+        .config("spark.hadoop.hive.exec.dynamic.partition.mode", "nonstrict")
+        .config("spark.hadoop.hive.exec.scratchdir", root() + "/hive-scratch")
+        .config(
+            "spark.sql.extensions",
+            "io.delta.sql.DeltaSparkSessionExtension,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
+        .config(
+            "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+        .config("spark.databricks.delta.snapshotPartitions", "1")
+        .config("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog")
+        .config("spark.sql.catalog.ice.type", "hadoop")
+        .config("spark.sql.catalog.ice.warehouse", root() + "/iceberg");
+  }
+}

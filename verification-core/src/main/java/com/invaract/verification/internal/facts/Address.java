@@ -1,0 +1,64 @@
+package com.invaract.verification.internal.facts;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One normalized way to name a dataset. It never holds a credential. */
+public sealed interface Address {
+  /**
+   * A directory or file.
+   *
+   * @param root scheme and authority, such as {@code s3://bucket} or {@code file:}
+   * @param segments the path's parts, unescaped
+   */
+  record Storage(String root, List<String> segments) implements Address {
+    public Storage {
+      segments = List.copyOf(segments);
+    }
+
+    @Override
+    public String toString() {
+      return root + "/" + String.join("/", segments);
+    }
+  }
+
+  /** A catalog table or view: the catalog, the namespace's parts, then the name. */
+  record Table(List<String> parts) implements Address {
+    public Table {
+      parts = List.copyOf(parts);
+    }
+
+    @Override
+    public String toString() {
+      return String.join(".", parts);
+    }
+  }
+
+  /** A table in a database; null when the job reads a query, whose text is not kept. */
+  record Jdbc(String url, @Nullable String table) implements Address {
+    @Override
+    public String toString() {
+      return url + "/" + (table == null ? "(query)" : table);
+    }
+  }
+
+  /** A Kafka topic, or every topic that a pattern finds, on the cluster that has these servers. */
+  record Topic(List<String> servers, String name, boolean isPattern) implements Address {
+    public Topic {
+      servers = List.copyOf(servers);
+    }
+
+    @Override
+    public String toString() {
+      return "kafka://" + String.join(",", servers) + "/" + name;
+    }
+  }
+
+  /** A source that has no name a contract could give. */
+  record Unnamed(String kind) implements Address {
+    @Override
+    public String toString() {
+      return kind;
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package com.invaract.verification.internal.facts;
+
+import java.util.List;
+
+/**
+ * Where a plan's rows come from.
+ *
+ * @param opaque the kinds of step, such as an RDD, behind which more may be read
+ */
+public record Sources(List<Read> reads, List<String> opaque) {
+  public static final Sources NONE = new Sources(List.of(), List.of());
+
+  public Sources {
+    reads = List.copyOf(reads);
+    opaque = List.copyOf(opaque);
+  }
+}

@@ -1,0 +1,4 @@
+package com.invaract.verification.internal.plan;
+
+/** One step of a plan. */
+public interface Rel {}
