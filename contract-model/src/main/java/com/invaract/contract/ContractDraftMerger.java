@@ -1,0 +1,44 @@
+package com.invaract.contract;
+
+import com.invaract.contract.internal.merge.Conflicts;
+import com.invaract.contract.internal.merge.DraftMerge;
+import java.util.List;
+
+/**
+ * Merges the drafts of a job's writes into one contract that each of those writes passes.
+ *
+ * <p>Datasets become one for each location, and are named after it. Where two writes differ in
+ * something that a contract may leave open (save mode, format, partitioning, nullability), the
+ * merged contract leaves it open. Where they differ in columns, types or the inputs of one output,
+ * that is a conflict.
+ */
+public final class ContractDraftMerger {
+  private ContractDraftMerger() {}
+
+  /** The merged contract, or every reason that there is none. */
+  public sealed interface Result {}
+
+  /** The drafts agree. */
+  public record Merged(Contract contract) implements Result {}
+
+  /** The drafts disagree, in each of these ways. */
+  public record Conflicted(List<Problem> conflicts) implements Result {
+    public Conflicted {
+      conflicts = List.copyOf(conflicts);
+    }
+  }
+
+  /**
+   * Merges one or more drafts under this id and version.
+   *
+   * @throws IllegalArgumentException when there is no draft
+   */
+  public static Result merge(List<Contract> drafts, String id, String version) {
+    if (drafts.isEmpty()) {
+      throw new IllegalArgumentException("there is no draft to merge");
+    }
+    Conflicts conflicts = new Conflicts();
+    Contract merged = new DraftMerge(drafts, conflicts).contract(id, version);
+    return conflicts.found().isEmpty() ? new Merged(merged) : new Conflicted(conflicts.found());
+  }
+}

@@ -1,0 +1,154 @@
+package com.invaract.contract.internal.merge;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.CatalogRequirement;
+import com.invaract.contract.Constraint;
+import com.invaract.contract.DataType;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.Types;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Two declarations of one location, made into the strictest one that both of their writes pass. */
+record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts conflicts) {
+  Dataset dataset() {
+    checkSources();
+    if (earlier.type() != null && later.type() != null && earlier.type() != later.type()) {
+      conflict(
+          "its type is " + earlier.type() + " in one draft and " + later.type() + " in another");
+    }
+    return new Dataset(
+        earlier.name(),
+        earlier.location(),
+        either(earlier.type(), later.type()),
+        either(earlier.description(), later.description()),
+        shared(earlier.format(), later.format()),
+        shared(earlier.saveMode(), later.saveMode()),
+        shared(earlier.partitionOverwriteMode(), later.partitionOverwriteMode()),
+        catalog(earlier.catalog(), later.catalog()),
+        earlier.derivedFrom(),
+        fields("", earlier.fields(), later.fields()),
+        earlier.position());
+  }
+
+  /** Each write must read exactly the inputs of its output, so no list suits both. */
+  private void checkSources() {
+    Set<String> first = new TreeSet<>(requireNonNullElse(earlier.derivedFrom(), List.of()));
+    Set<String> second = new TreeSet<>(requireNonNullElse(later.derivedFrom(), List.of()));
+    if (!first.equals(second)) {
+      conflict(
+          ("one write reads %s and another reads %s, but an output has one derivedFrom;"
+                  + " write it in one statement, or give each write a contract of its own")
+              .formatted(first, second));
+    }
+  }
+
+  private List<Field> fields(String parent, List<Field> first, List<Field> second) {
+    boolean partitioned = partitioning(first).equals(partitioning(second));
+    Map<String, Field> others = Names.EXACT.index(second, Field::name);
+    List<Field> merged = new ArrayList<>();
+    List<Field> unmatched = new ArrayList<>();
+    for (Field field : first) {
+      Field other = others.remove(field.name());
+      if (other == null) {
+        unmatched.add(field);
+      }
+      merged.add(field(parent, field, requireNonNullElse(other, field), partitioned));
+    }
+    others.values().forEach(field -> merged.add(field(parent, field, field, partitioned)));
+    List<String> onlyFirst = required(parent, unmatched);
+    List<String> onlySecond = required(parent, others.values());
+    if (!onlyFirst.isEmpty() && !onlySecond.isEmpty()) {
+      conflict(
+          "only one draft has the fields " + onlyFirst + ", and only another has " + onlySecond);
+    } else if (!onlyFirst.isEmpty() || !onlySecond.isEmpty()) {
+      conflict("one draft lacks the fields " + (onlyFirst.isEmpty() ? onlySecond : onlyFirst));
+    }
+    return merged;
+  }
+
+  private Field field(String parent, Field first, Field second, boolean partitioned) {
+    String path = parent + first.name();
+    DataType type = first.type();
+    if (!Types.accepts(type, second.type(), Names.EXACT)) {
+      if (Types.accepts(second.type(), type, Names.EXACT)) {
+        type = second.type();
+      } else {
+        conflict(
+            "field '%s' is %s in one draft and %s in another".formatted(path, type, second.type()));
+      }
+    }
+    Map<String, Constraint> constraints = new LinkedHashMap<>();
+    Stream.concat(first.constraints().stream(), second.constraints().stream())
+        .forEach(constraint -> constraints.putIfAbsent(constraint.toString(), constraint));
+    boolean nested = !first.properties().isEmpty() && !second.properties().isEmpty();
+    return new Field(
+        first.name(),
+        type,
+        first.required() && second.required(),
+        first.nullable() || second.nullable(),
+        either(first.description(), second.description()),
+        Stream.concat(first.sensitivityTags().stream(), second.sensitivityTags().stream())
+            .distinct()
+            .toList(),
+        partitioned && first.partitioned(),
+        partitioned ? first.partitionKeyPosition() : null,
+        List.copyOf(constraints.values()),
+        nested ? fields(path + ".", first.properties(), second.properties()) : List.of(),
+        first.position());
+  }
+
+  private static List<String> required(String parent, Collection<Field> fields) {
+    return fields.stream().filter(Field::required).map(field -> parent + field.name()).toList();
+  }
+
+  private static List<String> partitioning(List<Field> fields) {
+    return fields.stream()
+        .filter(Field::partitioned)
+        .sorted(
+            Comparator.comparing(
+                field -> requireNonNullElse(field.partitionKeyPosition(), Integer.MAX_VALUE)))
+        .map(Field::name)
+        .toList();
+  }
+
+  private static @Nullable CatalogRequirement catalog(
+      @Nullable CatalogRequirement first, @Nullable CatalogRequirement second) {
+    if (first == null || second == null || !first.required() || !second.required()) {
+      return null;
+    }
+    return new CatalogRequirement(
+        true,
+        shared(first.technology(), second.technology()),
+        shared(first.catalogName(), second.catalogName()),
+        shared(first.location(), second.location()),
+        shared(first.namespace(), second.namespace()),
+        shared(first.table(), second.table()),
+        first.position());
+  }
+
+  private static <T> @Nullable T shared(@Nullable T first, @Nullable T second) {
+    return Objects.equals(first, second) ? first : null;
+  }
+
+  private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {
+    return first != null ? first : second;
+  }
+
+  private void conflict(String what) {
+    conflicts.add(
+        role + " " + earlier.location() + ": " + what, earlier.position(), later.position());
+  }
+}

@@ -1,0 +1,113 @@
+package com.invaract.contract.internal.merge;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Position;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One merge of drafts. Its contract means nothing once a conflict has been recorded. */
+public final class DraftMerge {
+  private final List<Contract> drafts;
+  private final Conflicts conflicts;
+  private final DatasetNames names = new DatasetNames();
+  private final Map<String, Dataset> inputs = new LinkedHashMap<>();
+  private final Map<String, Dataset> outputs = new LinkedHashMap<>();
+
+  public DraftMerge(List<Contract> drafts, Conflicts conflicts) {
+    this.drafts = drafts;
+    this.conflicts = conflicts;
+  }
+
+  public Contract contract(String id, String version) {
+    // Inputs are named first, so a dataset that is both read and written keeps its plain name
+    // there.
+    List<Map<String, String>> inputNames = new ArrayList<>();
+    for (Contract draft : drafts) {
+      Map<String, String> renamed = new LinkedHashMap<>();
+      draft.inputs().forEach(input -> renamed.put(input.name(), add(inputs, "input", input, null)));
+      inputNames.add(renamed);
+    }
+    MergedRules rules = new MergedRules();
+    for (int i = 0; i < drafts.size(); i++) {
+      Map<String, String> renamed = new LinkedHashMap<>();
+      for (Dataset output : drafts.get(i).outputs()) {
+        List<String> sources = sources(output, inputNames.get(i));
+        renamed.put(output.name(), add(outputs, "output", output, sources));
+      }
+      rules.add(drafts.get(i).rules(), renamed);
+    }
+    return new Contract(
+        id,
+        version,
+        "draft",
+        List.copyOf(inputs.values()),
+        List.copyOf(outputs.values()),
+        rules.forOutputs(outputs.size()),
+        union("customRuleTypes", Contract::customRuleTypes),
+        union("extensions", Contract::extensions),
+        List.of(),
+        Position.NONE);
+  }
+
+  private static List<String> sources(Dataset output, Map<String, String> inputNames) {
+    List<String> declared =
+        requireNonNullElse(output.derivedFrom(), List.copyOf(inputNames.keySet()));
+    return declared.stream().map(name -> inputNames.getOrDefault(name, name)).distinct().toList();
+  }
+
+  /** Folds the dataset into the one at its location, and returns that one's name. */
+  private String add(
+      Map<String, Dataset> merged, String role, Dataset dataset, @Nullable List<String> sources) {
+    String key = DatasetNames.identity(dataset.location());
+    Dataset earlier = merged.get(key);
+    String name = earlier == null ? names.claim(dataset.location()) : earlier.name();
+    Dataset renamed =
+        new Dataset(
+            name,
+            dataset.location(),
+            dataset.type(),
+            dataset.description(),
+            dataset.format(),
+            dataset.saveMode(),
+            dataset.partitionOverwriteMode(),
+            dataset.catalog(),
+            sources,
+            dataset.fields(),
+            dataset.position());
+    merged.put(
+        key,
+        earlier == null ? renamed : new DatasetMerge(role, earlier, renamed, conflicts).dataset());
+    return name;
+  }
+
+  private <V> Map<String, V> union(String section, Function<Contract, Map<String, V>> entries) {
+    Map<String, V> union = new LinkedHashMap<>();
+    Map<String, Position> origins = new HashMap<>();
+    for (Contract draft : drafts) {
+      Position here = draft.position().of(section);
+      entries
+          .apply(draft)
+          .forEach(
+              (key, value) -> {
+                V earlier = union.putIfAbsent(key, value);
+                Position origin = origins.computeIfAbsent(key, unused -> here);
+                if (earlier != null && !earlier.equals(value)) {
+                  conflicts.add(
+                      "%s: '%s' is '%s' in one draft and '%s' in another"
+                          .formatted(section, key, earlier, value),
+                      origin,
+                      here);
+                }
+              });
+    }
+    return union;
+  }
+}
