@@ -1,0 +1,32 @@
+package com.invaract.verification.notification;
+
+import com.invaract.verification.notification.internal.BadSettingException;
+import com.invaract.verification.notification.internal.SafeSink;
+import com.invaract.verification.notification.internal.SinkLoader;
+import com.invaract.verification.notification.internal.SinkSettings;
+import java.util.List;
+import java.util.Optional;
+
+/** Builds the sink that a configuration names. */
+public final class NotificationSinkFactory {
+  private NotificationSinkFactory() {}
+
+  /**
+   * The configured sink, which logs its failures and never throws; empty when it is not enabled.
+   *
+   * @throws InvalidFileException naming the key that is wrong
+   */
+  public static Optional<NotificationSink> create(NotificationConfig config) {
+    if (!config.enabled()) {
+      return Optional.empty();
+    }
+    SinkSettings settings = config.settings();
+    try {
+      settings.refuseOthers(List.of("sink.enabled", "sink.class", "sink.property."));
+      return Optional.of(
+          SafeSink.around(SinkLoader.load(settings, "sink.class", "sink.property.")));
+    } catch (BadSettingException e) {
+      throw config.invalid(e);
+    }
+  }
+}

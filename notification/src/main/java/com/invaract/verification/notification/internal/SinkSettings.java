@@ -1,0 +1,138 @@
+package com.invaract.verification.notification.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A sink's properties, read so that each fault names its key. */
+public final class SinkSettings {
+  private final Map<String, String> values;
+
+  public SinkSettings(Map<String, String> values) {
+    this.values = new TreeMap<>(values);
+  }
+
+  /** What {@code configure} has set. */
+  public static <T> T configured(@Nullable T state) {
+    if (state == null) {
+      throw new IllegalStateException("the sink was used before configure() was called");
+    }
+    return state;
+  }
+
+  public boolean has(String key) {
+    return values.containsKey(key);
+  }
+
+  /** Empty also when the value is blank. */
+  public Optional<String> optional(String key) {
+    return Optional.ofNullable(values.get(key))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  public String required(String key) {
+    return optional(key).orElseThrow(() -> new BadSettingException(key, "is required"));
+  }
+
+  /** The items of a comma list, of which there is at least one. */
+  public List<String> list(String key) {
+    List<String> items =
+        Arrays.stream(required(key).split(",", -1))
+            .map(String::strip)
+            .filter(item -> !item.isEmpty())
+            .toList();
+    if (items.isEmpty()) {
+      throw new BadSettingException(key, "lists nothing");
+    }
+    return items;
+  }
+
+  public int integer(String key, int least, int fallback) {
+    return number(key, "a whole number", Integer::valueOf, least, fallback);
+  }
+
+  public double decimal(String key, int least, double fallback) {
+    return number(key, "a number", text -> new BigDecimal(text).doubleValue(), least, fallback);
+  }
+
+  /** The entries whose keys start with {@code prefix}, without it. */
+  public Map<String, String> under(String prefix) {
+    Map<String, String> found = new TreeMap<>();
+    values.forEach(
+        (key, value) -> {
+          if (key.startsWith(prefix)) {
+            found.put(key.substring(prefix.length()), value);
+          }
+        });
+    return found;
+  }
+
+  /** The entries that are not {@code known}. A known key that ends in a dot is a prefix. */
+  public Map<String, String> others(List<String> known) {
+    Map<String, String> others = new TreeMap<>(values);
+    others
+        .keySet()
+        .removeIf(
+            key ->
+                known.stream()
+                    .anyMatch(
+                        k ->
+                            k.endsWith(".") ? key.startsWith(k) && !key.equals(k) : key.equals(k)));
+    return others;
+  }
+
+  /** Refuses any key that is not {@code known}. */
+  public void refuseOthers(List<String> known) {
+    refuseNearMisses(known);
+    Optional<String> unknown = others(known).keySet().stream().findFirst();
+    if (unknown.isPresent()) {
+      String keys =
+          known.stream().map(key -> key.endsWith(".") ? key + "*" : key).collect(joining(", "));
+      throw new BadSettingException(
+          unknown.get(),
+          "is not a known key; "
+              + (known.isEmpty() ? "this sink takes none" : "the known ones are " + keys));
+    }
+  }
+
+  /** Refuses a key that looks like a misspelling of a {@code known} one. */
+  public void refuseNearMisses(List<String> known) {
+    for (String key : others(known).keySet()) {
+      Optional<String> nearest = nearest(key, known);
+      if (nearest.isPresent()) {
+        throw new BadSettingException(key, "is not a known key", nearest.get());
+      }
+    }
+  }
+
+  private static Optional<String> nearest(String key, List<String> known) {
+    return known.stream().filter(key::equalsIgnoreCase).findFirst();
+  }
+
+  private <T extends Number> T number(
+      String key, String kind, Function<String, T> parser, int least, T fallback) {
+    Optional<String> text = optional(key);
+    if (text.isEmpty()) {
+      return fallback;
+    }
+    String problem = "must be " + kind + " of at least " + least + ", not '" + text.get() + "'";
+    T value;
+    try {
+      value = parser.apply(text.get());
+    } catch (NumberFormatException e) {
+      throw new BadSettingException(key, problem);
+    }
+    if (value.doubleValue() < least) {
+      throw new BadSettingException(key, problem);
+    }
+    return value;
+  }
+}
