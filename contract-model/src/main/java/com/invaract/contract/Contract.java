@@ -1,5 +1,6 @@
 package com.invaract.contract;
 
+import com.invaract.contract.internal.ContractWriter;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,11 @@ public record Contract(
   /** {@code id@version}, as errors and events name this contract. */
   public String reference() {
     return id + "@" + version;
+  }
+
+  /** The YAML that {@link ContractParser} reads back to this contract. */
+  public String toYaml() {
+    return ContractWriter.write(this);
   }
 
   public Contract withDatasets(List<Dataset> inputs, List<Dataset> outputs) {

@@ -1,0 +1,74 @@
+package com.invaract.contract;
+
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.internal.read.ContractReader;
+import com.invaract.contract.internal.validate.ContractChecks;
+import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads contracts from YAML or JSON, in Invaract's format or in the Open Data Contract Standard.
+ *
+ * <p>Every method returns a valid contract, with any warnings in {@link Contract#notices}, or
+ * throws an {@link InvalidFileException} that holds all of the file's faults. Instances are
+ * immutable.
+ */
+public final class ContractParser {
+  private final FileOpener opener;
+  private final @Nullable String odcsServer;
+
+  private ContractParser(FileOpener opener, @Nullable String odcsServer) {
+    this.opener = opener;
+    this.odcsServer = odcsServer;
+  }
+
+  public static Contract parse(Path file) {
+    return using(name -> Files.newInputStream(file.getFileSystem().getPath(name)))
+        .read(file.toString());
+  }
+
+  /** Faults name {@code fileName}, and an {@code odcs} file is looked for beside it. */
+  public static Contract parse(String text, String fileName) {
+    return using(TextFiles.LOCAL).read(text, fileName);
+  }
+
+  /** A parser that reaches every file through {@code opener}. */
+  public static ContractParser using(FileOpener opener) {
+    return new ContractParser(opener, null);
+  }
+
+  /** A parser that takes locations from the ODCS server of this name. */
+  public ContractParser withOdcsServer(@Nullable String server) {
+    return new ContractParser(opener, server);
+  }
+
+  public Contract read(String file) {
+    return read(TextFiles.read(opener, file), file);
+  }
+
+  private Contract read(String text, String file) {
+    Faults faults = new Faults();
+    Section root = YamlReader.read(text, file, faults);
+    Contract contract = ContractReader.read(root);
+    if (odcsServer != null) {
+      faults.warning(root.position(), "an ODCS server is chosen, but no ODCS file is read");
+    }
+    ContractChecks.check(contract, faults);
+    faults.throwIfAnyError();
+    return new Contract(
+        contract.id(),
+        contract.version(),
+        contract.status(),
+        contract.inputs(),
+        contract.outputs(),
+        contract.rules(),
+        contract.customRuleTypes(),
+        contract.extensions(),
+        faults.list(),
+        contract.position());
+  }
+}

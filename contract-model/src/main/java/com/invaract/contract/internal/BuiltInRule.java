@@ -1,0 +1,40 @@
+package com.invaract.contract.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The rule types that need no custom verifier, and the keys that each takes. */
+public enum BuiltInRule {
+  MERGE_CONDITION,
+  FORBID_UNCONDITIONAL_DELETE,
+  ALLOWED_UPDATE_COLUMNS,
+  REQUIRED_GROUP_BY,
+  REQUIRED_JOIN_COLUMNS,
+  REQUIRED_FILTER_COLUMNS,
+  FORBID_CROSS_JOIN,
+  FORBID_SENSITIVE_FLOW;
+
+  /** The one key whose value is a flag. All others hold lists. */
+  public static final String INCLUDE_MERGE = "includeMerge";
+
+  public static Optional<BuiltInRule> named(String type) {
+    return Arrays.stream(values()).filter(rule -> rule.type().equalsIgnoreCase(type)).findFirst();
+  }
+
+  public String type() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Its keys beside {@code type} and {@code outputs}. The first, if any, must be given. */
+  public List<String> keys() {
+    return switch (this) {
+      case FORBID_UNCONDITIONAL_DELETE, FORBID_CROSS_JOIN -> List.of();
+      case ALLOWED_UPDATE_COLUMNS -> List.of("columns", INCLUDE_MERGE);
+      case FORBID_SENSITIVE_FLOW -> List.of("tags", "allowVia");
+      case MERGE_CONDITION, REQUIRED_GROUP_BY, REQUIRED_JOIN_COLUMNS, REQUIRED_FILTER_COLUMNS ->
+          List.of("columns");
+    };
+  }
+}

@@ -1,0 +1,139 @@
+package com.invaract.contract.internal;
+
+import com.invaract.contract.CatalogRequirement;
+import com.invaract.contract.Constraint;
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.Rule;
+import com.invaract.contract.internal.yaml.YamlWriter;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a contract as the YAML that reads back to it. */
+public final class ContractWriter {
+  private static final Pattern PLAIN_NUMBER =
+      Pattern.compile("0|-?[1-9][0-9]{0,37}(\\.[0-9]{1,38})?|0\\.[0-9]{1,6}");
+
+  private ContractWriter() {}
+
+  public static String write(Contract contract) {
+    return YamlWriter.write(
+        new Entries()
+            .put("id", contract.id())
+            .put("version", contract.version())
+            .put("status", contract.status())
+            .putEach("inputs", contract.inputs(), ContractWriter::dataset)
+            .putEach("outputs", contract.outputs(), ContractWriter::dataset)
+            .putEach("rules", contract.rules(), ContractWriter::rule)
+            .putUnlessEmpty("customRuleTypes", contract.customRuleTypes())
+            .putUnlessEmpty("extensions", contract.extensions())
+            .map);
+  }
+
+  private static Entries dataset(Dataset dataset) {
+    CatalogRequirement catalog = dataset.catalog();
+    return new Entries()
+        .put("name", dataset.name())
+        .put("location", dataset.location())
+        .put("type", dataset.type())
+        .put("description", dataset.description())
+        .put("format", dataset.format())
+        .put("catalog", catalog == null ? null : catalog(catalog).map)
+        .put("schema", new Entries().putEach("fields", dataset.fields(), ContractWriter::field).map)
+        .put("saveMode", dataset.saveMode())
+        .put("partitionOverwriteMode", dataset.partitionOverwriteMode())
+        .put("derivedFrom", dataset.derivedFrom());
+  }
+
+  private static Entries catalog(CatalogRequirement catalog) {
+    return new Entries()
+        .put("required", catalog.required())
+        .put("technology", catalog.technology())
+        .put("catalogName", catalog.catalogName())
+        .put("location", catalog.location())
+        .put("namespace", catalog.namespace())
+        .put("table", catalog.table());
+  }
+
+  private static Entries field(Field field) {
+    return new Entries()
+        .put("name", field.name())
+        .put("type", field.type())
+        .put("required", field.required())
+        .put("nullable", field.nullable())
+        .put("description", field.description())
+        .putUnlessEmpty("sensitivityTags", field.sensitivityTags())
+        .put("partitioned", field.partitioned() ? true : null)
+        .put("partitionKeyPosition", field.partitionKeyPosition())
+        .putEach("constraints", field.constraints(), ContractWriter::constraint)
+        .putEach("properties", field.properties(), ContractWriter::field);
+  }
+
+  private static Entries constraint(Constraint constraint) {
+    Entries entries = new Entries();
+    if (constraint instanceof Constraint.Equals equals) {
+      return entries.put("type", "equals").put("value", value(equals.value()));
+    }
+    if (constraint instanceof Constraint.OneOf oneOf) {
+      List<Object> values = oneOf.values().stream().map(ContractWriter::value).toList();
+      return entries.put("type", "oneOf").put("values", values);
+    }
+    if (constraint instanceof Constraint.Length length) {
+      entries.put("type", "length");
+      return entries.put("exact", length.exact()).put("min", length.min()).put("max", length.max());
+    }
+    if (constraint instanceof Constraint.Regex regex) {
+      return entries.put("type", "pattern").put("regex", regex.regex());
+    }
+    if (constraint instanceof Constraint.Range range) {
+      return bounds(entries.put("type", "range"), range.bounds());
+    }
+    return bounds(entries.put("type", "fieldRange"), ((Constraint.FieldRange) constraint).bounds());
+  }
+
+  private static Entries bounds(Entries entries, Constraint.Bounds bounds) {
+    Bound.of(bounds).forEach(bound -> entries.put(bound.key(), value(bound.value())));
+    return entries;
+  }
+
+  /** A number needs no quotes when writing it again gives the very text. */
+  private static Object value(String text) {
+    return PLAIN_NUMBER.matcher(text).matches() ? new BigDecimal(text) : text;
+  }
+
+  private static Entries rule(Rule rule) {
+    Entries entries = new Entries().put("type", rule.type());
+    boolean builtIn = BuiltInRule.named(rule.type()).isPresent();
+    rule.parameters().forEach(entries::put);
+    if (builtIn && rule.parameters().containsKey(BuiltInRule.INCLUDE_MERGE)) {
+      entries.put(BuiltInRule.INCLUDE_MERGE, rule.flag(BuiltInRule.INCLUDE_MERGE));
+    }
+    return entries.putUnlessEmpty("outputs", rule.outputs());
+  }
+
+  /** A mapping in the making, which leaves out what is not set. */
+  private static final class Entries {
+    final Map<String, Object> map = new LinkedHashMap<>();
+
+    Entries put(String key, @Nullable Object value) {
+      if (value != null) {
+        map.put(key, value);
+      }
+      return this;
+    }
+
+    Entries putUnlessEmpty(String key, Object values) {
+      return values.equals(List.of()) || values.equals(Map.of()) ? this : put(key, values);
+    }
+
+    <T> Entries putEach(String key, List<T> items, Function<T, Entries> writer) {
+      return putUnlessEmpty(key, items.stream().map(item -> writer.apply(item).map).toList());
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package com.invaract.contract.internal.read;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.yaml.Node;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a contract's top level. What is missing is left empty, for the validator to report. */
+public final class ContractReader {
+  private static final List<String> KEYS =
+      List.of(
+          "id", "version", "status", "inputs", "outputs", "rules", "customRuleTypes", "extensions");
+
+  private ContractReader() {}
+
+  public static Contract read(Section root) {
+    return new Contract(
+        root.text("id", ""),
+        root.text("version", ""),
+        root.text("status"),
+        root.sections("inputs").stream().map(DatasetReader::read).toList(),
+        root.sections("outputs").stream().map(DatasetReader::read).toList(),
+        root.sections("rules").stream().map(RuleReader::read).toList(),
+        root.textsByKey("customRuleTypes"),
+        extensions(root),
+        List.of(),
+        root.position());
+  }
+
+  private static Map<String, Object> extensions(Section root) {
+    Map<String, Object> extensions = new LinkedHashMap<>();
+    root.section("extensions").ifPresent(given -> extensions.putAll(given.node().toPlain()));
+    for (Map.Entry<String, Node> entry : root.node().entries().entrySet()) {
+      String key = entry.getKey();
+      if (KEYS.contains(key) || isScaffolding(root, key)) {
+        continue;
+      }
+      if (isNearMiss(key)) {
+        root.faults()
+            .error(
+                root.at(key),
+                Section.unknownKey(key, "the contract", KEYS)
+                    + " A key of your own goes under 'extensions'");
+      } else if (extensions.putIfAbsent(key, entry.getValue().toPlain()) != null) {
+        root.faults()
+            .error(root.at(key), "duplicate key " + Quoted.of(key) + ", also under 'extensions'");
+      }
+    }
+    return extensions;
+  }
+
+  /** What only serves the file itself has no place in every event. */
+  private static boolean isScaffolding(Section root, String key) {
+    return key.equals("$schema") || (Section.isFree(key) && root.node().anchoring().contains(key));
+  }
+
+  /** Stricter than advice: {@code state} and {@code uid} are fair names for extensions. */
+  private static boolean isNearMiss(String key) {
+    int edits = key.length() < 4 ? 0 : key.length() < 8 ? 1 : 2;
+    return !Section.isFree(key) && Nearest.within(edits, key, KEYS).isPresent();
+  }
+}

@@ -1,0 +1,73 @@
+package com.invaract.contract.internal.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.CatalogRequirement;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetType;
+import com.invaract.contract.Field;
+import com.invaract.contract.PartitionOverwriteMode;
+import com.invaract.contract.SaveMode;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one input or output. */
+final class DatasetReader {
+  private static final List<String> KEYS =
+      List.of(
+          "name",
+          "location",
+          "type",
+          "description",
+          "format",
+          "saveMode",
+          "partitionOverwriteMode",
+          "catalog",
+          "derivedFrom",
+          "schema");
+  private static final List<String> CATALOG_KEYS =
+      List.of("required", "technology", "catalogName", "location", "namespace", "table");
+
+  private DatasetReader() {}
+
+  static Dataset read(Section dataset) {
+    dataset.allowOnly("a dataset", KEYS);
+    return new Dataset(
+        requireNonNullElse(dataset.literal("name"), ""),
+        dataset.text("location", ""),
+        dataset.choice("type", List.of(DatasetType.values())),
+        dataset.text("description"),
+        dataset.text("format"),
+        saveMode(dataset),
+        dataset.choice("partitionOverwriteMode", List.of(PartitionOverwriteMode.values())),
+        dataset.section("catalog").map(DatasetReader::catalog).orElse(null),
+        dataset.has("derivedFrom") ? dataset.texts("derivedFrom") : null,
+        dataset.section("schema").map(DatasetReader::fields).orElse(List.of()),
+        dataset.position());
+  }
+
+  private static @Nullable SaveMode saveMode(Section dataset) {
+    return dataset.text("saveMode", "").strip().equalsIgnoreCase("errorifexists")
+        ? SaveMode.ERROR
+        : dataset.choice("saveMode", List.of(SaveMode.values()));
+  }
+
+  private static List<Field> fields(Section schema) {
+    schema.allowOnly("a schema", List.of("fields"));
+    return FieldReader.readAll(schema, "fields");
+  }
+
+  private static CatalogRequirement catalog(Section catalog) {
+    catalog.allowOnly("'catalog'", CATALOG_KEYS);
+    catalog.require("required", "'catalog'");
+    return new CatalogRequirement(
+        catalog.flag("required", true),
+        catalog.text("technology"),
+        catalog.text("catalogName"),
+        catalog.text("location"),
+        catalog.has("namespace") ? catalog.texts("namespace") : null,
+        catalog.text("table"),
+        catalog.position());
+  }
+}

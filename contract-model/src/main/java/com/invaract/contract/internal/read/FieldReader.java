@@ -1,0 +1,75 @@
+package com.invaract.contract.internal.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.DataType;
+import com.invaract.contract.DataType.Family;
+import com.invaract.contract.Field;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.TypeParser;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads fields, and the members of structs. */
+public final class FieldReader {
+  private static final List<String> KEYS =
+      List.of(
+          "name",
+          "type",
+          "required",
+          "nullable",
+          "description",
+          "sensitivityTags",
+          "partitioned",
+          "partitionKeyPosition",
+          "constraints",
+          "properties");
+
+  private FieldReader() {}
+
+  static List<Field> readAll(Section parent, String key) {
+    List<Field> fields = new ArrayList<>();
+    for (Section field : parent.sections(key)) {
+      fields.add(read(field));
+    }
+    return fields;
+  }
+
+  /** The type under {@code key}, unless it is absent or has been reported as malformed. */
+  public static Optional<DataType> type(Section section, String key) {
+    String text = section.text(key);
+    try {
+      return Optional.ofNullable(text).map(TypeParser::parse);
+    } catch (IllegalArgumentException e) {
+      String type = Quoted.of(requireNonNull(text));
+      section
+          .faults()
+          .unreadable(section.at(key), "malformed type " + type + ": " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  private static Field read(Section field) {
+    field.allowOnly("a field", KEYS);
+    DataType type =
+        type(field, "type").orElse(field.has("properties") ? Family.STRUCT : Family.ANY);
+    boolean required = field.flag("required", false);
+    return new Field(
+        requireNonNullElse(field.literal("name"), ""),
+        type,
+        required,
+        field.flag("nullable", !required),
+        field.text("description"),
+        field.texts("sensitivityTags"),
+        field.flag("partitioned", false),
+        field.integer("partitionKeyPosition"),
+        field.sections("constraints").stream()
+            .flatMap(constraint -> ConstraintReader.read(constraint, type).stream())
+            .toList(),
+        readAll(field, "properties"),
+        field.position());
+  }
+}

@@ -1,0 +1,127 @@
+package com.invaract.contract.internal.validate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.CatalogRequirement;
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.Quoted;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a contract's identity, and its datasets against each other. */
+public final class ContractChecks {
+  private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}_.-]++");
+  private static final Pattern VERSION = Pattern.compile("[0-9]{1,9}(\\.[0-9]{1,9}){1,2}");
+
+  private ContractChecks() {}
+
+  public static void check(Contract contract, Faults faults) {
+    identity(contract, faults);
+    if (contract.outputs().isEmpty()) {
+      faults.error(
+          contract.position().of("outputs"),
+          "the contract has no 'outputs'; it needs at least one");
+    }
+    datasets("input", contract.inputs(), faults);
+    datasets("output", contract.outputs(), faults);
+    contract.inputs().forEach(input -> keysOfOutputs(input, faults));
+    Set<String> inputs = names(contract.inputs());
+    contract.outputs().forEach(output -> derivedFrom(output, inputs, faults));
+    RuleChecks.check(contract, names(contract.outputs()), faults);
+  }
+
+  private static void identity(Contract contract, Faults faults) {
+    Position at = contract.position();
+    if (contract.id().isBlank()) {
+      faults.error(at.of("id"), "the contract has no 'id'");
+    } else if (!ID.matcher(contract.id()).matches()) {
+      faults.warning(
+          at.of("id"),
+          "id " + Quoted.of(contract.id()) + " should hold only letters, digits, _ . and -");
+    }
+    if (contract.version().isBlank()) {
+      faults.error(at.of("version"), "the contract has no 'version'");
+    } else if (!VERSION.matcher(contract.version()).matches()) {
+      faults.error(
+          at.of("version"),
+          "version " + Quoted.of(contract.version()) + " is not MAJOR.MINOR or MAJOR.MINOR.PATCH");
+    }
+  }
+
+  private static void datasets(String side, List<Dataset> datasets, Faults faults) {
+    Set<String> names = new HashSet<>();
+    Map<String, String> locations = new HashMap<>();
+    for (Dataset dataset : datasets) {
+      Position at = dataset.position();
+      String label =
+          dataset.name().isBlank() ? "an " + side : side + " " + Quoted.of(dataset.name());
+      if (dataset.name().isBlank()) {
+        faults.error(at.of("name"), label + " has no 'name'");
+      } else if (!names.add(dataset.name())) {
+        faults.error(at.of("name"), "duplicate " + label);
+      }
+      if (dataset.location().isBlank()) {
+        faults.error(at.of("location"), label + " has no 'location'");
+      } else {
+        String first = locations.putIfAbsent(dataset.location(), label);
+        if (first != null) {
+          faults.warning(at.of("location"), label + " has the same location as " + first);
+        }
+      }
+      if (dataset.fields().isEmpty()) {
+        faults.error(at.of("schema"), label + " has no fields; list them under 'schema: fields:'");
+      }
+      catalog(dataset.catalog(), faults);
+      FieldChecks.check(dataset.fields(), label, faults);
+    }
+  }
+
+  private static void catalog(@Nullable CatalogRequirement catalog, Faults faults) {
+    if (catalog != null
+        && !catalog.required()
+        && !catalog.equals(
+            new CatalogRequirement(false, null, null, null, null, null, catalog.position()))) {
+      faults.warning(
+          catalog.position().of("required"),
+          "'catalog' has 'required: false', so its other keys are not checked");
+    }
+  }
+
+  private static void keysOfOutputs(Dataset input, Faults faults) {
+    BiConsumer<String, @Nullable Object> ignored =
+        (key, value) -> {
+          if (value != null) {
+            faults.warning(input.position().of(key), "'" + key + "' has no effect on an input");
+          }
+        };
+    ignored.accept("saveMode", input.saveMode());
+    ignored.accept("partitionOverwriteMode", input.partitionOverwriteMode());
+    ignored.accept("derivedFrom", input.derivedFrom());
+  }
+
+  private static void derivedFrom(Dataset output, Set<String> inputs, Faults faults) {
+    for (String name : requireNonNullElse(output.derivedFrom(), List.<String>of())) {
+      if (!inputs.contains(name)) {
+        faults.error(
+            output.position().of("derivedFrom"),
+            "'derivedFrom' names an unknown input %s; %s"
+                .formatted(Quoted.of(name), Nearest.advice(name, inputs)));
+      }
+    }
+  }
+
+  private static Set<String> names(List<Dataset> datasets) {
+    return new LinkedHashSet<>(datasets.stream().map(Dataset::name).toList());
+  }
+}

@@ -1,0 +1,90 @@
+package com.invaract.contract.internal.validate;
+
+import com.invaract.contract.DataType;
+import com.invaract.contract.DataType.ArrayOf;
+import com.invaract.contract.DataType.Family;
+import com.invaract.contract.DataType.StructOf;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.TypeNames;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks the fields of one dataset or struct. */
+final class FieldChecks {
+  private static final Set<DataType> MAY_HAVE_PROPERTIES =
+      Set.of(Family.STRUCT, Family.ARRAY, Family.OBJECT, Family.ANY);
+
+  private FieldChecks() {}
+
+  static void check(List<Field> fields, String owner, Faults faults) {
+    Map<String, Field> exact = Names.EXACT.index(fields, Field::name);
+    Map<String, Field> folded = Names.IGNORE_CASE.index(fields, Field::name);
+    Set<String> seen = new HashSet<>();
+    Set<Integer> partitionPositions = new HashSet<>();
+    for (Field field : fields) {
+      Position at = field.position();
+      String label = "field " + Quoted.of(field.name());
+      String first = folded.getOrDefault(Names.IGNORE_CASE.key(field.name()), field).name();
+      if (field.name().isEmpty()) {
+        faults.error(at.of("name"), "a field of " + owner + " has no 'name'");
+      } else if (!seen.add(field.name())) {
+        faults.error(at.of("name"), "duplicate " + label + " in " + owner);
+      } else if (!first.equals(field.name())) {
+        faults.warning(
+            at.of("name"), label + " differs from " + Quoted.of(first) + " only in case");
+      }
+      type(field, label, faults);
+      partition(field, label, partitionPositions, faults);
+      ConstraintChecks checks = new ConstraintChecks(field, label, faults);
+      field.constraints().forEach(constraint -> checks.check(constraint, exact.keySet(), folded));
+      check(field.properties(), label, faults);
+    }
+  }
+
+  private static void type(Field field, String label, Faults faults) {
+    Optional<String> unknown = TypeNames.unknownIn(field.type()).findFirst();
+    if (unknown.isPresent()) {
+      String advice =
+          Nearest.to(unknown.get(), TypeNames.known())
+              .map(nearest -> "; did you mean '" + nearest + "'?")
+              .orElse("");
+      faults.warning(
+          field.position().of("type"),
+          label + " has the unknown type " + Quoted.of(unknown.get()) + advice);
+    }
+    DataType holder = field.type();
+    while (holder instanceof ArrayOf array) {
+      holder = array.element();
+    }
+    if (!field.properties().isEmpty()
+        && !(holder instanceof StructOf)
+        && !MAY_HAVE_PROPERTIES.contains(holder)) {
+      faults.error(
+          field.position().of("properties"),
+          label + " has 'properties', but is no struct or array of structs");
+    }
+  }
+
+  private static void partition(Field field, String label, Set<Integer> taken, Faults faults) {
+    Integer position = field.partitionKeyPosition();
+    if (position == null) {
+      return;
+    }
+    Position at = field.position().of("partitionKeyPosition");
+    if (!field.partitioned()) {
+      faults.warning(at, "'partitionKeyPosition' has no effect without 'partitioned: true'");
+    } else if (position < 0) {
+      faults.error(at, label + " has a negative 'partitionKeyPosition'");
+    } else if (!taken.add(position)) {
+      faults.error(at, label + " has the same 'partitionKeyPosition' as an earlier field");
+    }
+  }
+}

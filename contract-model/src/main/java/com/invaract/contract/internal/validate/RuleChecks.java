@@ -1,0 +1,86 @@
+package com.invaract.contract.internal.validate;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Position;
+import com.invaract.contract.Rule;
+import com.invaract.contract.internal.BuiltInRule;
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks that rules exist, have their keys, and name outputs that exist. */
+public final class RuleChecks {
+  private RuleChecks() {}
+
+  static void check(Contract contract, Set<String> outputs, Faults faults) {
+    Position custom = contract.position().of("customRuleTypes");
+    contract
+        .customRuleTypes()
+        .forEach(
+            (type, className) -> {
+              if (BuiltInRule.named(type).isPresent()) {
+                faults.error(custom, Quoted.of(type) + " is built in and can't be a custom rule");
+              } else if (className.isBlank()) {
+                faults.error(custom, "custom rule " + Quoted.of(type) + " names no class");
+              }
+            });
+    for (Rule rule : contract.rules()) {
+      check(rule, contract.customRuleTypes().keySet(), faults);
+      for (String name : rule.outputs()) {
+        if (!outputs.contains(name)) {
+          faults.error(
+              rule.position().of("outputs"),
+              "the rule names an unknown output %s; %s"
+                  .formatted(Quoted.of(name), Nearest.advice(name, outputs)));
+        }
+      }
+    }
+  }
+
+  /** Checks the rule's type and, when that is built in, its keys. */
+  public static void check(Rule rule, Set<String> customTypes, Faults faults) {
+    Optional<BuiltInRule> builtIn =
+        BuiltInRule.named(rule.type()).filter(known -> known.type().equals(rule.type()));
+    if (builtIn.isPresent()) {
+      keys(rule, builtIn.get(), faults);
+    } else if (rule.type().isBlank()) {
+      faults.error(rule.position().of("type"), "a rule has no 'type'");
+    } else if (!customTypes.contains(rule.type())) {
+      List<String> known =
+          Stream.concat(
+                  Stream.of(BuiltInRule.values()).map(BuiltInRule::type), customTypes.stream())
+              .toList();
+      faults.error(
+          rule.position().of("type"),
+          "unknown rule " + Quoted.of(rule.type()) + "; " + Nearest.advice(rule.type(), known));
+    }
+  }
+
+  private static void keys(Rule rule, BuiltInRule builtIn, Faults faults) {
+    String label = "rule '" + rule.type() + "'";
+    List<String> known =
+        Stream.concat(builtIn.keys().stream(), Stream.of("type", "outputs")).toList();
+    for (String key : rule.parameters().keySet()) {
+      if (!builtIn.keys().contains(key)) {
+        faults.error(rule.position().of(key), Section.unknownKey(key, label, known));
+      }
+    }
+    if (builtIn.keys().isEmpty()) {
+      return;
+    }
+    String key = builtIn.keys().get(0);
+    // Allowing no column to be updated means something; requiring none doesn't.
+    boolean given =
+        builtIn == BuiltInRule.ALLOWED_UPDATE_COLUMNS
+            ? rule.parameters().containsKey(key)
+            : !rule.strings(key).isEmpty();
+    if (!given) {
+      faults.error(rule.position().of(key), label + " has no '" + key + "'");
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package com.invaract.contract.internal.yaml;
+
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.internal.yaml.Node.Mapping;
+import java.util.Locale;
+import java.util.Optional;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+
+/** Reads one YAML or JSON document whose root is a mapping. */
+public final class YamlReader {
+  /** The scanner copies a token at each refill, so a small buffer makes a long one quadratic. */
+  private static final int LARGEST_BUFFER = 1 << 20;
+
+  private YamlReader() {}
+
+  /**
+   * Faults that leave the rest readable, such as a duplicate key, go to {@code faults}.
+   *
+   * @throws InvalidFileException when the text is empty, malformed or past a limit
+   */
+  public static Section read(String text, String fileName, Faults faults) {
+    Node root = compose(TextFiles.checked(text, fileName), fileName, faults);
+    if (root instanceof Mapping mapping) {
+      return new Section(mapping, faults);
+    }
+    throw root.isNull()
+        ? TextFiles.fault(fileName, 0, "the file is empty")
+        : TextFiles.fault(fileName, root.position().line(), "expected lines of 'key: value'");
+  }
+
+  private static Node compose(String text, String fileName, Faults faults) {
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setCodePointLimit(Integer.MAX_VALUE)
+            .setBufferSize(Math.min(text.length() + 1, LARGEST_BUFFER))
+            .build();
+    StreamReader stream = new StreamReader(settings, text);
+    try {
+      return new Composer(new ParserImpl(settings, stream), fileName, faults).document();
+    } catch (MarkedYamlEngineException e) {
+      throw TextFiles.fault(fileName, line(e.getProblemMark()), explain(e));
+    } catch (ReaderException e) {
+      int index = Math.max(0, text.indexOf(e.getCodePoint()));
+      int line = 1 + (int) text.chars().limit(index).filter(c -> c == '\n').count();
+      String character = String.format(Locale.ROOT, "U+%04X", e.getCodePoint());
+      throw TextFiles.fault(fileName, line, "the character " + character + " is not allowed");
+    } catch (YamlEngineException | IllegalArgumentException e) {
+      throw TextFiles.fault(fileName, stream.getLine() + 1, "not valid YAML");
+    }
+  }
+
+  /** Never the exception's own message, which shows the line and any password on it. */
+  private static String explain(MarkedYamlEngineException e) {
+    String problem = e.getProblem();
+    if (problem.contains("(TAB)")) {
+      return "not valid YAML: a tab can't indent a line; use spaces";
+    }
+    int start = line(e.getContextMark());
+    String context =
+        e.getContext() == null || start == 0
+            ? ""
+            : ", " + e.getContext() + " that starts on line " + start;
+    return "not valid YAML: " + Quoted.bare(problem + context);
+  }
+
+  static int line(Optional<Mark> mark) {
+    return mark.map(known -> known.getLine() + 1).orElse(0);
+  }
+}
