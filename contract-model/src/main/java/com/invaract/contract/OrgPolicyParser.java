@@ -1,0 +1,38 @@
+package com.invaract.contract;
+
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.internal.policy.PolicyFileReader;
+import com.invaract.contract.internal.yaml.YamlReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Reads organizational policies from YAML or JSON. Every method returns a valid policy, or throws
+ * an {@link InvalidFileException} that holds all of the file's faults.
+ */
+public final class OrgPolicyParser {
+  private final FileOpener opener;
+
+  private OrgPolicyParser(FileOpener opener) {
+    this.opener = opener;
+  }
+
+  public static OrgPolicy parse(Path file) {
+    return using(name -> Files.newInputStream(file)).read(file.toString());
+  }
+
+  /** Faults name {@code fileName}. */
+  public static OrgPolicy parse(String text, String fileName) {
+    return PolicyFileReader.read(YamlReader.read(text, fileName, new Faults()));
+  }
+
+  /** A parser that reaches files through {@code opener}. */
+  public static OrgPolicyParser using(FileOpener opener) {
+    return new OrgPolicyParser(opener);
+  }
+
+  public OrgPolicy read(String file) {
+    return parse(TextFiles.read(opener, file), file);
+  }
+}
