@@ -2,6 +2,8 @@ package com.invaract.contract;
 
 import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.internal.odcs.OdcsFile;
+import com.invaract.contract.internal.odcs.OdcsPointers;
 import com.invaract.contract.internal.read.ContractReader;
 import com.invaract.contract.internal.validate.ContractChecks;
 import com.invaract.contract.internal.yaml.Section;
@@ -27,8 +29,10 @@ public final class ContractParser {
   }
 
   public static Contract parse(Path file) {
-    return using(name -> Files.newInputStream(file.getFileSystem().getPath(name)))
-        .read(file.toString());
+    String name = file.toString();
+    return using(
+            other -> other.equals(name) ? Files.newInputStream(file) : TextFiles.LOCAL.open(other))
+        .read(name);
   }
 
   /** Faults name {@code fileName}, and an {@code odcs} file is looked for beside it. */
@@ -53,10 +57,8 @@ public final class ContractParser {
   private Contract read(String text, String file) {
     Faults faults = new Faults();
     Section root = YamlReader.read(text, file, faults);
-    Contract contract = ContractReader.read(root);
-    if (odcsServer != null) {
-      faults.warning(root.position(), "an ODCS server is chosen, but no ODCS file is read");
-    }
+    Contract contract =
+        OdcsFile.isOdcs(root) ? new OdcsFile(root).asContract(odcsServer) : ownFormat(root, file);
     ContractChecks.check(contract, faults);
     faults.throwIfAnyError();
     return new Contract(
@@ -70,5 +72,14 @@ public final class ContractParser {
         contract.extensions(),
         faults.list(),
         contract.position());
+  }
+
+  private Contract ownFormat(Section root, String file) {
+    OdcsPointers pointers = new OdcsPointers(opener, file, odcsServer);
+    Contract contract = ContractReader.read(root, pointers);
+    if (odcsServer != null && !pointers.wereFollowed()) {
+      root.faults().warning(root.position(), "an ODCS server is chosen, but no ODCS file is read");
+    }
+    return contract;
   }
 }

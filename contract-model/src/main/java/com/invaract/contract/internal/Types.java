@@ -36,6 +36,14 @@ public final class Types {
     return INTEGRAL.contains(type);
   }
 
+  /** Whether {@code type} may be a struct, or an array of structs. */
+  public static boolean mayHaveProperties(DataType type) {
+    return type instanceof ArrayOf array
+        ? mayHaveProperties(array.element())
+        : type instanceof StructOf
+            || Set.of(Family.STRUCT, Family.ARRAY, Family.OBJECT, Family.ANY).contains(type);
+  }
+
   /**
    * Whether every value of {@code actual} is one of {@code declared}. Nullability is not compared.
    */

@@ -3,6 +3,7 @@ package com.invaract.contract.internal.read;
 import com.invaract.contract.Contract;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.odcs.OdcsPointers;
 import com.invaract.contract.internal.yaml.Node;
 import com.invaract.contract.internal.yaml.Section;
 import java.util.LinkedHashMap;
@@ -17,13 +18,17 @@ public final class ContractReader {
 
   private ContractReader() {}
 
-  public static Contract read(Section root) {
+  public static Contract read(Section root, OdcsPointers pointers) {
     return new Contract(
         root.text("id", ""),
         root.text("version", ""),
         root.text("status"),
-        root.sections("inputs").stream().map(DatasetReader::read).toList(),
-        root.sections("outputs").stream().map(DatasetReader::read).toList(),
+        root.sections("inputs").stream()
+            .map(dataset -> DatasetReader.read(dataset, pointers))
+            .toList(),
+        root.sections("outputs").stream()
+            .map(dataset -> DatasetReader.read(dataset, pointers))
+            .toList(),
         root.sections("rules").stream().map(RuleReader::read).toList(),
         root.textsByKey("customRuleTypes"),
         extensions(root),

@@ -8,6 +8,7 @@ import com.invaract.contract.DatasetType;
 import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
+import com.invaract.contract.internal.odcs.OdcsPointers;
 import com.invaract.contract.internal.yaml.Section;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,20 @@ final class DatasetReader {
           "partitionOverwriteMode",
           "catalog",
           "derivedFrom",
-          "schema");
+          "schema",
+          "odcs");
   private static final List<String> CATALOG_KEYS =
       List.of("required", "technology", "catalogName", "location", "namespace", "table");
 
   private DatasetReader() {}
 
-  static Dataset read(Section dataset) {
+  static Dataset read(Section dataset, OdcsPointers pointers) {
     dataset.allowOnly("a dataset", KEYS);
+    Dataset own = ownKeys(dataset);
+    return dataset.has("odcs") ? pointers.complete(own, dataset) : own;
+  }
+
+  private static Dataset ownKeys(Section dataset) {
     return new Dataset(
         requireNonNullElse(dataset.literal("name"), ""),
         dataset.text("location", ""),

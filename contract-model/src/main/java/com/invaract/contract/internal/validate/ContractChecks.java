@@ -6,9 +6,11 @@ import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
 import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.odcs.OdcsOrigin;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,7 +30,7 @@ public final class ContractChecks {
 
   public static void check(Contract contract, Faults faults) {
     identity(contract, faults);
-    if (contract.outputs().isEmpty()) {
+    if (contract.outputs().isEmpty() && !OdcsOrigin.isAt(contract.position())) {
       faults.error(
           contract.position().of("outputs"),
           "the contract has no 'outputs'; it needs at least one");
@@ -43,9 +45,10 @@ public final class ContractChecks {
 
   private static void identity(Contract contract, Faults faults) {
     Position at = contract.position();
+    boolean odcs = OdcsOrigin.isAt(at);
     if (contract.id().isBlank()) {
       faults.error(at.of("id"), "the contract has no 'id'");
-    } else if (!ID.matcher(contract.id()).matches()) {
+    } else if (!odcs && !ID.matcher(contract.id()).matches()) {
       faults.warning(
           at.of("id"),
           "id " + Quoted.of(contract.id()) + " should hold only letters, digits, _ . and -");
@@ -53,9 +56,12 @@ public final class ContractChecks {
     if (contract.version().isBlank()) {
       faults.error(at.of("version"), "the contract has no 'version'");
     } else if (!VERSION.matcher(contract.version()).matches()) {
-      faults.error(
-          at.of("version"),
-          "version " + Quoted.of(contract.version()) + " is not MAJOR.MINOR or MAJOR.MINOR.PATCH");
+      String message =
+          "version " + Quoted.of(contract.version()) + " is not MAJOR.MINOR or MAJOR.MINOR.PATCH";
+      faults.add(
+          odcs
+              ? Problem.warning(at.of("version"), message)
+              : Problem.error(at.of("version"), message));
     }
   }
 
@@ -71,15 +77,15 @@ public final class ContractChecks {
       } else if (!names.add(dataset.name())) {
         faults.error(at.of("name"), "duplicate " + label);
       }
-      if (dataset.location().isBlank()) {
-        faults.error(at.of("location"), label + " has no 'location'");
-      } else {
+      if (!dataset.location().isBlank()) {
         String first = locations.putIfAbsent(dataset.location(), label);
         if (first != null) {
           faults.warning(at.of("location"), label + " has the same location as " + first);
         }
+      } else if (!OdcsOrigin.isAt(at)) {
+        faults.error(at.of("location"), label + " has no 'location'");
       }
-      if (dataset.fields().isEmpty()) {
+      if (dataset.fields().isEmpty() && !OdcsOrigin.isAt(at)) {
         faults.error(at.of("schema"), label + " has no fields; list them under 'schema: fields:'");
       }
       catalog(dataset.catalog(), faults);

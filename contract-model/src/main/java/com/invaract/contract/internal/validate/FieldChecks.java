@@ -1,9 +1,5 @@
 package com.invaract.contract.internal.validate;
 
-import com.invaract.contract.DataType;
-import com.invaract.contract.DataType.ArrayOf;
-import com.invaract.contract.DataType.Family;
-import com.invaract.contract.DataType.StructOf;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.Faults;
@@ -11,6 +7,7 @@ import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TypeNames;
+import com.invaract.contract.internal.Types;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +16,6 @@ import java.util.Set;
 
 /** Checks the fields of one dataset or struct. */
 final class FieldChecks {
-  private static final Set<DataType> MAY_HAVE_PROPERTIES =
-      Set.of(Family.STRUCT, Family.ARRAY, Family.OBJECT, Family.ANY);
-
   private FieldChecks() {}
 
   static void check(List<Field> fields, String owner, Faults faults) {
@@ -60,13 +54,7 @@ final class FieldChecks {
           field.position().of("type"),
           label + " has the unknown type " + Quoted.of(unknown.get()) + advice);
     }
-    DataType holder = field.type();
-    while (holder instanceof ArrayOf array) {
-      holder = array.element();
-    }
-    if (!field.properties().isEmpty()
-        && !(holder instanceof StructOf)
-        && !MAY_HAVE_PROPERTIES.contains(holder)) {
+    if (!field.properties().isEmpty() && !Types.mayHaveProperties(field.type())) {
       faults.error(
           field.position().of("properties"),
           label + " has 'properties', but is no struct or array of structs");

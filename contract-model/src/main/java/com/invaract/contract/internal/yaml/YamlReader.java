@@ -4,6 +4,8 @@ import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TextFiles;
 import com.invaract.contract.internal.yaml.Node.Mapping;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.Locale;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -40,9 +42,9 @@ public final class YamlReader {
     LoadSettings settings =
         LoadSettings.builder()
             .setCodePointLimit(Integer.MAX_VALUE)
-            .setBufferSize(Math.min(text.length() + 1, LARGEST_BUFFER))
+            .setBufferSize(Math.min(text.length() + 2, LARGEST_BUFFER))
             .build();
-    StreamReader stream = new StreamReader(settings, text);
+    StreamReader stream = new StreamReader(settings, withRoomToSpare(text));
     try {
       return new Composer(new ParserImpl(settings, stream), fileName, faults).document();
     } catch (MarkedYamlEngineException e) {
@@ -55,6 +57,16 @@ public final class YamlReader {
     } catch (YamlEngineException | IllegalArgumentException e) {
       throw TextFiles.fault(fileName, stream.getLine() + 1, "not valid YAML");
     }
+  }
+
+  /** The scanner overruns its buffer when a read fills it and ends inside a surrogate pair. */
+  private static StringReader withRoomToSpare(String text) {
+    return new StringReader(text) {
+      @Override
+      public int read(char[] buffer, int offset, int length) throws IOException {
+        return super.read(buffer, offset, length > 1 ? length - 1 : length);
+      }
+    };
   }
 
   /** Never the exception's own message, which shows the line and any password on it. */

@@ -1,0 +1,129 @@
+package com.invaract.contract.internal.odcs;
+
+import com.invaract.contract.Constraint;
+import com.invaract.contract.Constraint.Bounds;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import com.invaract.contract.internal.Booleans;
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.validate.ConstraintChecks;
+import com.invaract.contract.internal.yaml.Node;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Gathers one property's constraints. One that Spark could not apply to the field's type, such as a
+ * date in another format, is listed as not checked: it is no fault in ODCS.
+ */
+final class OdcsConstraints {
+  private static final Set<String> TRANSLATED =
+      Set.of(
+          "minimum",
+          "maximum",
+          "exclusiveMinimum",
+          "exclusiveMaximum",
+          "minLength",
+          "maxLength",
+          "minItems",
+          "maxItems",
+          "pattern");
+
+  private final Field field;
+  private final String label;
+  private final Faults faults;
+  private final List<Constraint> constraints = new ArrayList<>();
+
+  OdcsConstraints(Field field, String label, Faults faults) {
+    this.field = field;
+    this.label = label;
+    this.faults = faults;
+  }
+
+  List<Constraint> list() {
+    return constraints;
+  }
+
+  void addOptions(Section options) {
+    range(options);
+    length(options, "minLength", "maxLength");
+    length(options, "minItems", "maxItems");
+    if (options.has("pattern")) {
+      add(new Constraint.Regex(options.text("pattern", ""), options.at("pattern")));
+    }
+    for (String key : options.keys()) {
+      boolean off =
+          options.get(key) instanceof Node.Scalar value
+              && Booleans.parse(value.text()).equals(Optional.of(false));
+      if (!TRANSLATED.contains(key) && options.has(key) && !off) {
+        OdcsFields.notChecked(options, key, label);
+      }
+    }
+  }
+
+  void addOneOf(List<String> values, Position position) {
+    boolean flags = field.type().equals(Types.BOOLEAN);
+    add(
+        new Constraint.OneOf(
+            flags ? values.stream().map(Booleans::normalize).toList() : values, position));
+  }
+
+  void add(Constraint constraint) {
+    if (suits(constraint)) {
+      constraints.add(constraint);
+    }
+  }
+
+  private boolean suits(Constraint constraint) {
+    Optional<Problem> fault =
+        ConstraintChecks.problems(field, constraint).stream().filter(Problem::isError).findFirst();
+    fault.ifPresent(
+        problem -> faults.notChecked(constraint.position(), problem.message() + "; not checked"));
+    return fault.isEmpty();
+  }
+
+  private void range(Section options) {
+    Map<String, String> ends = new HashMap<>();
+    end(options, "minimum", "exclusiveMinimum", "gt", ends);
+    end(options, "maximum", "exclusiveMaximum", "lt", ends);
+    if (!ends.isEmpty()) {
+      constraints.add(range(ends, options.position()));
+    }
+  }
+
+  /** The exclusive key is a flag on the plain bound in 3.0, and a bound of its own in 3.1. */
+  private void end(
+      Section options, String plain, String exclusive, String strict, Map<String, String> ends) {
+    Optional<Boolean> flag = Booleans.parse(options.text(exclusive, "false"));
+    bound(options, plain, flag.orElse(false) ? strict : strict + "e", ends);
+    if (flag.isEmpty()) {
+      bound(options, exclusive, strict, ends);
+    }
+  }
+
+  private void bound(Section options, String key, String end, Map<String, String> ends) {
+    String value = options.text(key);
+    if (value != null && suits(range(Map.of(end, value), options.at(key)))) {
+      ends.put(end, value);
+    }
+  }
+
+  private static Constraint range(Map<String, String> ends, Position position) {
+    return new Constraint.Range(
+        new Bounds(ends.get("gte"), ends.get("gt"), ends.get("lte"), ends.get("lt")), position);
+  }
+
+  private void length(Section options, String minKey, String maxKey) {
+    Integer min = options.integer(minKey);
+    Integer max = options.integer(maxKey);
+    if (min != null || max != null) {
+      add(new Constraint.Length(null, min, max, options.at(min == null ? maxKey : minKey)));
+    }
+  }
+}

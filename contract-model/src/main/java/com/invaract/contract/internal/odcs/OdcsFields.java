@@ -1,0 +1,172 @@
+package com.invaract.contract.internal.odcs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.Constraint;
+import com.invaract.contract.DataType;
+import com.invaract.contract.DataType.Family;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.yaml.Node;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Turns ODCS properties into fields. */
+final class OdcsFields {
+  private static final Set<String> KAFKA_COLUMNS =
+      Set.of(
+          "key", "value", "headers", "topic", "partition", "offset", "timestamp", "timestamptype");
+
+  private OdcsFields() {}
+
+  /** The fields of an object or struct; {@code prefix} leads their names in notices. */
+  static List<Field> read(Section parent, String prefix) {
+    List<Field> fields = new ArrayList<>();
+    for (Section property : parent.sections("properties")) {
+      fields.add(field(property, prefix));
+    }
+    return fields;
+  }
+
+  /** Properties of a message lie inside its serialized value, where no plan shows them. */
+  static List<Field> ofTopic(List<Field> fields, Faults faults) {
+    if (fields.stream().allMatch(f -> KAFKA_COLUMNS.contains(Names.IGNORE_CASE.key(f.name())))) {
+      return fields;
+    }
+    faults.notChecked(
+        fields.get(0).position(), "the properties inside a topic's messages are not checked");
+    return fields.stream().map(field -> with(field, false, true, field.constraints())).toList();
+  }
+
+  /** Reports the promises that no single row can show. */
+  static void reportUnchecked(Section element, String label) {
+    for (String key : List.of("unique", "primaryKey")) {
+      if (element.flag(key, false)) {
+        notChecked(element, key, label);
+      }
+    }
+    if (element.get("relationships") instanceof Node.Sequence list && !list.items().isEmpty()) {
+      notChecked(element, "relationships", label);
+    }
+  }
+
+  static void notChecked(Section element, String key, String label) {
+    element
+        .faults()
+        .notChecked(element.at(key), Quoted.of(key) + " of " + label + " is not checked");
+  }
+
+  private static Field field(Section property, String prefix) {
+    String name = OdcsFile.physicalName(property);
+    String label = Quoted.of(prefix + name);
+    DataType type = OdcsTypes.of(property);
+    if (type == Family.ANY && (property.has("logicalType") || property.has("physicalType"))) {
+      notChecked(property, property.has("logicalType") ? "logicalType" : "physicalType", label);
+    }
+    reportUnchecked(property, label);
+    Set<String> tags = new LinkedHashSet<>(tags(property));
+    Section innermost = property;
+    for (Optional<Section> items = property.section("items");
+        items.isPresent();
+        items = innermost.section("items")) {
+      innermost = items.get();
+      tags.addAll(tags(innermost));
+      reportItems(innermost, "the items of " + label);
+    }
+    List<Field> members = read(innermost, prefix + name + ".");
+    if (!members.isEmpty() && !Types.mayHaveProperties(type)) {
+      notChecked(innermost, "properties", label);
+      addTags(members, tags);
+      members = List.of();
+    }
+    boolean partitioned = property.flag("partitioned", false);
+    int keyPosition = requireNonNullElse(property.integer("partitionKeyPosition"), -1);
+    Field field =
+        new Field(
+            name,
+            type,
+            true,
+            !property.flag("required", false),
+            property.get("description") instanceof Node.Scalar text ? text.text() : null,
+            List.copyOf(tags),
+            partitioned,
+            partitioned && keyPosition >= 0 ? keyPosition : null,
+            List.of(),
+            members,
+            position(property));
+    OdcsConstraints constraints = new OdcsConstraints(field, label, property.faults());
+    property.section("logicalTypeOptions").ifPresent(constraints::addOptions);
+    boolean nullable = field.nullable();
+    for (Section rule : property.sections("quality")) {
+      if (OdcsQuality.forbidsNulls(rule)) {
+        nullable = false;
+      } else {
+        OdcsQuality.add(rule, label, constraints);
+      }
+    }
+    return with(field, true, nullable, constraints.list());
+  }
+
+  private static void reportItems(Section items, String label) {
+    reportUnchecked(items, label);
+    items.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
+    if (items.has("logicalTypeOptions")) {
+      notChecked(items, "logicalTypeOptions", label);
+    }
+    if (items.flag("required", false)) {
+      notChecked(items, "required", label);
+    }
+  }
+
+  private static List<String> tags(Section property) {
+    return Stream.concat(property.texts("classification").stream(), property.texts("tags").stream())
+        .filter(tag -> !tag.isBlank())
+        .toList();
+  }
+
+  private static void addTags(List<Field> fields, Set<String> tags) {
+    for (Field field : fields) {
+      tags.addAll(field.sensitivityTags());
+      addTags(field.properties(), tags);
+    }
+  }
+
+  /** Findings ask for a field's lines by a contract's keys. */
+  private static Position position(Section property) {
+    Map<String, Position> keys = new HashMap<>(property.position().keys());
+    Stream.of("logicalType", "physicalType")
+        .filter(property::has)
+        .forEach(key -> keys.put("type", property.at(key)));
+    if (keys.remove("required") != null) {
+      keys.put("nullable", property.at("required"));
+    }
+    return new Position(property.position().file(), property.position().line(), keys);
+  }
+
+  private static Field with(
+      Field field, boolean required, boolean nullable, List<Constraint> constraints) {
+    return new Field(
+        field.name(),
+        field.type(),
+        required,
+        nullable,
+        field.description(),
+        field.sensitivityTags(),
+        field.partitioned(),
+        field.partitionKeyPosition(),
+        constraints,
+        field.properties(),
+        field.position());
+  }
+}

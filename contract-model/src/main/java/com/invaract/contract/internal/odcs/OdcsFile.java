@@ -1,0 +1,183 @@
+package com.invaract.contract.internal.odcs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.yaml.Node;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One ODCS document: its objects and servers, and the datasets that they make. */
+public final class OdcsFile {
+  private final Section root;
+  private final Faults faults;
+  private final List<Section> objects;
+  private final Map<String, Section> objectsByName = new LinkedHashMap<>();
+  private final Map<String, Section> servers = new LinkedHashMap<>();
+  private final IdentityHashMap<Section, List<Field>> fields = new IdentityHashMap<>();
+
+  /**
+   * Reads the document's top level.
+   *
+   * @throws InvalidFileException when it is in another version of the standard
+   */
+  public OdcsFile(Section root) {
+    this.root = root;
+    this.faults = root.faults();
+    String version = root.text("apiVersion", "v3");
+    if (!version.matches("(?i)v?3(\\..*)?")) {
+      String message = "ODCS " + Quoted.of(version) + " can't be read; only v3 can";
+      throw new InvalidFileException(List.of(Problem.error(root.at("apiVersion"), message)));
+    }
+    objects = root.sections("schema");
+    if (objects.isEmpty()) {
+      faults.error(root.at("schema"), "the ODCS file has no object under 'schema'");
+    }
+    objects.forEach(object -> objectsByName.putIfAbsent(object.text("name", ""), object));
+    for (Section server : root.sections("servers")) {
+      String name = server.text("server", server.text("id", ""));
+      if (servers.putIfAbsent(name, server) != null) {
+        faults.error(server.at("server"), "duplicate server " + Quoted.of(name));
+      }
+    }
+    for (Section level : root.sections("slaProperties")) {
+      String property = Quoted.of(level.text("property", ""));
+      faults.notChecked(level.position(), "the service level " + property + " is not checked");
+    }
+  }
+
+  public static boolean isOdcs(Section root) {
+    return root.get("kind") instanceof Node.Scalar kind
+        && kind.text().strip().equalsIgnoreCase("DataContract");
+  }
+
+  /** The contract that has each object as an output. */
+  public Contract asContract(@Nullable String serverName) {
+    Placement.Source source = server(serverName, root.at("servers"));
+    List<Dataset> outputs = new ArrayList<>();
+    for (Section object : objects) {
+      Placement placement = source.place(physicalName(object));
+      Dataset dataset = dataset(object, placement, true);
+      if (placement instanceof Placement.Unknown unknown) {
+        faults.warning(
+            dataset.position(),
+            unknown.explain(dataset.name())
+                + (source.isChoice()
+                    ? ". Choose one with spark.invaract.odcsServer, or give"
+                    : ". Give")
+                + " it a 'location' in a contract that points at this file with 'odcs'");
+      }
+      outputs.add(dataset);
+    }
+    Map<String, Position> keys = new HashMap<>(root.position().keys());
+    keys.put("outputs", root.at("schema"));
+    return new Contract(
+        root.text("id", ""),
+        root.text("version", ""),
+        root.text("status"),
+        List.of(),
+        outputs,
+        List.of(),
+        Map.of(),
+        Map.of(),
+        List.of(),
+        OdcsOrigin.mark(root.position(), keys));
+  }
+
+  /** The object of this name or physical name, or the only one. Empty after a reported fault. */
+  Optional<Section> object(@Nullable String name, Position askedAt) {
+    Optional<Section> found =
+        name == null
+            ? objects.stream().findFirst().filter(only -> objects.size() == 1)
+            : Optional.ofNullable(objectsByName.get(name))
+                .or(() -> objects.stream().filter(o -> physicalName(o).equals(name)).findFirst());
+    if (found.isEmpty() && !objects.isEmpty()) {
+      faults.error(
+          askedAt,
+          "%s has %s; set 'object' to one of %s"
+              .formatted(
+                  root.position().file(),
+                  name == null ? "several objects" : "no object " + Quoted.of(name),
+                  Nearest.list(objectsByName.keySet())));
+    }
+    return found;
+  }
+
+  /** The server of this name, or the only one. A name that no server has is reported. */
+  Placement.Source server(@Nullable String name, Position askedAt) {
+    String file = root.position().file();
+    String choices = Nearest.list(servers.keySet());
+    Section server = name == null ? null : servers.get(name);
+    if (server != null) {
+      return new OdcsServer(server);
+    }
+    if (name != null) {
+      String others = servers.isEmpty() ? ", nor any other" : "; its servers are " + choices;
+      faults.error(askedAt, file + " has no server " + Quoted.of(name) + others);
+    }
+    return switch (servers.size()) {
+      case 0 -> new Placement.NoServer(file + " names no server", false);
+      case 1 -> new OdcsServer(servers.values().iterator().next());
+      default -> new Placement.NoServer(file + " has the servers " + choices, true);
+    };
+  }
+
+  /** Without {@code withFields}, nothing is read from the properties or said about them. */
+  Dataset dataset(Section object, Placement placement, boolean withFields) {
+    Map<String, Position> keys = new HashMap<>();
+    keys.put("name", object.at("name"));
+    keys.put("schema", object.at("properties"));
+    List<Field> declared = withFields ? fields.computeIfAbsent(object, this::fields) : List.of();
+    String location = "";
+    String format = null;
+    if (placement instanceof Placement.Known known) {
+      location = known.location();
+      format = known.format();
+      keys.put("location", known.position());
+      keys.put("format", known.position().of("format"));
+      declared = location.startsWith("kafka://") ? OdcsFields.ofTopic(declared, faults) : declared;
+    }
+    return new Dataset(
+        object.text("name", ""),
+        location,
+        null,
+        object.get("description") instanceof Node.Scalar description ? description.text() : null,
+        format,
+        null,
+        null,
+        null,
+        null,
+        declared,
+        OdcsOrigin.mark(object.position(), keys));
+  }
+
+  static String physicalName(Section element) {
+    return element.text("physicalName", requireNonNullElse(element.literal("name"), ""));
+  }
+
+  private List<Field> fields(Section object) {
+    String label = Quoted.of(object.text("name", ""));
+    object.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
+    OdcsFields.reportUnchecked(object, label);
+    List<Field> read = OdcsFields.read(object, "");
+    if (read.isEmpty()) {
+      faults.notChecked(object.at("name"), label + " has no properties, so no column is checked");
+    }
+    return read;
+  }
+}

@@ -1,0 +1,107 @@
+package com.invaract.contract.internal.odcs;
+
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.yaml.Section;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Turns a server into the location of an object on it. */
+record OdcsServer(Section server) implements Placement.Source {
+  private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{(model|object)}");
+  private static final Pattern GLOB = Pattern.compile("[*?\\[]|(?<!\\$)\\{");
+  private static final Pattern PLAIN_NAME = Pattern.compile("[^./`]+");
+
+  @Override
+  public Placement place(String object) {
+    String type = server.text("type", "").strip().toLowerCase(Locale.ROOT);
+    return switch (type) {
+      case "local" -> files("path", object);
+      case "s3", "azure", "sftp" -> files("location", object);
+      case "custom" -> files(server.has("path") ? "path" : "location", object);
+      case "databricks" -> table(object, "catalog", "schema");
+      case "hive", "glue", "impala" -> table(object, "database");
+      case "athena" -> table(object, "schema");
+      case "kafka" -> needing(() -> known("kafka://" + address("9092") + "/" + object), "host");
+      case "postgres", "postgresql" -> jdbc("postgresql://", "5432", "/", "database", object);
+      case "mysql" -> jdbc("mysql://", "3306", "/", "database", object);
+      case "redshift" -> jdbc("redshift://", "5439", "/", "database", object);
+      case "db2" -> jdbc("db2://", "50000", "/", "database", object);
+      case "vertica" -> jdbc("vertica://", "5433", "/", "database", object);
+      case "clickhouse" -> jdbc("clickhouse://", "8123", "/", "database", object);
+      case "trino", "presto" -> jdbc(type + "://", "8080", "/", "catalog", object);
+      case "oracle" -> jdbc("oracle:thin:@//", "1521", "/", "serviceName", object);
+      case "sqlserver", "synapse" ->
+          jdbc("sqlserver://", "1433", ";databaseName=", "database", object);
+      default -> unknown("has the type " + Quoted.of(type) + ", which names no location in Spark");
+    };
+  }
+
+  private Placement files(String key, String object) {
+    String path = text(key).replaceFirst("\\?[^/?=]+=.*", "");
+    path = PLACEHOLDER.matcher(path).replaceAll(Matcher.quoteReplacement(object));
+    List<String> segments = List.of(path.split("/", -1));
+    int end = segments.size();
+    while (end > 0
+        && (segments.get(end - 1).isEmpty() || GLOB.matcher(segments.get(end - 1)).find())) {
+      end--;
+    }
+    String location = String.join("/", segments.subList(0, end));
+    if (location.isEmpty() || location.equals(".") || location.endsWith(":")) {
+      return unknown("names no file or directory in '" + key + "'");
+    }
+    return GLOB.matcher(location).find()
+        ? unknown("has a wildcard in the middle of its '" + key + "'")
+        : new Placement.Known(location, server.text("format"), server.position());
+  }
+
+  private Placement table(String object, String... keys) {
+    String namespace = Stream.of(keys).map(key -> part(text(key)) + ".").collect(joining());
+    return needing(() -> known(qualified(namespace, object)), keys);
+  }
+
+  private Placement jdbc(String driver, String port, String separator, String key, String object) {
+    String url = "jdbc:" + driver + address(port) + separator + text(key);
+    String schema = server.has("schema") ? part(text("schema")) + "." : "";
+    return needing(() -> known(url + "/" + qualified(schema, object)), "host", key);
+  }
+
+  /** A physical name that has a dot brings its own qualifier. */
+  private static String qualified(String namespace, String object) {
+    return object.contains(".") ? object : namespace + object;
+  }
+
+  private static String part(String name) {
+    return PLAIN_NAME.matcher(name).matches() ? name : "`" + name + "`";
+  }
+
+  private String address(String defaultPort) {
+    String host = text("host").replaceFirst("^\\w+://", "");
+    return host.matches(".*:[0-9]+") ? host : host + ":" + server.text("port", defaultPort);
+  }
+
+  private Placement needing(Supplier<Placement> placement, String... keys) {
+    return Stream.of(keys)
+        .filter(key -> text(key).isEmpty())
+        .findFirst()
+        .map(key -> unknown("has no '" + key + "'"))
+        .orElseGet(placement);
+  }
+
+  private Placement known(String location) {
+    return new Placement.Known(location, null, server.position());
+  }
+
+  private Placement unknown(String predicate) {
+    return new Placement.Unknown("the server " + Quoted.of(text("server")) + " " + predicate);
+  }
+
+  private String text(String key) {
+    return server.text(key, "").strip();
+  }
+}

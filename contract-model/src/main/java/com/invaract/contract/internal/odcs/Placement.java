@@ -1,0 +1,36 @@
+package com.invaract.contract.internal.odcs;
+
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Quoted;
+import org.jspecify.annotations.Nullable;
+
+/** Where an ODCS object is stored, as far as its file says. */
+sealed interface Placement {
+  /** A location in one of a contract's forms, and the server that gave it. */
+  record Known(String location, @Nullable String format, Position position) implements Placement {}
+
+  /** No location, and why. */
+  record Unknown(String reason) implements Placement {
+    String explain(String dataset) {
+      return Quoted.of(dataset) + " has no location: " + reason;
+    }
+  }
+
+  /** Places objects by their physical name. */
+  interface Source {
+    Placement place(String object);
+
+    /** Whether naming a server would help. */
+    default boolean isChoice() {
+      return false;
+    }
+  }
+
+  /** In place of a server, when there is none or none is chosen. */
+  record NoServer(String reason, boolean isChoice) implements Source {
+    @Override
+    public Placement place(String object) {
+      return new Unknown(reason);
+    }
+  }
+}
