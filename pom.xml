@@ -14,6 +14,7 @@
     <module>contract-model</module>
     <module>verification-core</module>
     <module>notification</module>
+    <module>notification-kafka</module>
     <module>spark-adapter</module>
   </modules>
 

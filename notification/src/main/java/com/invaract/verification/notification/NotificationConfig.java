@@ -1,24 +1,20 @@
 package com.invaract.verification.notification;
 
 import com.invaract.contract.InvalidFileException;
-import com.invaract.contract.Position;
-import com.invaract.contract.Problem;
+import com.invaract.contract.internal.PropertiesFiles;
+import com.invaract.contract.internal.TextFiles;
 import com.invaract.verification.notification.internal.BadSettingException;
 import com.invaract.verification.notification.internal.SinkSettings;
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Properties;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What a {@code notify.properties} file says. */
 public final class NotificationConfig {
+  private static final Logger LOG = LoggerFactory.getLogger(NotificationConfig.class);
   private static final String ENABLED = "sink.enabled";
 
   private final String fileName;
@@ -41,12 +37,7 @@ public final class NotificationConfig {
    * @throws InvalidFileException if it can't be read or is not a sink configuration
    */
   public static NotificationConfig load(Path file) {
-    try {
-      return parse(Files.readString(file), file.toString());
-    } catch (IOException e) {
-      throw new InvalidFileException(
-          List.of(Problem.error(new Position(file.toString(), 0), "can't be read: " + e)));
-    }
+    return parse(TextFiles.read(TextFiles.LOCAL, file.toString()), file.toString());
   }
 
   /**
@@ -55,17 +46,7 @@ public final class NotificationConfig {
    * @throws InvalidFileException if it is not a sink configuration
    */
   public static NotificationConfig parse(String text, String fileName) {
-    Properties properties = new Properties();
-    try {
-      properties.load(new StringReader(text));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    Map<String, String> entries = new HashMap<>();
-    properties
-        .stringPropertyNames()
-        .forEach(key -> entries.put(key, properties.getProperty(key).strip()));
-    return new NotificationConfig(entries, fileName);
+    return new NotificationConfig(PropertiesFiles.parse(text, fileName), fileName);
   }
 
   /** Takes the keys of a file from a map. */
@@ -82,26 +63,22 @@ public final class NotificationConfig {
   }
 
   InvalidFileException invalid(BadSettingException fault) {
-    return new InvalidFileException(
-        List.of(Problem.error(new Position(fileName, 0), fault.getMessage())));
+    return TextFiles.fault(fileName, 0, fault.getMessage());
   }
 
   private static boolean isEnabled(SinkSettings settings) {
-    Optional<String> value = settings.optional(ENABLED);
-    if (value.isEmpty()) {
-      // A misspelt switch must not read as "off".
+    if (!settings.has(ENABLED)) {
+      // A misspelt or forgotten switch must not quietly read as "off".
       settings.refuseNearMisses(List.of(ENABLED));
-      if (settings.has(ENABLED)) {
-        throw new BadSettingException(ENABLED, "must be true or false, but is empty");
-      }
+      LOG.warn("No events will be published: the sink configuration lacks {}=true", ENABLED);
       return false;
     }
-    return switch (value.get().toLowerCase(Locale.ROOT)) {
+    String value = settings.optional(ENABLED).orElse("");
+    return switch (value.toLowerCase(Locale.ROOT)) {
       case "true" -> true;
       case "false" -> false;
       default ->
-          throw new BadSettingException(
-              ENABLED, "must be true or false, not '" + value.get() + "'");
+          throw new BadSettingException(ENABLED, "must be true or false, not '" + value + "'");
     };
   }
 }

@@ -1,5 +1,6 @@
 package com.invaract.verification.notification.internal;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One key of a sink's configuration is wrong. */
@@ -29,6 +30,8 @@ public final class BadSettingException extends IllegalArgumentException {
 
   @Override
   public String getMessage() {
-    return key + " " + problem + (nearest == null ? "" : "; did you mean " + nearest + "?");
+    return Failures.redact(
+        key + " " + problem + (nearest == null ? "" : "; did you mean " + nearest + "?"),
+        List.of());
   }
 }

@@ -32,21 +32,21 @@ public final class Failures {
       String message = cause.getMessage();
       chain.add(cause.getClass().getSimpleName() + (message == null ? "" : ": " + message));
     }
-    String text = chain.toString();
-    for (String secret : secrets) {
-      text = text.replace(secret, HIDDEN);
-    }
-    return withoutCredentials(text).replaceAll("\\R", " ");
+    return redact(chain.toString(), secrets);
   }
 
-  public static String withoutCredentials(String text) {
-    return URL_QUERY
-        .matcher(URL_USER.matcher(text).replaceAll(HIDDEN + "@"))
-        .replaceAll("$1" + HIDDEN);
+  /** {@code text} on one line, without {@code secrets} or the credentials and query of any URL. */
+  public static String redact(String text, List<String> secrets) {
+    String safe = text;
+    for (String secret : secrets) {
+      safe = safe.replace(secret, HIDDEN);
+    }
+    safe = URL_USER.matcher(safe).replaceAll(HIDDEN + "@");
+    return URL_QUERY.matcher(safe).replaceAll("$1" + HIDDEN).replaceAll("\\R", " ");
   }
 
   /** The values whose keys suggest a secret, and their words, since a parser quotes only a part. */
-  public static List<String> secretsOf(Map<String, String> properties) {
+  static List<String> secretsOf(Map<String, String> properties) {
     return properties.entrySet().stream()
         .filter(entry -> SECRET_KEY.matcher(entry.getKey()).find())
         .flatMap(

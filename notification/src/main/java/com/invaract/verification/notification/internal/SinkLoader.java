@@ -1,12 +1,12 @@
 package com.invaract.verification.notification.internal;
 
+import com.invaract.contract.internal.Nearest;
 import com.invaract.verification.notification.NotificationSink;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Makes and configures a sink that a setting names by its class. */
@@ -85,7 +85,7 @@ public final class SinkLoader {
     }
     Map<String, String> bySimpleName = new HashMap<>();
     BUILT_IN.forEach(builtIn -> bySimpleName.put(simpleName(builtIn), builtIn));
-    return Optional.of(simpleName(name))
+    return Nearest.within(3, simpleName(name), bySimpleName.keySet())
         .map(bySimpleName::get)
         .filter(builtIn -> !builtIn.equals(name))
         .map(builtIn -> "did you mean " + builtIn + "?")

@@ -2,12 +2,14 @@ package com.invaract.verification.notification.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import com.invaract.contract.internal.Nearest;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,11 @@ public final class SinkSettings {
       throw new IllegalStateException("the sink was used before configure() was called");
     }
     return state;
+  }
+
+  /** What {@link Failures} must keep out of the log. */
+  public List<String> secrets() {
+    return Failures.secretsOf(values);
   }
 
   public boolean has(String key) {
@@ -91,30 +98,47 @@ public final class SinkSettings {
 
   /** Refuses any key that is not {@code known}. */
   public void refuseOthers(List<String> known) {
-    refuseNearMisses(known);
     Optional<String> unknown = others(known).keySet().stream().findFirst();
-    if (unknown.isPresent()) {
-      String keys =
-          known.stream().map(key -> key.endsWith(".") ? key + "*" : key).collect(joining(", "));
-      throw new BadSettingException(
-          unknown.get(),
-          "is not a known key; "
-              + (known.isEmpty() ? "this sink takes none" : "the known ones are " + keys));
+    if (unknown.isEmpty()) {
+      return;
     }
+    refuseNear(unknown.get(), known, Nearest::to);
+    String keys =
+        known.stream().map(key -> key.endsWith(".") ? key + "*" : key).collect(joining(", "));
+    throw new BadSettingException(
+        unknown.get(),
+        "is not a known key; "
+            + (known.isEmpty() ? "this sink takes none" : "the known ones are " + keys));
   }
 
-  /** Refuses a key that looks like a misspelling of a {@code known} one. */
+  /** Where other keys are allowed, refuses one that is a slip or two from a {@code known} one. */
   public void refuseNearMisses(List<String> known) {
     for (String key : others(known).keySet()) {
-      Optional<String> nearest = nearest(key, known);
-      if (nearest.isPresent()) {
-        throw new BadSettingException(key, "is not a known key", nearest.get());
-      }
+      refuseNear(key, known, (word, words) -> Nearest.within(2, word, words));
     }
   }
 
-  private static Optional<String> nearest(String key, List<String> known) {
-    return known.stream().filter(key::equalsIgnoreCase).findFirst();
+  private static void refuseNear(
+      String key, List<String> known, BiFunction<String, List<String>, Optional<String>> nearest) {
+    Optional<String> meant =
+        nearest.apply(key, known.stream().filter(k -> !k.endsWith(".")).toList());
+    for (String prefix : known) {
+      if (meant.isEmpty() && prefix.endsWith(".")) {
+        // Only the key's start is compared: "headers.X-Key" is near "header.X-Key".
+        int parts = prefix.split("\\.", -1).length;
+        String[] split = key.split("\\.", parts);
+        String rest = split.length == parts ? split[parts - 1] : "";
+        if (!rest.isEmpty()) {
+          meant =
+              nearest
+                  .apply(key.substring(0, key.length() - rest.length()), List.of(prefix))
+                  .map(found -> found + rest);
+        }
+      }
+    }
+    if (meant.isPresent()) {
+      throw new BadSettingException(key, "is not a known key", meant.get());
+    }
   }
 
   private <T extends Number> T number(

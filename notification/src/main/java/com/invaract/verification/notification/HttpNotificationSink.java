@@ -1,0 +1,43 @@
+package com.invaract.verification.notification;
+
+import com.invaract.verification.notification.internal.Destination;
+import com.invaract.verification.notification.internal.Outbox;
+import com.invaract.verification.notification.internal.SinkSettings;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** POSTs each event to a URL, off the job's threads, with retries and a dead letter. */
+public final class HttpNotificationSink implements NotificationSink {
+  private static final int THREADS = 4;
+  private static final int QUEUE_CAPACITY = 1000;
+
+  private final Function<String, @Nullable String> environment;
+  private volatile @Nullable Outbox outbox;
+
+  public HttpNotificationSink() {
+    this(System::getenv);
+  }
+
+  HttpNotificationSink(Function<String, @Nullable String> environment) {
+    this.environment = environment;
+  }
+
+  @Override
+  public void configure(Map<String, String> properties) {
+    SinkSettings settings = new SinkSettings(properties);
+    settings.refuseOthers(Outbox.keysWith("url", "timeoutMs", "bearerTokenEnv", "header."));
+    Destination endpoint = new HttpEndpoint(HttpRequests.template(settings, environment));
+    outbox = new Outbox(endpoint, settings, THREADS, QUEUE_CAPACITY);
+  }
+
+  @Override
+  public void publish(NotificationEvent event) {
+    SinkSettings.configured(outbox).publish(event);
+  }
+
+  @Override
+  public void flush(long timeoutMs) {
+    SinkSettings.configured(outbox).flush(timeoutMs);
+  }
+}

@@ -1,0 +1,87 @@
+package com.invaract.verification.notification;
+
+import com.invaract.verification.notification.internal.Backoff;
+import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.SafeSink;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Tries a sink that throws again, on the calling thread, and at last gives the event to a
+ * dead-letter sink. The HTTP, Kafka and Hadoop sinks retry by themselves and need none of this.
+ */
+public final class RetryingNotificationSink implements NotificationSink {
+  private static final Logger LOG = LoggerFactory.getLogger(RetryingNotificationSink.class);
+
+  private final NotificationSink delegate;
+  private final NotificationSink deadLetter;
+  private final Backoff backoff;
+
+  /** Three attempts, 100 and 200 ms apart. */
+  public RetryingNotificationSink(NotificationSink delegate, NotificationSink deadLetter) {
+    this(delegate, deadLetter, 3, 100, 2);
+  }
+
+  /** No wait is longer than five seconds, or than the first if that is longer. */
+  public RetryingNotificationSink(
+      NotificationSink delegate,
+      NotificationSink deadLetter,
+      int maxAttempts,
+      long initialBackoffMs,
+      double backoffMultiplier) {
+    // What the factory returns hides the very failures that are to be retried.
+    this.delegate = SafeSink.unwrap(delegate);
+    this.deadLetter = SafeSink.around(deadLetter);
+    this.backoff =
+        new Backoff(
+            maxAttempts,
+            initialBackoffMs,
+            backoffMultiplier,
+            Math.max(initialBackoffMs, Backoff.DEFAULT_MAX_MS));
+  }
+
+  @Override
+  public void configure(Map<String, String> properties) {
+    delegate.configure(properties);
+  }
+
+  @Override
+  public void publish(NotificationEvent event) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        delegate.publish(event);
+        return;
+      } catch (Throwable e) { // As wide as the wrapper that was taken off.
+        if (e instanceof InterruptedException) {
+          Thread.currentThread().interrupt();
+        }
+        if (attempt >= backoff.maxAttempts() || !pause(attempt)) {
+          LOG.warn(
+              "An event for {} went to the dead letter after {} attempt(s): {}",
+              delegate.getClass().getName(),
+              attempt,
+              Failures.describe(e));
+          deadLetter.publish(event);
+          return;
+        }
+      }
+    }
+  }
+
+  @Override
+  public void flush(long timeoutMs) {
+    SafeSink.around(delegate).flush(timeoutMs);
+    deadLetter.flush(timeoutMs);
+  }
+
+  private boolean pause(int attempt) {
+    try {
+      Thread.sleep(backoff.waitMs(attempt, 0));
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package com.invaract.verification.notification.internal;
+
+import java.util.List;
+
+/** How often a delivery is tried, and how long to wait in between. */
+public record Backoff(int maxAttempts, long initialMs, double multiplier, long maxMs) {
+  public static final long DEFAULT_MAX_MS = 5000;
+
+  private static final String ATTEMPTS = "retry.maxAttempts";
+  private static final String INITIAL = "retry.initialBackoffMs";
+  private static final String MULTIPLIER = "retry.backoffMultiplier";
+  private static final String MAX = "retry.maxBackoffMs";
+
+  static final List<String> KEYS = List.of(ATTEMPTS, INITIAL, MULTIPLIER, MAX);
+
+  public Backoff {
+    if (maxAttempts < 1 || initialMs < 0 || !(multiplier >= 1)) {
+      throw new IllegalArgumentException(
+          "maxAttempts and backoffMultiplier must be at least 1, and initialBackoffMs at least 0");
+    }
+  }
+
+  static Backoff from(SinkSettings settings) {
+    return new Backoff(
+        settings.integer(ATTEMPTS, 1, 3),
+        settings.integer(INITIAL, 0, 200),
+        settings.decimal(MULTIPLIER, 1, 2),
+        settings.integer(MAX, 0, (int) DEFAULT_MAX_MS));
+  }
+
+  /** The wait after try number {@code attempt}, when the receiver asked for {@code askedMs}. */
+  public long waitMs(int attempt, long askedMs) {
+    long own = (long) (initialMs * Math.pow(multiplier, attempt - 1));
+    return Math.min(maxMs, Math.max(own, askedMs));
+  }
+}

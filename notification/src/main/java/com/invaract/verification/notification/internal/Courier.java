@@ -1,0 +1,72 @@
+package com.invaract.verification.notification.internal;
+
+import com.invaract.verification.notification.NotificationEvent;
+import com.invaract.verification.notification.internal.Destination.Connection;
+import com.invaract.verification.notification.internal.Destination.Outcome;
+import com.invaract.verification.notification.internal.Destination.Refused;
+import com.invaract.verification.notification.internal.Destination.Retry;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One thread's deliveries: its connection, opened when first needed, and its retries. */
+final class Courier implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
+
+  private final Destination destination;
+  private final Backoff backoff;
+  private final List<String> secrets;
+  private @Nullable Connection connection;
+
+  Courier(Destination destination, Backoff backoff, List<String> secrets) {
+    this.destination = destination;
+    this.backoff = backoff;
+    this.secrets = secrets;
+  }
+
+  /** Why the event could not be delivered; empty when it was. */
+  Optional<String> deliver(NotificationEvent event) throws InterruptedException {
+    for (int attempt = 1; ; attempt++) {
+      Outcome outcome = attempt(event);
+      if (outcome instanceof Refused refused) {
+        return Optional.of(Failures.redact(refused.reason(), secrets));
+      }
+      if (!(outcome instanceof Retry retry)) {
+        return Optional.empty();
+      }
+      if (attempt >= backoff.maxAttempts()) {
+        return Optional.of(
+            Failures.redact(retry.reason(), secrets) + ", after " + attempt + " attempt(s)");
+      }
+      Thread.sleep(backoff.waitMs(attempt, retry.afterMs()));
+    }
+  }
+
+  private Outcome attempt(NotificationEvent event) throws InterruptedException {
+    try {
+      if (connection == null) {
+        connection = destination.open();
+      }
+      return connection.send(event);
+    } catch (IOException | RuntimeException | LinkageError e) {
+      return new Retry(Failures.describe(e, secrets), 0);
+    }
+  }
+
+  @Override
+  public void close() {
+    // A client that closes under an interrupt leaves its own threads behind.
+    Thread.interrupted();
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (IOException | RuntimeException e) {
+      LOG.warn(
+          "Could not disconnect from {}: {}", destination.name(), Failures.describe(e, secrets));
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package com.invaract.verification.notification.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.invaract.verification.notification.NotificationEvent;
+import com.invaract.verification.notification.testing.CapturedLog;
+import com.invaract.verification.notification.testing.Conditions;
+import com.invaract.verification.notification.testing.EventSchema;
+import com.invaract.verification.notification.testing.Events;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OutboxTest {
+  @RegisterExtension final CapturedLog log = new CapturedLog();
+  @TempDir Path dir;
+
+  private final Set<String> delivered = ConcurrentHashMap.newKeySet();
+  private final Set<Thread> senders = ConcurrentHashMap.newKeySet();
+
+  @Test
+  void idleThreadsEndAndNewOnesStartOnDemand() throws Exception {
+    Outbox outbox = outbox(this::accept, 5);
+    for (NotificationEvent event : Events.writes(3)) {
+      outbox.publish(event);
+      Conditions.eventually(
+          () -> delivered.contains(event.eventId()) && senders.stream().noneMatch(Thread::isAlive));
+    }
+    assertThat(senders).hasSize(3);
+  }
+
+  @Test
+  void anInterruptedFlushStillSavesWhatIsLeft() throws Exception {
+    Outbox outbox = outbox(event -> new Destination.Retry("busy", Long.MAX_VALUE), 5);
+    Events.writes(5).forEach(outbox::publish);
+    Thread.currentThread().interrupt();
+    outbox.flush(Long.MAX_VALUE);
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(EventSchema.idsIn(dir.resolve("dead")))
+        .containsExactlyInAnyOrderElementsOf(Events.idsOf(Events.writes(5)));
+  }
+
+  @Test
+  void anErrorThatEndsAThreadLosesNoEvent() throws Exception {
+    Outbox outbox =
+        outbox(
+            event -> {
+              throw new StackOverflowError();
+            },
+            5);
+    outbox.publish(Events.write(1));
+    outbox.flush(Conditions.PATIENCE_MS);
+
+    assertThat(EventSchema.idsIn(dir.resolve("dead"))).containsExactly(Events.write(1).eventId());
+  }
+
+  @Test
+  void publishersThatRaceWithFlushesLoseNoEvent() throws Exception {
+    Outbox outbox =
+        outbox(
+            event ->
+                event.eventId().startsWith("0") ? new Destination.Refused("no") : accept(event),
+            1);
+    List<NotificationEvent> events = Events.writes(2000);
+    IntStream.range(0, events.size())
+        .parallel()
+        .forEach(
+            n -> {
+              outbox.publish(events.get(n));
+              if (n % 50 == 0) {
+                outbox.flush(n % 100);
+              }
+            });
+    outbox.flush(Conditions.PATIENCE_MS);
+
+    Set<String> settled = new HashSet<>(delivered);
+    settled.addAll(EventSchema.idsIn(dir.resolve("dead")));
+    assertThat(settled).isEqualTo(Set.copyOf(Events.idsOf(events)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,0,200", "2,0,400", "3,1000,1000", "3,500,800", "1,60000,5000", "2000,0,5000"})
+  void backoffGrowsUpToItsLimit(int attempt, long askedMs, long waitMs) {
+    assertThat(Backoff.from(new SinkSettings(Map.of())).waitMs(attempt, askedMs)).isEqualTo(waitMs);
+  }
+
+  private Destination.Outcome accept(NotificationEvent event) {
+    senders.add(Thread.currentThread());
+    delivered.add(event.eventId());
+    return Destination.Outcome.DELIVERED;
+  }
+
+  private Outbox outbox(Destination.Connection connection, long idleMs) {
+    Destination destination =
+        new Destination() {
+          @Override
+          public String name() {
+            return "the test";
+          }
+
+          @Override
+          public Connection open() {
+            return connection;
+          }
+        };
+    return new Outbox(
+        destination,
+        new SinkSettings(Map.of("deadLetter.path", dir.resolve("dead").toString())),
+        4,
+        100,
+        idleMs);
+  }
+}

@@ -1,0 +1,35 @@
+package com.invaract.sparkadapter.notification;
+
+import com.invaract.verification.notification.NotificationEvent;
+import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.internal.Outbox;
+import com.invaract.verification.notification.internal.SinkSettings;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Saves each event as a file of its own on any Hadoop file system, off the job's threads. */
+public final class HadoopFsNotificationSink implements NotificationSink {
+  private static final int THREADS = 4;
+
+  /** Room for all that another sink's queue held, when this one is its dead letter. */
+  private static final int QUEUE_CAPACITY = 20_000;
+
+  private volatile @Nullable Outbox outbox;
+
+  @Override
+  public void configure(Map<String, String> properties) {
+    SinkSettings settings = new SinkSettings(properties);
+    settings.refuseOthers(Outbox.keysWith("path", "hadoop."));
+    outbox = new Outbox(EventDirectory.of(settings), settings, THREADS, QUEUE_CAPACITY);
+  }
+
+  @Override
+  public void publish(NotificationEvent event) {
+    SinkSettings.configured(outbox).publish(event);
+  }
+
+  @Override
+  public void flush(long timeoutMs) {
+    SinkSettings.configured(outbox).flush(timeoutMs);
+  }
+}
