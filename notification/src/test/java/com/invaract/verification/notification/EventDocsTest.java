@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.opentest4j.TestAbortedException;
@@ -32,17 +31,7 @@ class EventDocsTest {
   void theJavaCompiles() throws IOException {
     Path source = Files.writeString(dir.resolve("Pager.java"), EventDocs.blocks("java").get(0));
 
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(
-                    null,
-                    null,
-                    null,
-                    "-proc:none",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    source.toString()))
-        .isZero();
+    Sinks.compile(source);
   }
 
   @Test

@@ -13,7 +13,6 @@ import java.net.URLClassLoader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +63,7 @@ class NotificationConfigTest {
       File        |                                       | sink.property.path is required
       File        | pth=x                                 | sink.property.pth is not a known key; did you mean sink.property.path?
       File        | path=s3a://key:hunter2@bucket/events  | HadoopFsNotificationSink
+      File        | path='/tmp/events'                    | sink.property.path is in quotes
       Logging     | level=debug                           | sink.property.level is not a known key; this sink takes none
       Summarizing |                                       | public constructor without arguments
       kafka.Kafka |                                       | add the invaract-notification-kafka jar
@@ -138,17 +138,7 @@ class NotificationConfigTest {
             "import "
                 + Sinks.PACKAGE
                 + "*; public class Late implements NotificationSink { public void publish(NotificationEvent e) {} }");
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(
-                    null,
-                    null,
-                    null,
-                    "-proc:none",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    source.toString()))
-        .isZero();
+    Sinks.compile(source);
     ClassLoader original = Thread.currentThread().getContextClassLoader();
     try (URLClassLoader jars = new URLClassLoader(new URL[] {dir.toUri().toURL()}, original)) {
       Thread.currentThread().setContextClassLoader(jars);

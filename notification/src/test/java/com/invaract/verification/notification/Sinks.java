@@ -1,9 +1,12 @@
 package com.invaract.verification.notification;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 
 /** Sinks as a job gets them: from the text of a file. */
 final class Sinks {
@@ -27,6 +30,14 @@ final class Sinks {
         + sinkClass
         + "\n"
         + Stream.of(properties).map(line -> "sink.property." + line + "\n").collect(joining());
+  }
+
+  /** Compiles a user's sink, next to its source. */
+  static void compile(Path source) {
+    String[] arguments = {
+      "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString()
+    };
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
   }
 
   /** Fails on every call. */

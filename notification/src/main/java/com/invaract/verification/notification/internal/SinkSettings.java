@@ -46,7 +46,13 @@ public final class SinkSettings {
   }
 
   public String required(String key) {
-    return optional(key).orElseThrow(() -> new BadSettingException(key, "is required"));
+    String value = optional(key).orElseThrow(() -> new BadSettingException(key, "is required"));
+    // A quoted path would be a valid one, and events would go where nobody looks.
+    if (value.startsWith("\"") || value.startsWith("'")) {
+      throw new BadSettingException(
+          key, "is in quotes, which a properties file keeps as part of the value; remove them");
+    }
+    return value;
   }
 
   /** The items of a comma list, of which there is at least one. */
