@@ -9,9 +9,9 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.diff.Declared;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts confl
   }
 
   private List<Field> fields(String parent, List<Field> first, List<Field> second) {
-    boolean partitioned = partitioning(first).equals(partitioning(second));
+    boolean partitioned = Declared.partitioning(first).equals(Declared.partitioning(second));
     Map<String, Field> others = Names.EXACT.index(second, Field::name);
     List<Field> merged = new ArrayList<>();
     List<Field> unmatched = new ArrayList<>();
@@ -112,16 +112,6 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts confl
 
   private static List<String> required(String parent, Collection<Field> fields) {
     return fields.stream().filter(Field::required).map(field -> parent + field.name()).toList();
-  }
-
-  private static List<String> partitioning(List<Field> fields) {
-    return fields.stream()
-        .filter(Field::partitioned)
-        .sorted(
-            Comparator.comparing(
-                field -> requireNonNullElse(field.partitionKeyPosition(), Integer.MAX_VALUE)))
-        .map(Field::name)
-        .toList();
   }
 
   private static @Nullable CatalogRequirement catalog(

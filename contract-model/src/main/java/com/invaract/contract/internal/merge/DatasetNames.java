@@ -1,5 +1,6 @@
 package com.invaract.contract.internal.merge;
 
+import com.invaract.contract.internal.diff.Declared;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -7,26 +8,9 @@ import java.util.regex.Pattern;
 
 /** Names datasets after their locations, giving no name twice. */
 final class DatasetNames {
-  private static final Pattern FILE_ENDING =
-      Pattern.compile(
-          "(?i)(\\.(csv|tsv|txt|jsonl?|ndjson|xml|parquet|orc|avro|delta|gz|bz2|zst|lz4|snappy)){1,3}$");
   private static final Pattern NO_NAME_PART = Pattern.compile("[^\\p{L}\\p{N}_.-]+");
 
   private final Set<String> taken = new HashSet<>();
-
-  /** Equal for the spellings of one location that drafts can have. */
-  static String identity(String location) {
-    if (location.indexOf('/') < 0) {
-      boolean file = FILE_ENDING.matcher(location).find();
-      return file
-          ? location
-          : location.toLowerCase(Locale.ROOT).replaceFirst("^spark_catalog\\.(?=.+\\.)", "");
-    }
-    return location
-        .replaceFirst("(?i)^file:(//)?(?=/)", "")
-        .replaceFirst("(?i)^s3[an]?:", "s3:")
-        .replaceFirst("(?<=[^/])/+$", "");
-  }
 
   String claim(String location) {
     String base = NO_NAME_PART.matcher(lastPart(location)).replaceAll("_");
@@ -46,7 +30,7 @@ final class DatasetNames {
     if (location.startsWith("kafka:")) {
       return last;
     }
-    last = FILE_ENDING.matcher(last).replaceFirst("");
+    last = Declared.FILE_ENDING.matcher(last).replaceFirst("");
     boolean table = path.indexOf('/') < 0 || location.startsWith("jdbc:");
     return table ? last.substring(last.lastIndexOf('.') + 1).replaceAll("[`\"]", "") : last;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
+import com.invaract.contract.internal.diff.Declared;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ public final class DraftMerge {
   /** Folds the dataset into the one at its location, and returns that one's name. */
   private String add(
       Map<String, Dataset> merged, String role, Dataset dataset, @Nullable List<String> sources) {
-    String key = DatasetNames.identity(dataset.location());
+    String key = Declared.location(dataset.location());
     Dataset earlier = merged.get(key);
     String name = earlier == null ? names.claim(dataset.location()) : earlier.name();
     Dataset renamed =

@@ -1,0 +1,54 @@
+package com.invaract.contract;
+
+import com.invaract.contract.internal.diff.ContractDiff;
+import com.invaract.contract.internal.diff.VersionBump;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Classes each change between two versions of a contract, and checks the version number. */
+public final class ContractCompatibility {
+  private ContractCompatibility() {}
+
+  /** How much a change matters, least first. */
+  public enum Level {
+    /** Nothing that is checked has changed. */
+    PATCH,
+    /** What relied on the old contract still works. */
+    MINOR,
+    /** A producer or a consumer may stop working. It needs a new major version. */
+    BREAKING
+  }
+
+  /**
+   * One difference.
+   *
+   * @param position in the new contract, or in the old one for something that was removed
+   */
+  public record Change(Level level, String message, Position position) {}
+
+  /**
+   * Every difference.
+   *
+   * @param versionProblem why the new version number does not suit the changes; empty when it does
+   */
+  public record Report(List<Change> changes, Optional<Problem> versionProblem) {
+    public Report {
+      changes = List.copyOf(changes);
+    }
+
+    /** The level of the greatest change; empty when nothing has changed. */
+    public Optional<Level> level() {
+      return changes.stream().map(Change::level).max(Comparator.naturalOrder());
+    }
+  }
+
+  public static Report compare(Contract older, Contract newer) {
+    List<Change> changes = ContractDiff.between(older, newer);
+    Optional<Level> level = new Report(changes, Optional.empty()).level();
+    return new Report(
+        changes,
+        VersionBump.fault(older.version(), newer.version(), level)
+            .map(message -> Problem.error(newer.position().of("version"), message)));
+  }
+}

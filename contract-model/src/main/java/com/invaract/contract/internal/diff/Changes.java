@@ -1,0 +1,42 @@
+package com.invaract.contract.internal.diff;
+
+import com.invaract.contract.ContractCompatibility.Change;
+import com.invaract.contract.ContractCompatibility.Level;
+import com.invaract.contract.Position;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Collects changes, each worded as being about one subject, such as {@code output 'totals'}. */
+record Changes(List<Change> found, String subject) {
+  Changes about(String other) {
+    return new Changes(found, other);
+  }
+
+  void add(Level level, String what, Position position) {
+    found.add(new Change(level, subject + " " + what, position));
+  }
+
+  /** Adds a change when the values under {@code key} differ. */
+  void compare(
+      Level level, String key, @Nullable Object from, @Nullable Object to, Position owner) {
+    if (!Objects.equals(from, to)) {
+      add(level, "changes %s from %s to %s".formatted(key, show(from), show(to)), owner.of(key));
+    }
+  }
+
+  /** The same for free text, which is too long to repeat. */
+  void compareDescriptions(@Nullable String from, @Nullable String to, Position owner) {
+    if (!Objects.equals(from, to)) {
+      add(Level.PATCH, "changes its description", owner.of("description"));
+    }
+  }
+
+  private static String show(@Nullable Object value) {
+    if (value == null) {
+      return "none";
+    }
+    return value instanceof Collection<?> ? value.toString() : "'" + value + "'";
+  }
+}

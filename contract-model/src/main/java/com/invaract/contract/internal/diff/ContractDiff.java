@@ -1,0 +1,155 @@
+package com.invaract.contract.internal.diff;
+
+import static com.invaract.contract.ContractCompatibility.Level.BREAKING;
+import static com.invaract.contract.ContractCompatibility.Level.MINOR;
+import static com.invaract.contract.ContractCompatibility.Level.PATCH;
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.CatalogRequirement;
+import com.invaract.contract.Contract;
+import com.invaract.contract.ContractCompatibility.Change;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Position;
+import com.invaract.contract.Rule;
+import com.invaract.contract.internal.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The changes to a contract, its datasets and its rules. Datasets are paired by name. */
+public final class ContractDiff {
+  private final Contract older;
+  private final Contract newer;
+  private final Changes contract = new Changes(new ArrayList<>(), "the contract");
+
+  private ContractDiff(Contract older, Contract newer) {
+    this.older = older;
+    this.newer = newer;
+  }
+
+  public static List<Change> between(Contract older, Contract newer) {
+    return new ContractDiff(older, newer).changes();
+  }
+
+  private List<Change> changes() {
+    Position here = newer.position();
+    contract.compare(BREAKING, "id", older.id(), newer.id(), here);
+    contract.compare(PATCH, "status", older.status(), newer.status(), here);
+    datasets(false, older.inputs(), newer.inputs());
+    datasets(true, older.outputs(), newer.outputs());
+    rulesOnlyIn(older, newer, "is removed");
+    rulesOnlyIn(newer, older, "is added");
+    contract.compare(
+        MINOR, "customRuleTypes", older.customRuleTypes(), newer.customRuleTypes(), here);
+    Set<String> keys = new LinkedHashSet<>(older.extensions().keySet());
+    keys.addAll(newer.extensions().keySet());
+    for (String key : keys) {
+      if (!Objects.equals(older.extensions().get(key), newer.extensions().get(key))) {
+        contract.add(PATCH, "changes the extension '" + key + "'", here.of("extensions"));
+      }
+    }
+    return contract.found();
+  }
+
+  private void datasets(boolean output, List<Dataset> before, List<Dataset> after) {
+    String role = output ? "output '" : "input '";
+    Map<String, Dataset> unpaired = Names.EXACT.index(after, Dataset::name);
+    for (Dataset from : before) {
+      Changes changes = contract.about(role + from.name() + "'");
+      Dataset to = unpaired.remove(from.name());
+      if (to == null) {
+        changes.add(BREAKING, "is removed", from.position());
+        continue;
+      }
+      dataset(changes, from, to);
+      if (output && (from.derivedFrom() != null || to.derivedFrom() != null)) {
+        changes.compare(
+            BREAKING, "derivedFrom", sources(older, from), sources(newer, to), to.position());
+      }
+      new FieldDiff(changes, output).fields("", from.fields(), to.fields(), to.position());
+    }
+    for (Dataset added : unpaired.values()) {
+      contract.about(role + added.name() + "'").add(MINOR, "is added", added.position());
+    }
+  }
+
+  private static void dataset(Changes changes, Dataset from, Dataset to) {
+    Position here = to.position();
+    boolean respelled = Declared.location(from.location()).equals(Declared.location(to.location()));
+    changes.compare(respelled ? PATCH : BREAKING, "location", from.location(), to.location(), here);
+    changes.compare(BREAKING, "type", from.type(), to.type(), here);
+    changes.compare(BREAKING, "format", lowerCase(from.format()), lowerCase(to.format()), here);
+    changes.compare(
+        BREAKING,
+        "partitioning",
+        Declared.partitioning(from.fields()),
+        Declared.partitioning(to.fields()),
+        here);
+    changes.compare(
+        BREAKING,
+        "partitionOverwriteMode",
+        from.partitionOverwriteMode(),
+        to.partitionOverwriteMode(),
+        here);
+    changes.compare(MINOR, "saveMode", from.saveMode(), to.saveMode(), here);
+    changes.compareDescriptions(from.description(), to.description(), here);
+    Map<String, Object> before = catalog(from.catalog());
+    Map<String, Object> after = catalog(to.catalog());
+    // An entry that now names another table or metastore has moved, as a location does.
+    boolean moved =
+        before.entrySet().stream()
+            .filter(part -> !part.getKey().equals("required"))
+            .anyMatch(
+                part ->
+                    !after.getOrDefault(part.getKey(), part.getValue()).equals(part.getValue()));
+    changes.compare(moved ? BREAKING : MINOR, "catalog", before, after, here);
+  }
+
+  private static Map<String, Object> catalog(@Nullable CatalogRequirement catalog) {
+    Map<String, Object> parts = new LinkedHashMap<>();
+    if (catalog != null) {
+      parts.put("required", catalog.required());
+      parts.computeIfAbsent("technology", unused -> lowerCase(catalog.technology()));
+      parts.computeIfAbsent("catalogName", unused -> catalog.catalogName());
+      parts.computeIfAbsent("location", unused -> catalog.location());
+      parts.computeIfAbsent("namespace", unused -> catalog.namespace());
+      parts.computeIfAbsent("table", unused -> catalog.table());
+    }
+    return parts;
+  }
+
+  private static Set<String> sources(Contract contract, Dataset output) {
+    return new TreeSet<>(
+        requireNonNullElse(
+            output.derivedFrom(), contract.inputs().stream().map(Dataset::name).toList()));
+  }
+
+  private void rulesOnlyIn(Contract one, Contract other, String what) {
+    List<String> others = other.rules().stream().map(ContractDiff::describe).toList();
+    for (Rule rule : one.rules()) {
+      if (!others.contains(describe(rule))) {
+        contract.about("rule " + describe(rule)).add(MINOR, what, rule.position());
+      }
+    }
+  }
+
+  private static String describe(Rule rule) {
+    Map<String, Object> parameters = new TreeMap<>(rule.parameters());
+    if (!rule.outputs().isEmpty()) {
+      parameters.put("outputs", new TreeSet<>(rule.outputs()));
+    }
+    return parameters.isEmpty() ? rule.type() : rule.type() + " " + parameters;
+  }
+
+  private static @Nullable String lowerCase(@Nullable String text) {
+    return text == null ? null : text.toLowerCase(Locale.ROOT);
+  }
+}

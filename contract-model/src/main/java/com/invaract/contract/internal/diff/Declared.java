@@ -1,0 +1,43 @@
+package com.invaract.contract.internal.diff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.Field;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The parts of a declaration that can be written in several ways, each in one form. */
+public final class Declared {
+  /** The endings that make a name a file's, and not a table's. */
+  public static final Pattern FILE_ENDING =
+      Pattern.compile(
+          "(?i)(\\.(csv|tsv|txt|jsonl?|ndjson|xml|parquet|orc|avro|delta|gz|bz2|zst|lz4|snappy)){1,3}$");
+
+  private Declared() {}
+
+  /** Equal for plain respellings of one location. Variables and references are left as typed. */
+  public static String location(String location) {
+    if (location.indexOf('/') < 0) {
+      return location.contains("${") || FILE_ENDING.matcher(location).find()
+          ? location
+          : location.toLowerCase(Locale.ROOT).replaceFirst("^spark_catalog\\.(?=.+\\.)", "");
+    }
+    return location
+        .replaceFirst("(?i)^file:(//)?(?=/)", "")
+        .replaceFirst("(?i)^s3[an]?:", "s3:")
+        .replaceFirst("(?<=[^/])/+$", "");
+  }
+
+  /** The names of the partition columns, in their order. */
+  public static List<String> partitioning(List<Field> fields) {
+    return fields.stream()
+        .filter(Field::partitioned)
+        .sorted(
+            Comparator.comparing(
+                field -> requireNonNullElse(field.partitionKeyPosition(), Integer.MAX_VALUE)))
+        .map(Field::name)
+        .toList();
+  }
+}

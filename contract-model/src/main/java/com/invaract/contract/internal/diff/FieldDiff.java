@@ -1,0 +1,83 @@
+package com.invaract.contract.internal.diff;
+
+import static com.invaract.contract.ContractCompatibility.Level.BREAKING;
+import static com.invaract.contract.ContractCompatibility.Level.MINOR;
+import static com.invaract.contract.ContractCompatibility.Level.PATCH;
+
+import com.invaract.contract.ContractCompatibility.Level;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** The changes to one dataset's fields, which are paired by name. */
+record FieldDiff(Changes dataset, boolean output) {
+  void fields(String parent, List<Field> before, List<Field> after, Position owner) {
+    Map<String, Field> unpaired = Names.EXACT.index(after, Field::name);
+    List<String> kept = new ArrayList<>();
+    for (Field from : before) {
+      Field to = unpaired.remove(from.name());
+      if (to == null) {
+        about(parent, from).add(BREAKING, "is removed", from.position());
+      } else {
+        kept.add(from.name());
+        field(about(parent, from), from, to);
+        fields(parent + from.name() + ".", from.properties(), to.properties(), to.position());
+      }
+    }
+    for (Field added : unpaired.values()) {
+      about(parent, added)
+          .add(
+              added.required() ? BREAKING : MINOR,
+              added.required() ? "is added as required" : "is added as optional",
+              added.position());
+    }
+    if (!kept.equals(
+        after.stream().map(Field::name).filter(name -> !unpaired.containsKey(name)).toList())) {
+      dataset.add(PATCH, "lists its fields in another order", owner);
+    }
+  }
+
+  private Changes about(String parent, Field field) {
+    return dataset.about("field '" + parent + field.name() + "' of " + dataset.subject());
+  }
+
+  private void field(Changes changes, Field from, Field to) {
+    Position here = to.position();
+    // An output's consumers rely on what it promised; an input that asks for less hurts nobody.
+    Level loosened = output ? BREAKING : MINOR;
+    changes.compare(BREAKING, "type", from.type(), to.type(), here);
+    if (from.required() != to.required()) {
+      changes.add(
+          to.required() ? BREAKING : loosened,
+          to.required() ? "becomes required" : "is no longer required",
+          here.of("required"));
+    }
+    if (from.nullable() != to.nullable()) {
+      changes.add(
+          to.nullable() ? loosened : BREAKING,
+          to.nullable() ? "becomes nullable" : "becomes non-null",
+          here.of("nullable"));
+    }
+    boolean looser = !Implication.unmet(to.constraints(), from.constraints(), to.type()).isEmpty();
+    boolean tighter = !Implication.unmet(from.constraints(), to.constraints(), to.type()).isEmpty();
+    String step = " its constraints from " + from.constraints() + " to " + to.constraints();
+    if (looser) {
+      changes.add(loosened, "loosens" + step, here.of("constraints"));
+    } else if (tighter) {
+      changes.add(MINOR, "tightens" + step, here.of("constraints"));
+    } else if (!from.constraints().toString().equals(to.constraints().toString())) {
+      changes.add(PATCH, "restates" + step, here.of("constraints"));
+    }
+    changes.compare(
+        MINOR,
+        "sensitivityTags",
+        new TreeSet<>(from.sensitivityTags()),
+        new TreeSet<>(to.sensitivityTags()),
+        here);
+    changes.compareDescriptions(from.description(), to.description(), here);
+  }
+}
