@@ -16,6 +16,7 @@
     <module>notification</module>
     <module>notification-kafka</module>
     <module>spark-adapter</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,85 @@
+package com.invaract.cli.internal;
+
+import com.invaract.cli.internal.output.Checked;
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.cli.internal.output.Outcome;
+import com.invaract.contract.Contract;
+import com.invaract.contract.ContractCompatibility;
+import com.invaract.contract.ContractCompatibility.Change;
+import com.invaract.contract.ContractCompatibility.Level;
+import com.invaract.contract.ContractCompatibility.Report;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code invaract diff}. */
+@Command(
+    name = "diff",
+    description = "Classes each change as breaking, minor or patch, and checks the version bump.")
+public final class DiffCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "OLD", description = "The contract as it was.")
+  private Path oldFile = Path.of("");
+
+  @Parameters(index = "1", paramLabel = "NEW", description = "The contract as it is now.")
+  private Path newFile = Path.of("");
+
+  @Option(
+      names = "--fail-on-breaking",
+      description = "Fail on a breaking change even when the major version goes up.")
+  private boolean failOnBreaking;
+
+  @Mixin private ContractFiles contracts = new ContractFiles();
+
+  @Override
+  protected Outcome run() {
+    Contract older = contracts.require(oldFile);
+    Contract newer = contracts.require(newFile);
+    Report report = ContractCompatibility.compare(older, newer);
+    List<Finding> findings = new ArrayList<>();
+    report
+        .versionProblem()
+        .ifPresent(
+            problem ->
+                findings.add(
+                    new Finding(
+                        Severity.ERROR, "VERSION_BUMP", problem.message(), problem.position())));
+    findings.addAll(0, report.changes().stream().map(this::finding).toList());
+    String summary =
+        "%s to %s: %s breaking, %s minor, %s patch"
+            .formatted(
+                older.reference(),
+                newer.reference(),
+                count(report, Level.BREAKING),
+                count(report, Level.MINOR),
+                count(report, Level.PATCH));
+    return new Outcome(
+        List.of(new Checked(newFile.toString(), findings)),
+        summary,
+        Map.of(
+            "level",
+            report.level().map(Level::name).orElse("NONE"),
+            "oldVersion",
+            older.version(),
+            "newVersion",
+            newer.version()));
+  }
+
+  private Finding finding(Change change) {
+    Severity breaking = failOnBreaking ? Severity.ERROR : Severity.WARNING;
+    return new Finding(
+        change.level() == Level.BREAKING ? breaking : Severity.NOTE,
+        change.level().name(),
+        change.message(),
+        change.position());
+  }
+
+  private static long count(Report report, Level level) {
+    return report.changes().stream().filter(change -> change.level() == level).count();
+  }
+}

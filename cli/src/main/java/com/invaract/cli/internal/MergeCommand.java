@@ -1,0 +1,93 @@
+package com.invaract.cli.internal;
+
+import com.invaract.cli.internal.output.Checked;
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Outcome;
+import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.TextOutput;
+import com.invaract.contract.Contract;
+import com.invaract.contract.ContractDraftMerger.Conflicted;
+import com.invaract.contract.ContractDraftMerger.Merged;
+import com.invaract.contract.ContractDraftMerger.Result;
+import com.invaract.contract.ContractValidator;
+import com.invaract.contract.internal.merge.DraftFiles;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code invaract merge}. */
+@Command(
+    name = "merge",
+    description = "Merges dry-run drafts into one contract, or lists their conflicts.")
+public final class MergeCommand extends Subcommand {
+  private static final String YAML = "contractYaml";
+
+  @Parameters(arity = "1..*", paramLabel = "DRAFT", description = "Drafts, or folders of them.")
+  private List<Path> drafts = List.of();
+
+  @Option(
+      names = "--id",
+      paramLabel = "ID",
+      description = "The contract's id; ${DEFAULT-VALUE} by default.")
+  private String id = DraftFiles.DEFAULT_ID;
+
+  @Option(
+      names = "--version",
+      paramLabel = "VERSION",
+      description = "The contract's version; ${DEFAULT-VALUE} by default.")
+  private String version = DraftFiles.DEFAULT_VERSION;
+
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "Save the contract here, and don't print it.")
+  private @Nullable Path output;
+
+  @Override
+  protected Outcome run() {
+    Result result = DraftFiles.merge(drafts, id, version, output);
+    if (result instanceof Merged merged) {
+      Contract contract = merged.contract();
+      return new Outcome(
+          List.of(
+              new Checked(
+                  id, ContractValidator.validate(contract).stream().map(Finding::of).toList())),
+          "%s: %s, %s"
+              .formatted(
+                  contract.reference(),
+                  Text.count(contract.inputs().size(), "input"),
+                  Text.count(contract.outputs().size(), "output")),
+          Map.of(YAML, contract.toYaml()));
+    }
+    List<Finding> conflicts =
+        ((Conflicted) result)
+            .conflicts().stream()
+                .map(
+                    conflict ->
+                        new Finding(
+                            Finding.Severity.ERROR,
+                            "CONFLICT",
+                            conflict.message(),
+                            conflict.position()))
+                .toList();
+    return new Outcome(
+        List.of(new Checked(id, conflicts)),
+        Text.count(conflicts.size(), "conflict") + "; nothing was written",
+        Map.of());
+  }
+
+  /** Standard output holds the contract alone, so that it can be redirected. */
+  @Override
+  protected void printText(Outcome outcome, PrintWriter out, PrintWriter err) {
+    if (output == null && outcome.details().get(YAML) instanceof String yaml) {
+      out.print(yaml);
+      out.flush();
+    }
+    TextOutput.print(outcome, err);
+  }
+}

@@ -1,0 +1,173 @@
+package com.invaract.cli.internal.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.report.Blocker;
+import com.invaract.cli.internal.report.FleetReport;
+import com.invaract.cli.internal.report.FleetReport.Intake;
+import com.invaract.cli.internal.report.FleetReport.Tally;
+import com.invaract.cli.internal.report.Job;
+import com.invaract.cli.internal.report.Readiness;
+import com.invaract.cli.internal.report.Sha256;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A fleet's report as one page that loads nothing, and reads whole with scripts off. */
+public final class ReportPage {
+  private final FleetReport report;
+  private final Markup page = new Markup();
+
+  private ReportPage(FleetReport report) {
+    this.report = report;
+  }
+
+  public static String html(FleetReport report) {
+    return new ReportPage(report).build();
+  }
+
+  private String build() {
+    String script = resource("report.js");
+    page.add(
+        """
+        <!doctype html>
+        <html lang="en"><head><meta charset="utf-8">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <meta http-equiv="Content-Security-Policy" \
+        content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{}'">
+        <title>Data contract rollout</title>
+        """,
+        Base64.getEncoder().encodeToString(Sha256.of(script)));
+    page.add("<style>" + resource("report.css") + "</style></head><body><main>\n");
+    headline();
+    page.add("<div class=\"pair\">\n");
+    bars(
+        "What holds jobs back",
+        "Jobs, by what their latest run met",
+        report.blockers(),
+        "Nothing does.",
+        tally -> Text.count(tally.jobs(), "job"));
+    bars(
+        "Violations by type",
+        "Over all runs",
+        report.violations(),
+        "No violation was reported.",
+        tally -> Text.number(tally.count()) + " in " + Text.count(tally.jobs(), "job"));
+    page.add("</div>\n");
+    JobRows.draw(report.jobs(), page);
+    lineage();
+    sources();
+    page.add("</main><script>" + script + "</script></body></html>\n");
+    return page.toString();
+  }
+
+  private void headline() {
+    Intake intake = report.intake();
+    long fine = report.jobs().stream().filter(job -> job.readiness().isFine()).count();
+    page.add(
+        "<header><p class=\"quiet\">Data contract rollout · {} to {} UTC</p>\n",
+        Job.minute(intake.from()),
+        Job.minute(intake.to()));
+    page.add(
+        "<h1>{} of {} {} ready for enforcement or already passing</h1>\n<div class=\"share\">",
+        Text.number(fine),
+        Text.count(report.jobs().size(), "job"),
+        fine == 1 ? "is" : "are");
+    for (Readiness readiness : Readiness.values()) {
+      if (report.count(readiness) > 0) {
+        page.add(
+            "<i class=\"{}\" style=\"flex:{}\"></i>", readiness.key(), report.count(readiness));
+      }
+    }
+    page.add("</div>\n<div class=\"tiles\">\n");
+    for (Readiness readiness : Readiness.values()) {
+      page.add(
+          "<button class=\"tile {}\" data-status=\"{}\" aria-pressed=\"false\"><b>{}</b> <strong>{}</strong><span>{}</span></button>\n",
+          readiness.key(),
+          readiness.key(),
+          Text.number(report.count(readiness)),
+          readiness.label(),
+          readiness.meaning());
+    }
+    page.add("</div></header>\n");
+  }
+
+  private void bars(
+      String title, String note, List<Tally> tallies, String none, Function<Tally, String> figure) {
+    page.add("<section><h2>{} <small>{}</small></h2>\n", title, note);
+    if (tallies.isEmpty()) {
+      page.add("<p class=\"quiet\">{}</p>\n", none);
+    }
+    page.add("<div class=\"bars\">");
+    for (Tally tally : tallies) {
+      page.add(
+          "<code title=\"{}\">{}</code><span><i style=\"width:{}%\"></i></span><span>{}</span>\n",
+          Blocker.advice(tally.type()).orElse(tally.type()),
+          tally.type(),
+          100.0 * tally.count() / tallies.get(0).count(),
+          figure.apply(tally));
+    }
+    page.add("</div></section>\n");
+  }
+
+  private void lineage() {
+    Graph graph = new Graph(report);
+    long jobs = graph.nodes.stream().filter(node -> node.job != null).count();
+    page.add(
+        "<section id=\"lineage\"><h2>Lineage <small>{} and {}</small></h2>\n",
+        Text.count(jobs, "job"),
+        Text.count(graph.nodes.size() - jobs, "dataset"));
+    page.add(
+        "<p class=\"quiet\">Coloured boxes are jobs and plain ones datasets. Inputs are known from dry runs only.");
+    if (graph.edges.stream().anyMatch(edge -> !edge.drawn)) {
+      page.add(
+          " A dashed dataset is shared: more than {} jobs read it, and those lines are left out of the overview.",
+          Graph.MOST_READERS_DRAWN);
+    }
+    if (jobs < report.jobs().size()) {
+      page.add(
+          " Not drawn: {} with no draft and no completed write.",
+          Text.count(report.jobs().size() - jobs, "job"));
+    }
+    page.add("</p>\n");
+    if (jobs > 0) {
+      page.add(
+          """
+          <p class="tools"><input id="find" type="search" list="names" placeholder="Find a job or dataset" \
+          aria-label="Find a job or dataset"><datalist id="names"></datalist>
+          <button id="everything" hidden>Show everything</button> <span id="focus" class="quiet"></span></p>
+          <div class="canvas">
+          """);
+      LineageSvg.draw(graph, page);
+      page.add("</div>");
+    }
+    page.add("</section>\n");
+  }
+
+  private void sources() {
+    Intake intake = report.intake();
+    page.add("<footer><p>Made by Invaract from {}.</p>\n", intake);
+    if (intake.skipped() > 0 || !intake.notes().isEmpty()) {
+      page.add("<details><summary>What was left out</summary><ul>\n");
+      Stream.concat(intake.firstSkipped().stream(), intake.notes().stream())
+          .forEach(problem -> page.add("<li>{}</li>\n", problem));
+      page.add("</ul></details>\n");
+    }
+    page.add("</footer>\n");
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = requireNonNull(ReportPage.class.getResourceAsStream(name), name)) {
+      // Browsers hash a script after they have normalized its line ends.
+      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package com.invaract.cli.internal.output;
+
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import com.invaract.verification.Violation;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a subcommand has to say.
+ *
+ * @param type a stable name for its kind, such as {@code INVALID_CONTRACT}
+ */
+public record Finding(
+    Severity severity,
+    String type,
+    String message,
+    @Nullable String remediation,
+    Position position) {
+
+  /** Each with the least exit status that it causes. */
+  public enum Severity {
+    NOTE(Outcome.FINE),
+    WARNING(Outcome.FINE),
+    ERROR(Outcome.FINDINGS),
+    /** Something could not be examined at all. */
+    FATAL(Outcome.MISUSE);
+
+    final int exitStatus;
+
+    Severity(int exitStatus) {
+      this.exitStatus = exitStatus;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public Finding(Severity severity, String type, String message, Position position) {
+    this(severity, type, message, null, position);
+  }
+
+  public static Finding of(Problem problem) {
+    return switch (problem.severity()) {
+      case ERROR ->
+          new Finding(Severity.ERROR, "INVALID_CONTRACT", problem.message(), problem.position());
+      case WARNING ->
+          new Finding(Severity.WARNING, "CONTRACT_WARNING", problem.message(), problem.position());
+      case NOT_CHECKED ->
+          new Finding(Severity.NOTE, "NOT_CHECKED", problem.message(), problem.position());
+    };
+  }
+
+  public static Finding of(Severity severity, Violation violation) {
+    return new Finding(
+        severity,
+        violation.type().name(),
+        violation.message(),
+        violation.remediation(),
+        violation.position());
+  }
+
+  public static Finding unusable(Problem problem) {
+    return new Finding(Severity.FATAL, "UNUSABLE_FILE", problem.message(), problem.position());
+  }
+
+  /** As a compiler would print it, on one line whatever the names in it hold. */
+  @Override
+  public String toString() {
+    String place = position.isKnown() ? position + ": " : "";
+    return Text.visible(place + severity + ": " + message + " [" + type + "]");
+  }
+}

@@ -1,0 +1,82 @@
+package com.invaract.cli.internal.report;
+
+import com.invaract.cli.internal.output.Text;
+import com.invaract.contract.Position;
+import com.invaract.verification.ViolationType;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One reason that a job is neither ready nor passing.
+ *
+ * @param effect what it makes of the job
+ * @param type a violation type, a dry-run status, or one of this package's own names
+ * @param position the contract line that was broken, else the event that told of it
+ */
+public record Blocker(
+    Readiness effect, String type, String message, String remediation, Position position) {
+  static final String BAD_ROWS = ViolationType.RUNTIME_DATA_QUALITY_VIOLATION.name();
+
+  private static final int TEXT_LIMIT = 400;
+  private static final Pattern SOURCE = Pattern.compile("(.+):(\\d{1,9})");
+
+  static final Comparator<Blocker> ORDER =
+      Comparator.comparing(Blocker::effect)
+          .thenComparing(Blocker::type)
+          .thenComparing(Blocker::message);
+
+  private static final Map<String, String> ADVICE =
+      Map.of(
+          BAD_ROWS,
+          "Enforcement would fail this write. Correct the rows, or the constraint.",
+          "SKIPPED_UNRECOGNIZED",
+          "Enforcement would reject this command. Write the data in a supported way.",
+          "SKIPPED_UNSUPPORTED",
+          "Declare the procedure's table as an output by hand.",
+          "INFERRED_DEGRADED",
+          "Part of the plan was out of sight. Complete the draft by hand, and try it in warn mode.",
+          "INFERENCE_ERROR",
+          "Invaract failed on this write, and the job was unharmed. Report the error.",
+          "SELF_CHECK",
+          "The draft does not pass its own write. Correct it before you promote it.",
+          "CONFLICT",
+          "Two writes disagree about one dataset. Make them agree, or write the contract by hand.",
+          "NO_WRITES_OBSERVED",
+          "Run the job down a path that writes.",
+          "EVENTS_MISSING",
+          "Wait for the run to end, or add the rest of its events.");
+
+  public Blocker {
+    type = Text.cut(type, 80);
+    message = Text.cut(message, TEXT_LIMIT);
+    remediation = Text.cut(remediation, TEXT_LIMIT);
+  }
+
+  Blocker(Readiness effect, String type, String message, Position position) {
+    this(effect, type, message, advice(type).orElse(""), position);
+  }
+
+  /** What to do about every blocker of this type, where one answer suits them all. */
+  public static Optional<String> advice(String type) {
+    return Optional.ofNullable(ADVICE.get(type));
+  }
+
+  static Blocker of(Readiness effect, Json violation, Position event) {
+    Matcher source = SOURCE.matcher(violation.text("source"));
+    return new Blocker(
+        effect,
+        typeOf(violation),
+        violation.text("message"),
+        violation.text("remediation"),
+        source.matches()
+            ? new Position(source.group(1), Integer.parseInt(source.group(2)))
+            : event);
+  }
+
+  static String typeOf(Json violation) {
+    return violation.text("type").isEmpty() ? "UNKNOWN" : Text.cut(violation.text("type"), 80);
+  }
+}

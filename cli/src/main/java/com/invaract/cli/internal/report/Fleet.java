@@ -1,0 +1,134 @@
+package com.invaract.cli.internal.report;
+
+import com.invaract.cli.internal.output.Text;
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+
+/** Folds events into a report. Memory grows with the jobs, and by a hash for each event and run. */
+public final class Fleet {
+  static final int JOB_LIMIT = 20_000;
+  private static final int SKIPPED_NAMED = 100;
+
+  private final Map<String, JobHistory> jobs = new HashMap<>();
+  private final Lineage lineage = new Lineage();
+  private final SeenSet seenEvents = new SeenSet();
+  private final SeenSet seenRuns = new SeenSet();
+  private final List<Problem> firstSkipped = new ArrayList<>();
+  private final LongConsumer progress;
+  private long files;
+  private long events;
+  private long duplicates;
+  private long skipped;
+  private long from;
+  private long to;
+
+  /** Tells {@code progress} the number of events after each one. */
+  public Fleet(LongConsumer progress) {
+    this.progress = progress;
+  }
+
+  public void read(Path file) {
+    files++;
+    EventFiles.read(
+        file,
+        new EventScanner.Listener() {
+          @Override
+          public void object(Json object, Position position) {
+            add(object, position);
+          }
+
+          @Override
+          public void skipped(String why, Position position) {
+            skip(why, position);
+          }
+        });
+  }
+
+  public FleetReport report() {
+    List<Problem> notes = new ArrayList<>(lineage.notes());
+    if (skipped > SKIPPED_NAMED) {
+      notes.add(
+          0,
+          Problem.warning(
+              Position.NONE, "skipped " + Text.count(skipped - SKIPPED_NAMED, "more line")));
+    }
+    return new FleetReport(
+        jobs.values().stream()
+            .map(JobHistory::job)
+            .sorted(Comparator.comparing(Job::readiness).thenComparing(Job::name))
+            .toList(),
+        lineage.flows(),
+        new FleetReport.Intake(
+            files, events, duplicates, skipped, List.copyOf(firstSkipped), notes, from, to));
+  }
+
+  private void add(Json event, Position position) {
+    String typeName = event.text("eventType");
+    Optional<EventType> type = EventType.named(typeName);
+    if (type.isEmpty()) {
+      skip(
+          typeName.isEmpty()
+              ? "JSON that is not an event"
+              : "an event of the unknown type " + Text.cut(typeName, 80),
+          position);
+    } else if (event.number("schemaVersion") > 1) {
+      skip("an event of the later schemaVersion " + event.number("schemaVersion"), position);
+    } else if (seenEvents.add(
+        event.text("eventId").isEmpty() ? event.toString() : event.text("eventId"))) {
+      count(type.get(), event, position);
+    } else {
+      duplicates++;
+    }
+  }
+
+  private void count(EventType type, Json event, Position position) {
+    Json job = event.object("job");
+    String contract = event.text("contract");
+    String contractId =
+        contract.contains("@") ? contract.substring(0, contract.lastIndexOf('@')) : contract;
+    String name = first(job.text("jobId"), contractId, job.text("name"), "(unnamed)");
+    JobHistory history = jobs.computeIfAbsent(name, JobHistory::new);
+    if (jobs.size() > JOB_LIMIT) {
+      throw new InvalidFileException(
+          List.of(
+              Problem.error(
+                  position,
+                  "more than %s; set spark.invaract.jobId, so that the runs of a job count as one job"
+                      .formatted(Text.count(JOB_LIMIT, "job")))));
+    }
+    String runId = first(job.text("runId"), event.text("runId"));
+    history.add(type, event, runId, seenRuns.add(name + "\n" + runId), position);
+    lineage.add(name, type, event, position);
+    long time = event.number("timestamp");
+    if (time > 0) {
+      from = from == 0 ? time : Math.min(from, time);
+      to = Math.max(to, time);
+    }
+    progress.accept(++events);
+  }
+
+  private void skip(String why, Position position) {
+    if (++skipped <= SKIPPED_NAMED) {
+      firstSkipped.add(Problem.warning(position, "skipped " + why));
+    }
+  }
+
+  /** The first that is not empty. */
+  static String first(String... texts) {
+    for (String text : texts) {
+      if (!text.isEmpty()) {
+        return text;
+      }
+    }
+    return "";
+  }
+}

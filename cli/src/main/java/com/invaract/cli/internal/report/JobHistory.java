@@ -1,0 +1,65 @@
+package com.invaract.cli.internal.report;
+
+import com.invaract.contract.Position;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** One job's events: its latest few runs in full, and only counts for the rest. */
+final class JobHistory {
+  /** Events come in any order, so which run is the latest is known only at the end. */
+  private static final int RUNS_KEPT = 4;
+
+  private final String name;
+  private final Map<String, Run> runs = new HashMap<>();
+  private final Set<String> blockerTypes = new TreeSet<>();
+  private final Map<String, Long> violations = new TreeMap<>();
+  private long runCount;
+
+  JobHistory(String name) {
+    this.name = name;
+  }
+
+  void add(EventType type, Json event, String runId, boolean firstOfRun, Position position) {
+    if (firstOfRun) {
+      runCount++;
+    }
+    Run run = runs.computeIfAbsent(runId, Run::new);
+    run.add(type, event, position);
+    run.named().forEach(blocker -> blockerTypes.add(blocker.type()));
+    if (runs.size() > RUNS_KEPT) {
+      runs.remove(Collections.min(runs.values(), Run.AGE).id);
+    }
+    event
+        .objects("runtimeViolations")
+        .forEach(unused -> violations.merge(Blocker.BAD_ROWS, 1L, Long::sum));
+    for (String key : List.of("violations", "selfCheckViolations")) {
+      event
+          .objects(key)
+          .forEach(violation -> violations.merge(Blocker.typeOf(violation), 1L, Long::sum));
+    }
+  }
+
+  Job job() {
+    Run latest = Collections.max(runs.values(), Run.AGE);
+    List<Blocker> blockers = latest.blockers();
+    Readiness clean = latest.isDryRun() ? Readiness.READY : Readiness.PASSING;
+    Set<String> earlier = new TreeSet<>(blockerTypes);
+    blockers.forEach(blocker -> earlier.remove(blocker.type()));
+    return new Job(
+        name,
+        blockers.isEmpty() ? clean : blockers.get(0).effect(),
+        latest.owner,
+        latest.contract,
+        runCount,
+        latest.lastEvent,
+        latest.writeCount(),
+        blockers,
+        List.copyOf(earlier),
+        violations);
+  }
+}

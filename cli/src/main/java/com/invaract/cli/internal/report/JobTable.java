@@ -1,0 +1,46 @@
+package com.invaract.cli.internal.report;
+
+import com.invaract.cli.internal.output.Text;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The jobs as aligned columns of text. */
+public final class JobTable {
+  /** One very long cell pushes its own row out of line, and not every other. */
+  private static final int WIDEST = 60;
+
+  private JobTable() {}
+
+  public static void print(List<Job> jobs, PrintWriter out) {
+    if (jobs.isEmpty()) {
+      return;
+    }
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("JOB", "STATUS", "RUNS", "LAST SEEN (UTC)", "WRITES", "BLOCKERS"));
+    for (Job job : jobs) {
+      rows.add(
+          List.of(
+              Text.visible(job.name()),
+              job.readiness().name(),
+              Text.number(job.runs()),
+              Job.minute(job.lastSeen()),
+              Text.number(job.writes()),
+              Text.visible(String.join(", ", job.blockerTypes()))));
+    }
+    int[] widths = new int[rows.get(0).size()];
+    Arrays.setAll(
+        widths,
+        i -> Math.min(WIDEST, rows.stream().mapToInt(row -> row.get(i).length()).max().orElse(0)));
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        line.append(row.get(i))
+            .append(" ".repeat(2 + Math.max(0, widths[i] - row.get(i).length())));
+      }
+      out.println(line.toString().stripTrailing());
+    }
+    out.println();
+  }
+}

@@ -1,0 +1,171 @@
+package com.invaract.cli.internal.report;
+
+import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.report.FleetReport.Flow;
+import com.invaract.contract.Contract;
+import com.invaract.contract.ContractParser;
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import com.invaract.contract.internal.diff.Declared;
+import com.invaract.verification.internal.identity.Location;
+import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.internal.identity.StoragePaths;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+
+/** Which job reads and writes which dataset, from drafts and from completed writes. */
+final class Lineage {
+  private static final int FLOWS_OF_A_JOB = 200;
+  private static final int FLOWS = 100_000;
+  private static final int NOTES = 20;
+  private static final String DRAFT = "draft";
+
+  private final Map<String, Set<Flow>> flowsByJob = new HashMap<>();
+  private final Map<String, String> tablesByPath = new HashMap<>();
+  private final Map<String, Problem> notes = new TreeMap<>();
+  private final SeenSet drafts = new SeenSet();
+  private int flowCount;
+
+  void add(String job, EventType type, Json event, Position position) {
+    switch (type) {
+      case WRITE -> write(job, event);
+      case CONTRACT_INFERENCE -> draft(job, event.text("contractYaml"), position);
+      case DRY_RUN_SUMMARY -> draft(job, event.text("mergedContractYaml"), position);
+      case CONTRACT_VALIDATION, JOB_SUMMARY -> {}
+    }
+  }
+
+  /** In a fixed order. A table that one job knows only by its path is shown by its name. */
+  List<Flow> flows() {
+    return flowsByJob.values().stream()
+        .flatMap(Set::stream)
+        .map(
+            flow ->
+                new Flow(
+                    flow.job(),
+                    tablesByPath.getOrDefault(flow.dataset(), flow.dataset()),
+                    flow.writes()))
+        .distinct()
+        .sorted(
+            Comparator.comparing(Flow::job)
+                .thenComparing(Flow::dataset)
+                .thenComparing(Flow::writes))
+        .toList();
+  }
+
+  List<Problem> notes() {
+    return List.copyOf(notes.values());
+  }
+
+  private void write(String job, Json event) {
+    String dataset = dataset(event.text("location"));
+    Json catalog = event.object("catalog");
+    if (add(job, dataset, true)
+        && !catalog.text("table").isEmpty()
+        && !dataset.startsWith("jdbc:")) {
+      List<String> parts = new ArrayList<>(List.of(catalog.text("catalogName")));
+      parts.addAll(catalog.texts("namespace"));
+      parts.add(catalog.text("table"));
+      parts.removeIf(String::isEmpty);
+      // Of two names for one path the choice must not depend on the order of the events.
+      tablesByPath.merge(dataset, table(parts), BinaryOperator.minBy(Comparator.naturalOrder()));
+    }
+  }
+
+  /** A job sends the same drafts run after run, and each is parsed once. */
+  private void draft(String job, String yaml, Position position) {
+    if (yaml.isEmpty() || isFull(job) || !drafts.add(job + "\n" + yaml)) {
+      return;
+    }
+    try {
+      Contract draft = ContractParser.using(name -> alone(name, yaml)).read(DRAFT);
+      draft.inputs().forEach(input -> add(job, dataset(input.location()), false));
+      draft.outputs().forEach(output -> add(job, dataset(output.location()), true));
+    } catch (InvalidFileException e) {
+      note(
+          job,
+          position,
+          "a draft that can't be read is left out of the lineage: "
+              + e.problems().get(0).message());
+    }
+  }
+
+  /** An event must not make the report open a file, as an {@code odcs} key in its draft would. */
+  private static InputStream alone(String name, String yaml) throws IOException {
+    if (!name.equals(DRAFT)) {
+      throw new IOException("a draft can't refer to another file");
+    }
+    return new ByteArrayInputStream(yaml.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private boolean add(String job, String dataset, boolean writes) {
+    Set<Flow> flows = flowsByJob.computeIfAbsent(job, unused -> new HashSet<>());
+    Flow flow = new Flow(job, dataset, writes);
+    if (flows.contains(flow)) {
+      return true;
+    }
+    if (dataset.isEmpty() || isFull(job)) {
+      return false;
+    }
+    flowCount++;
+    return flows.add(flow);
+  }
+
+  private boolean isFull(String job) {
+    boolean full =
+        flowCount >= FLOWS || flowsByJob.getOrDefault(job, Set.of()).size() >= FLOWS_OF_A_JOB;
+    if (full && !notes.containsKey(job)) {
+      note(
+          job,
+          Position.NONE,
+          "the lineage stops at %s reads and writes of one job, and %s in all"
+              .formatted(FLOWS_OF_A_JOB, Text.number(FLOWS)));
+    }
+    return full;
+  }
+
+  private void note(String job, Position position, String message) {
+    if (notes.size() < NOTES) {
+      notes.putIfAbsent(job, Problem.warning(position, job + ": " + message));
+    }
+  }
+
+  /** One spelling for each dataset, without credentials or a partition's directories. */
+  private static String dataset(String text) {
+    Location location = Locations.parse(text);
+    if (location instanceof Location.Uri uri) {
+      String root = uri.address().root();
+      return path(root.equals(StoragePaths.LOCAL) ? "" : root, uri.address().segments());
+    }
+    if (location instanceof Location.AbsolutePath path) {
+      return path("", path.segments());
+    }
+    return location instanceof Location.Name name && !name.table().isEmpty()
+        ? table(name.table())
+        : location.toString();
+  }
+
+  private static String path(String root, List<String> segments) {
+    int end = segments.size();
+    while (end > 1 && StoragePaths.isPartitionDirectory(segments.get(end - 1))) {
+      end--;
+    }
+    return root + "/" + String.join("/", segments.subList(0, end));
+  }
+
+  private static String table(List<String> parts) {
+    return Declared.location(String.join(".", parts));
+  }
+}

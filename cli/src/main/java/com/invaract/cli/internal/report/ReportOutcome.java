@@ -1,0 +1,108 @@
+package com.invaract.cli.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.cli.internal.output.Checked;
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.cli.internal.output.Outcome;
+import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.report.FleetReport.Intake;
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A fleet's report as findings: one result for each job, and one for the event files. */
+public final class ReportOutcome {
+  private ReportOutcome() {}
+
+  public static Outcome of(FleetReport report) {
+    List<Checked> results =
+        new ArrayList<>(report.jobs().stream().map(ReportOutcome::job).toList());
+    Intake intake = report.intake();
+    List<Finding> aboutFiles = aboutFiles(intake);
+    if (!aboutFiles.isEmpty()) {
+      results.add(new Checked("(event files)", aboutFiles));
+    }
+    String counts =
+        Arrays.stream(Readiness.values())
+            .filter(readiness -> report.count(readiness) > 0)
+            .map(readiness -> ", " + Text.number(report.count(readiness)) + " " + readiness.key())
+            .collect(joining())
+            .replaceFirst(",", ":");
+    return new Outcome(
+        results,
+        Text.count(report.jobs().size(), "job") + counts + ". " + intake + ".",
+        Map.of(
+            "files", intake.files(),
+            "events", intake.events(),
+            "duplicates", intake.duplicates(),
+            "skippedLines", intake.skipped(),
+            "violations",
+                report.violations().stream()
+                    .collect(Collectors.toMap(FleetReport.Tally::type, FleetReport.Tally::count)),
+            "lineage",
+                report.flows().stream()
+                    .map(
+                        flow ->
+                            Map.of(
+                                "job",
+                                flow.job(),
+                                "dataset",
+                                flow.dataset(),
+                                "access",
+                                flow.writes() ? "write" : "read"))
+                    .toList()));
+  }
+
+  private static Checked job(Job job) {
+    List<Finding> findings = new ArrayList<>();
+    for (Blocker blocker : job.blockers()) {
+      String remediation = blocker.remediation().isEmpty() ? null : blocker.remediation();
+      findings.add(
+          new Finding(
+              Severity.ERROR,
+              blocker.type(),
+              job.name() + ": " + blocker.message(),
+              remediation,
+              blocker.position()));
+    }
+    if (job.readiness().isFine() && !job.earlier().isEmpty()) {
+      String message =
+          job.name()
+              + ": the latest run is clean, but an earlier one had "
+              + String.join(", ", job.earlier());
+      findings.add(new Finding(Severity.WARNING, "EARLIER_RUN", message, Position.NONE));
+    }
+    return new Checked(
+        job.name(),
+        findings,
+        Map.of(
+            "status", job.readiness().name(),
+            "owner", job.owner(),
+            "contract", job.contract(),
+            "runs", job.runs(),
+            "lastSeen", job.lastSeen(),
+            "writes", job.writes(),
+            "violations", job.violations()));
+  }
+
+  private static List<Finding> aboutFiles(Intake intake) {
+    List<Finding> findings = new ArrayList<>();
+    for (Problem line : intake.firstSkipped()) {
+      findings.add(new Finding(Severity.WARNING, "SKIPPED_LINE", line.message(), line.position()));
+    }
+    for (Problem note : intake.notes()) {
+      findings.add(new Finding(Severity.WARNING, "LEFT_OUT", note.message(), note.position()));
+    }
+    if (intake.events() == 0) {
+      findings.add(
+          new Finding(Severity.ERROR, "NO_EVENTS", "these files hold no event", Position.NONE));
+    }
+    return findings;
+  }
+}

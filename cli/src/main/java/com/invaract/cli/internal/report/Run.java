@@ -1,0 +1,229 @@
+package com.invaract.cli.internal.report;
+
+import static com.invaract.cli.internal.report.Readiness.BLOCKED;
+import static com.invaract.cli.internal.report.Readiness.FAILING;
+import static com.invaract.cli.internal.report.Readiness.UNKNOWN;
+
+import com.invaract.cli.internal.output.Text;
+import com.invaract.contract.Position;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What the events of one run of a job add up to, in whatever order they come. */
+final class Run {
+  /** By start where events give it, since a long run may end after a later one. */
+  static final Comparator<Run> AGE =
+      Comparator.<Run>comparingLong(run -> run.started > 0 ? run.started : run.lastEvent)
+          .thenComparingLong(run -> run.lastEvent)
+          .thenComparing(run -> run.id);
+
+  /** Distinct blockers that are kept; the first of each type is kept beyond it. */
+  private static final int BLOCKER_LIMIT = 20;
+
+  /** What a DRY_RUN_SUMMARY says. */
+  private record Summary(Map<String, Long> writesByStatus, String mergeStatus) {
+    long writes() {
+      return writesByStatus.values().stream().mapToLong(Long::longValue).sum();
+    }
+  }
+
+  final String id;
+  long lastEvent;
+  String contract = "";
+  String owner = "";
+
+  private final Set<Blocker> blockers = new TreeSet<>(Blocker.ORDER);
+  private long started;
+  private long writes;
+  private long inferences;
+  private long passedChecks;
+  private long failedChecks;
+  private long warnedChecks;
+  private @Nullable Summary summary;
+  private Position lastPosition = Position.NONE;
+
+  Run(String id) {
+    this.id = id;
+  }
+
+  void add(EventType type, Json event, Position position) {
+    Json job = event.object("job");
+    started = Math.max(started, job.number("startTimeMs"));
+    if (event.number("timestamp") >= lastEvent) {
+      lastEvent = event.number("timestamp");
+      lastPosition = position;
+    }
+    contract = Fleet.first(contract, event.text("contract"));
+    Json metadata = event.object("metadata");
+    Json attributes = job.object("attributes");
+    owner =
+        Fleet.first(
+            owner,
+            metadata.text("owner"),
+            metadata.text("team"),
+            attributes.text("owner"),
+            attributes.text("team"));
+    switch (type) {
+      case CONTRACT_VALIDATION -> validation(event, position);
+      case CONTRACT_INFERENCE -> inference(event, position);
+      case DRY_RUN_SUMMARY -> summary(event, position);
+      case WRITE -> write(event, position);
+      case JOB_SUMMARY -> {
+        passedChecks += event.number("checksPassed");
+        failedChecks += event.number("checksFailed");
+        warnedChecks += event.number("checksWarned");
+      }
+    }
+  }
+
+  private void validation(Json event, Position position) {
+    String status = event.text("status");
+    if (status.equals("PASSED")) {
+      passedChecks++;
+      return;
+    }
+    Readiness effect =
+        status.equals("FAILED") ? FAILING : status.equals("WARNED") ? BLOCKED : UNKNOWN;
+    List<Json> violations = event.objects("violations");
+    violations.forEach(violation -> block(Blocker.of(effect, violation, position)));
+    if (violations.isEmpty()) {
+      block(new Blocker(effect, "CHECK_NOT_PASSED", "a check ended as '" + status + "'", position));
+    }
+  }
+
+  private void write(Json event, Position position) {
+    writes++;
+    for (Json broken : event.objects("runtimeViolations")) {
+      String message =
+          "rows of '%s' break %s".formatted(broken.text("field"), broken.text("constraint"));
+      block(
+          new Blocker(
+              BLOCKED, Blocker.BAD_ROWS, event.text("location") + ": " + message, position));
+    }
+  }
+
+  private void inference(Json event, Position position) {
+    inferences++;
+    String status = Fleet.first(event.text("status"), "UNKNOWN");
+    String location = event.text("writeLocation");
+    String place = location.isEmpty() ? "" : location + ": ";
+    String diagnostics = String.join("; ", event.texts("diagnostics"));
+    if (!status.equals("INFERRED")) {
+      block(
+          new Blocker(
+              BLOCKED,
+              status,
+              place + Fleet.first(event.text("reason"), diagnostics, status),
+              position));
+    }
+    String selfCheck = event.text("selfCheck");
+    if (selfCheck.isEmpty() ? status.equals("INFERRED") : !selfCheck.equals("PASSED")) {
+      String why = Fleet.first(String.join("; ", event.texts("selfCheckViolations")), diagnostics);
+      String outcome = "the draft's self-check is " + Fleet.first(selfCheck, "missing");
+      block(
+          new Blocker(
+              BLOCKED,
+              "SELF_CHECK",
+              place + outcome + (why.isEmpty() ? "" : ": " + why),
+              position));
+    }
+  }
+
+  private void summary(Json event, Position position) {
+    Json counts = event.object("statusCounts");
+    Map<String, Long> writesByStatus = new TreeMap<>();
+    counts.fields().keySet().forEach(status -> writesByStatus.put(status, counts.number(status)));
+    writesByStatus.remove("NO_WRITES_OBSERVED");
+    summary = new Summary(writesByStatus, event.text("mergeStatus"));
+    if (event.text("mergeStatus").equals("CONFLICT")) {
+      List<String> conflicts = event.texts("mergeConflicts");
+      for (String conflict : conflicts.isEmpty() ? List.of("two drafts disagree") : conflicts) {
+        block(new Blocker(BLOCKED, "CONFLICT", conflict, position));
+      }
+    }
+  }
+
+  private void block(Blocker blocker) {
+    if (blockers.size() < BLOCKER_LIMIT
+        || blockers.stream()
+            .noneMatch(
+                kept -> kept.effect() == blocker.effect() && kept.type().equals(blocker.type()))) {
+      blockers.add(blocker);
+    }
+  }
+
+  boolean isDryRun() {
+    return inferences > 0 || summary != null;
+  }
+
+  /** Dry-run mode announces each write with an inference. */
+  long writeCount() {
+    return Math.max(writes, summary == null ? inferences : Math.max(inferences, summary.writes()));
+  }
+
+  /** The blockers that events named. */
+  Set<Blocker> named() {
+    return blockers;
+  }
+
+  /** Those, and what is lacking before the run could be called clean; the gravest first. */
+  List<Blocker> blockers() {
+    List<Blocker> all = new ArrayList<>(blockers);
+    if (summary != null) {
+      gaps(summary, all);
+    } else if (isDryRun()) {
+      all.add(missing("the dry run has no DRY_RUN_SUMMARY"));
+    } else if (all.isEmpty() && failedChecks + warnedChecks > 0) {
+      String message = Text.count(failedChecks + warnedChecks, "check") + " found violations";
+      all.add(
+          new Blocker(
+              failedChecks > 0 ? FAILING : BLOCKED, "CHECK_NOT_PASSED", message, lastPosition));
+    } else if (all.isEmpty() && passedChecks == 0) {
+      all.add(missing("the run has no CONTRACT_VALIDATION"));
+    }
+    all.sort(Blocker.ORDER);
+    return all;
+  }
+
+  private void gaps(Summary summary, List<Blocker> all) {
+    for (Map.Entry<String, Long> entry : summary.writesByStatus().entrySet()) {
+      String status = entry.getKey();
+      long count = entry.getValue();
+      if (count > 0
+          && !status.equals("INFERRED")
+          && all.stream().noneMatch(blocker -> blocker.type().equals(status))) {
+        all.add(
+            new Blocker(
+                BLOCKED, status, Text.count(count, "write") + " ended as " + status, lastPosition));
+      }
+    }
+    if (!all.isEmpty()) {
+      return;
+    }
+    if (summary.writes() == 0) {
+      all.add(new Blocker(UNKNOWN, "NO_WRITES_OBSERVED", "the dry run saw no write", lastPosition));
+    } else if (inferences < summary.writes()) {
+      all.add(
+          missing(
+              "the summary counts %s, but only %s can be seen to pass a self-check"
+                  .formatted(Text.count(summary.writes(), "write"), inferences)));
+    } else if (!summary.mergeStatus().equals("MERGED")) {
+      all.add(
+          new Blocker(
+              UNKNOWN,
+              "NOT_MERGED",
+              "mergeStatus is '" + summary.mergeStatus() + "'",
+              lastPosition));
+    }
+  }
+
+  private Blocker missing(String what) {
+    return new Blocker(UNKNOWN, "EVENTS_MISSING", what, lastPosition);
+  }
+}
