@@ -1,0 +1,147 @@
+package com.invaract.sparkadapter.internal.plan;
+
+import com.invaract.contract.DataType;
+import com.invaract.contract.internal.Types;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Routine;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
+import org.apache.spark.sql.catalyst.expressions.BinaryOperator;
+import org.apache.spark.sql.catalyst.expressions.CaseWhen;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.GreaterThan;
+import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NullIf;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.Rand;
+import org.apache.spark.sql.catalyst.expressions.Randn;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.WindowExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+
+/** Translates function calls, bringing the many spellings of one meaning into one form. */
+final class Calls {
+  private static final Routine SORT_KEY = Routine.named(Op.OTHER, "order");
+
+  private final Expressions expressions;
+
+  Calls(Expressions expressions) {
+    this.expressions = expressions;
+  }
+
+  Expr of(Expression call, Scope scope) {
+    if (call instanceof And || call instanceof Or) {
+      return connective(call, scope);
+    }
+    if (call instanceof Cast cast && cast.child() instanceof Literal) {
+      Optional<Expr> constant = folded(cast);
+      if (constant.isPresent()) {
+        return constant.get();
+      }
+    }
+    if (call instanceof AggregateExpression || call instanceof WindowExpression) {
+      return Aggregates.of(call, expressions, scope);
+    }
+    if (call instanceof SortOrder order) {
+      String options = order.direction().sql() + " " + order.nullOrdering().sql();
+      List<Expr> key = List.of(expressions.of(order.child(), scope));
+      return new Expr.Call(SORT_KEY, key, List.of(), Types.VOID, Set.of(), options);
+    }
+    // The seed of rand() is drawn anew for each plan.
+    List<Expr> arguments =
+        call instanceof Rand || call instanceof Randn
+            ? new ArrayList<>()
+            : expressions.all(call.children(), scope);
+    DataType type = SparkTypes.of(call.dataType());
+    if (call instanceof IsNotNull) {
+      return Expr.not(Expr.Call.of(Op.IS_NULL, type, arguments.get(0)));
+    }
+    if (call instanceof GetStructField field) {
+      return Expressions.field(arguments.get(0), field.ordinal(), type);
+    }
+    if (call instanceof GetArrayStructFields field) {
+      return Expressions.field(arguments.get(0), field.ordinal(), type);
+    }
+    if (call instanceof AtLeastNNonNulls dropna && dropna.n() == arguments.size()) {
+      return allPresent(arguments);
+    }
+    arrange(call, arguments, type);
+    Routine routine = Routines.of(call);
+    String options = routine.op() == Op.OTHER ? Traits.options(call) : "";
+    return new Expr.Call(
+        routine, arguments, List.of(), type, Traits.of(call, routine.op()), options);
+  }
+
+  /** Puts the arguments in the order that the call's {@link Op} takes. */
+  private static void arrange(Expression call, List<Expr> arguments, DataType type) {
+    if (call instanceof GreaterThan || call instanceof GreaterThanOrEqual) {
+      Collections.reverse(arguments);
+    } else if (call instanceof CaseWhen when && when.elseValue().isEmpty()) {
+      arguments.add(Expr.Call.of(Op.NULL, type));
+    } else if (call instanceof If test && test.falseValue() instanceof ScalaUDF) {
+      arguments.set(1, Expressions.suppliedByEngine(arguments.get(1)));
+    } else if (call instanceof NullIf
+        && arguments.get(0) instanceof Expr.Call test
+        && test.op() == Op.CASE) {
+      Expr absent = Expr.Call.of(Op.NULL, type);
+      arguments.set(0, Expr.Call.of(Op.CASE, type, test.argument(0), absent, test.argument(2)));
+    } else if (call instanceof CreateNamedStruct) {
+      for (int i = 0; i < arguments.size(); i++) {
+        arguments.remove(i);
+      }
+    }
+  }
+
+  /** A chain of one connective as one call, however long the chain is. */
+  private Expr connective(Expression root, Scope scope) {
+    List<Expr> terms = new ArrayList<>();
+    Deque<Expression> pending = new ArrayDeque<>();
+    pending.push(root);
+    while (!pending.isEmpty()) {
+      Expression next = pending.pop();
+      if (next.getClass() == root.getClass()) {
+        pending.push(((BinaryOperator) next).right());
+        pending.push(((BinaryOperator) next).left());
+      } else {
+        terms.add(expressions.of(next, scope));
+      }
+    }
+    Routine routine = Routine.of(root instanceof And ? Op.AND : Op.OR);
+    return new Expr.Call(routine, terms, List.of(), Types.BOOLEAN, Set.of(), "");
+  }
+
+  private static Expr allPresent(List<Expr> values) {
+    List<Expr> terms = new ArrayList<>();
+    for (Expr value : values) {
+      terms.add(Expr.not(Expr.Call.of(Op.IS_NULL, Types.BOOLEAN, value)));
+      terms.add(Expr.not(Expr.Call.of(Op.IS_NAN, Types.BOOLEAN, value)));
+    }
+    return Expr.and(terms);
+  }
+
+  private static Optional<Expr> folded(Cast cast) {
+    try {
+      return Optional.of(Literals.of(cast.eval(null), cast.dataType()));
+    } catch (RuntimeException malformed) {
+      // In ANSI mode. Spark reports it if a row ever gets there; until then it is a cast like any.
+      return Optional.empty();
+    }
+  }
+}

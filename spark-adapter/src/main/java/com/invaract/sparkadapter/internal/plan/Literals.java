@@ -1,0 +1,47 @@
+package com.invaract.sparkadapter.internal.plan;
+
+import com.invaract.contract.DataType;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Routine;
+import com.invaract.verification.internal.plan.Trait;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Spark's constants as plain Java values. */
+final class Literals {
+  private static final Routine CONSTANT = Routine.named(Op.OTHER, "constant");
+
+  private Literals() {}
+
+  static Expr of(@Nullable Object value, org.apache.spark.sql.types.DataType sparkType) {
+    DataType type = SparkTypes.of(sparkType);
+    if (value == null || value instanceof Boolean) {
+      return new Expr.Literal(value, type);
+    }
+    if (value instanceof Decimal decimal) {
+      return new Expr.Literal(decimal.toJavaBigDecimal(), type);
+    }
+    if (value instanceof Double || value instanceof Float) {
+      return new Expr.Literal(((Number) value).doubleValue(), type);
+    }
+    if (value instanceof Number number) {
+      return new Expr.Literal(BigDecimal.valueOf(number.longValue()), type);
+    }
+    if (value instanceof UTF8String bytes) {
+      String text = bytes.toString();
+      // Malformed bytes decode to the replacement character, and so to another value.
+      if (text.indexOf('\uFFFD') < 0) {
+        return new Expr.Literal(text, type);
+      }
+    }
+    String text = new Literal(value, sparkType).sql();
+    return new Expr.Call(CONSTANT, List.of(), List.of(), type, Set.of(Trait.NEVER_NULL), text);
+  }
+}

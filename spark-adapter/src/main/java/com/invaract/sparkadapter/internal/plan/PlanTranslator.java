@@ -1,0 +1,57 @@
+package com.invaract.sparkadapter.internal.plan;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** Turns the analyzed plans of one statement into the engine-neutral plan. Not thread-safe. */
+public final class PlanTranslator {
+  private final Operators operators;
+
+  public PlanTranslator(Leaves leaves) {
+    this.operators = new Operators(leaves);
+  }
+
+  /** The logic of a write that stores the rows of {@code query}. */
+  public Logic query(LogicalPlan query, List<CTERelationDef> outerCtes) {
+    operators.define(outerCtes);
+    Scope scope = operators.translate(query);
+    List<Attribute> output = Scala.list(query.output());
+    for (int i = 0; i < output.size(); i++) {
+      if (!output.get(i).name().equals(scope.rel().columns().get(i).name())) {
+        Step renaming = new Step.Project(scope.references());
+        return new Logic(new Rel(renaming, List.of(scope.rel()), SparkTypes.members(output)));
+      }
+    }
+    return new Logic(scope.rel());
+  }
+
+  /** The logic of a MERGE, UPDATE or DELETE; its rows are those that it inserts or updates. */
+  public Logic rowChange(RowChangePlan change, List<CTERelationDef> outerCtes) {
+    operators.define(outerCtes);
+    return new RowChanges(operators, change).translate();
+  }
+
+  /** The logic of a statement that keeps the target's rows, with null in each added column. */
+  public static Logic unchanged(List<Member> existing, List<Member> added) {
+    List<Expr> values = new ArrayList<>();
+    for (int i = 0; i < existing.size(); i++) {
+      values.add(new Expr.Column(i));
+    }
+    added.forEach(column -> values.add(Expr.Call.of(Op.NULL, column.type())));
+    List<Member> columns = new ArrayList<>(existing);
+    columns.addAll(added);
+    Rel stored = new Rel(new Step.Existing(), List.of(), existing);
+    return new Logic(new Rel(new Step.Project(values), List.of(stored), columns));
+  }
+}

@@ -1,0 +1,146 @@
+package com.invaract.sparkadapter.internal.plan;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Trait;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.spark.sql.catalyst.expressions.Abs;
+import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.EvalMode;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InSubquery;
+import org.apache.spark.sql.catalyst.expressions.LeafExpression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Nondeterministic;
+import org.apache.spark.sql.catalyst.expressions.UnaryMinus;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
+import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
+
+/** What Spark tells of one call. */
+final class Traits {
+  /** Functions that Spark calls deterministic, since they are fixed within one run. */
+  private static final Set<String> CLOCKS =
+      Set.of("currenttimestamp", "now", "currentdate", "localtimestamp", "currentbatchtimestamp");
+
+  /** Aggregates that Spark calls nullable only because a group could be empty. */
+  private static final Set<Op> NULL_WHEN_EMPTY = EnumSet.of(Op.PICK, Op.MIN, Op.MAX);
+
+  /** The meanings whose nulls the prover works out from the arguments alone. */
+  private static final Set<Op> UNDERSTOOD = EnumSet.range(Op.AND, Op.CEILING);
+
+  private Traits() {}
+
+  static Set<Trait> of(Expression call, Op op) {
+    Set<Trait> traits = origin(call);
+    if (Routines.isStrict(call)) {
+      traits.add(Trait.STRICT);
+    }
+    if (call instanceof Cast cast) {
+      addMode(cast.evalMode(), traits);
+    } else if (call instanceof BinaryArithmetic arithmetic) {
+      addMode(arithmetic.evalMode(), traits);
+    } else if ((call instanceof UnaryMinus minus && minus.failOnError())
+        || (call instanceof Abs abs && abs.failOnError())) {
+      traits.add(Trait.FAILS_ON_ERROR);
+    } else if (call instanceof AssertNotNull) {
+      traits.add(Trait.NEVER_NULL);
+    } else if (!UNDERSTOOD.contains(op)) {
+      addNulls(call, traits);
+    }
+    return traits;
+  }
+
+  static Set<Trait> ofAggregate(Expression function, Op op, boolean seesARow) {
+    Set<Trait> traits = origin(function);
+    traits.add(Trait.ACROSS_ROWS);
+    if (seesARow) {
+      traits.add(Trait.SEES_A_ROW);
+    }
+    if (function instanceof Sum sum) {
+      addMode(sum.evalMode(), traits);
+    } else if (function instanceof Average average) {
+      addMode(average.evalMode(), traits);
+    } else if (op != Op.SHIFT && !NULL_WHEN_EMPTY.contains(op) && !function.nullable()) {
+      traits.add(Trait.NEVER_NULL);
+    }
+    return traits;
+  }
+
+  private static Set<Trait> origin(Expression call) {
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    boolean userDefined = Routines.isUserDefined(call);
+    if (userDefined) {
+      traits.add(Trait.USER_DEFINED);
+    }
+    if (call instanceof Nondeterministic
+        || (userDefined && !call.deterministic())
+        || (call instanceof LeafExpression && CLOCKS.contains(Routines.of(call).id()))) {
+      traits.add(Trait.NON_DETERMINISTIC);
+    }
+    return traits;
+  }
+
+  private static void addMode(scala.Enumeration.Value mode, Set<Trait> traits) {
+    if (mode.equals(EvalMode.ANSI())) {
+      traits.add(Trait.FAILS_ON_ERROR);
+    } else if (mode.equals(EvalMode.TRY())) {
+      traits.add(Trait.NULL_ON_ERROR);
+    }
+  }
+
+  /** Spark's flag mixes the function's own nulls with those of its arguments; copies part them. */
+  private static void addNulls(Expression call, Set<Trait> traits) {
+    if (Routines.keepsNonNull(call)) {
+      traits.add(Trait.NULL_ONLY_FROM_NULL);
+    } else if (call instanceof InSubquery || Routines.hidesNulls(call)) {
+      return;
+    } else if (!isNullable(call, false)) {
+      traits.add(isNullable(call, true) ? Trait.NULL_ONLY_FROM_NULL : Trait.NEVER_NULL);
+    }
+  }
+
+  private static boolean isNullable(Expression call, boolean nullableArguments) {
+    List<Expression> placeholders = new ArrayList<>();
+    try {
+      for (Expression child : Scala.list(call.children())) {
+        placeholders.add(
+            child instanceof Literal
+                ? child
+                : new BoundReference(0, child.dataType(), nullableArguments));
+      }
+      return call.withNewChildren(Scala.seq(placeholders)).nullable();
+    } catch (RuntimeException needsItsOwnArguments) {
+      return true;
+    }
+  }
+
+  /** The call's plain settings, such as the escape character of a LIKE, as text. */
+  static String options(Expression call) {
+    if (Routines.isUserDefined(call)) {
+      return "";
+    }
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < call.productArity(); i++) {
+      Object setting = call.productElement(i);
+      if (setting instanceof scala.collection.Map<?, ?> map) {
+        Map<String, String> sorted = new TreeMap<>();
+        Scala.map(map).forEach((key, value) -> sorted.put(key.toString(), String.valueOf(value)));
+        text.append(' ').append(sorted);
+      } else if (setting instanceof Boolean
+          || setting instanceof Character
+          || setting instanceof Number
+          || setting instanceof String) {
+        text.append(' ').append(setting);
+      }
+    }
+    return text.toString();
+  }
+}

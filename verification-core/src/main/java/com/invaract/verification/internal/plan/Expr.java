@@ -1,0 +1,94 @@
+package com.invaract.verification.internal.plan;
+
+import com.invaract.contract.DataType;
+import com.invaract.contract.internal.Types;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A value that a step computes for each row. It never holds the logic of an earlier step. */
+public sealed interface Expr {
+  Expr TRUE = new Literal(true, Types.BOOLEAN);
+
+  /** A column of the step's input; a join counts on from its left input into its right. */
+  record Column(int index) implements Expr {}
+
+  /** A column of the query around a subquery. */
+  record Outer(Slot slot) implements Expr {}
+
+  /**
+   * A constant.
+   *
+   * @param value a {@code Boolean}, a {@code String}, a {@code Double} for either floating type, or
+   *     a {@code BigDecimal} for other numbers, a date's days and a timestamp's microseconds
+   */
+  record Literal(@Nullable Object value, DataType type) implements Expr {}
+
+  /**
+   * A lambda's parameter, which takes its values from the elements of {@code over}. Those
+   * expressions are also arguments of the call that the lambda is given to.
+   */
+  record Parameter(int ordinal, List<Expr> over, DataType type) implements Expr {}
+
+  /**
+   * The result of another plan.
+   *
+   * @param correlation the values of this row that the plan refers to
+   */
+  record Subquery(Use use, Rel plan, List<Expr> correlation) implements Expr {}
+
+  /** What is taken from a subquery. */
+  enum Use {
+    /** The value in its one row, or null. */
+    SCALAR,
+    /** Whether it has a row. */
+    EXISTS,
+    /** All of its rows. */
+    ROWS
+  }
+
+  /**
+   * A function applied to arguments.
+   *
+   * @param steering what picks or orders the rows that an aggregate or window function sees
+   * @param options settings that are no expressions, such as a window's frame
+   */
+  record Call(
+      Routine routine,
+      List<Expr> arguments,
+      List<Expr> steering,
+      DataType type,
+      Set<Trait> traits,
+      String options)
+      implements Expr {
+
+    public static Call of(Op op, DataType type, Expr... arguments) {
+      return new Call(Routine.of(op), List.of(arguments), List.of(), type, Set.of(), "");
+    }
+
+    public Op op() {
+      return routine.op();
+    }
+
+    public Expr argument(int index) {
+      return arguments.get(index);
+    }
+
+    public boolean is(Trait trait) {
+      return traits.contains(trait);
+    }
+  }
+
+  static Expr not(Expr condition) {
+    return Call.of(Op.NOT, Types.BOOLEAN, condition);
+  }
+
+  static Expr and(List<Expr> conditions) {
+    return Call.of(Op.AND, Types.BOOLEAN, conditions.toArray(new Expr[0]));
+  }
+
+  /** The ordinal of the member that a {@link Op#FIELD} call takes. */
+  static int ordinal(Call field) {
+    return Integer.parseInt(field.options());
+  }
+}

@@ -1,0 +1,178 @@
+package com.invaract.verification.internal.proof;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.DataType;
+import com.invaract.contract.internal.Types;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Trait;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Arithmetic on abstract values, with overflow, NaN and division by zero as the engine has them.
+ */
+final class Arithmetic {
+  private static final int MOST_PLACES = 38;
+
+  private Arithmetic() {}
+
+  static Value binary(Expr.Call call, Value left, Value right) {
+    DataType type = call.type();
+    if (!NumberLine.isNumber(type)
+        || !NumberLine.isNumber(left.type())
+        || !NumberLine.isNumber(right.type())
+        || (call.op() == Op.QUOTIENT && !Types.isIntegral(left.type()))) {
+      boolean adds = call.op() == Op.ADD || call.op() == Op.SUBTRACT;
+      boolean safe = adds && !call.is(Trait.NULL_ON_ERROR);
+      return Value.any(type, !safe || left.nullable() || right.nullable(), Evidence.NONE);
+    }
+    boolean divides = Intervals.divides(call.op());
+    boolean nullable =
+        left.nullable()
+            || right.nullable()
+            || (divides
+                && right.domain().contains(BigDecimal.ZERO)
+                && !call.is(Trait.FAILS_ON_ERROR));
+    Interval operands = divides ? Intervals.withoutZeroAtEnds(right) : right.interval();
+    if (left.domain().isEmpty() || right.domain().isEmpty() || operands.isEmpty()) {
+      return Value.of(type, nullable, Domain.NONE, Evidence.NONE);
+    }
+    Intervals operation = new Intervals(call.op(), type);
+    Value value;
+    if (operands.isPoint()) {
+      value = mapped(call, left, each -> operation.apply(each, operands));
+    } else if (left.interval().isPoint() && !divides) {
+      value = mapped(call, right, each -> operation.apply(left.interval(), each));
+    } else {
+      value =
+          new Mapping(type, call.traits(), UnaryOperator.identity())
+              .fitted(operation.apply(left.interval(), operands), false, Evidence.NONE);
+    }
+    value = value.withNullable(nullable || value.nullable());
+    return value.withEvidence(ends(call.op(), operation, left, right, value.evidence()));
+  }
+
+  private static Value mapped(Expr.Call call, Value operand, UnaryOperator<Interval> image) {
+    return new Mapping(call.type(), call.traits(), image).apply(operand, false);
+  }
+
+  /** Carries declared ranges through, where the operands vary apart from each other. */
+  private static Evidence ends(Op op, Intervals operation, Value left, Value right, Evidence rest) {
+    boolean monotone =
+        op == Op.ADD
+            || op == Op.SUBTRACT
+            || op == Op.MULTIPLY
+            || (op == Op.DIVIDE && !right.interval().contains(BigDecimal.ZERO));
+    if (!monotone
+        || !(left.evidence().hasEnds() || right.evidence().hasEnds())
+        || left.evidence().sharesRoot(right.evidence())) {
+      return rest;
+    }
+    Interval reached = null;
+    for (BigDecimal first : reachedBy(left)) {
+      for (BigDecimal second : reachedBy(right)) {
+        Interval result = operation.apply(Interval.at(first), Interval.at(second));
+        if (NumberLine.isFinite(result)) {
+          reached = reached == null ? result : reached.hull(result);
+        }
+      }
+    }
+    if (reached == null) {
+      return rest;
+    }
+    // An end is the result's only if no other values of the operands go beyond it.
+    Interval all = operation.apply(spanOf(left), spanOf(right));
+    return rest.withEnds(
+        reached.low().compareTo(all.low()) <= 0 ? reached.low() : null,
+        reached.high().compareTo(all.high()) >= 0 ? reached.high() : null);
+  }
+
+  private static List<BigDecimal> reachedBy(Value operand) {
+    List<BigDecimal> ends = new ArrayList<>();
+    Evidence evidence = operand.evidence();
+    if (operand.interval().isPoint()) {
+      ends.add(operand.interval().low());
+    }
+    Stream.of(evidence.low(), evidence.high()).filter(Objects::nonNull).forEach(ends::add);
+    return ends;
+  }
+
+  private static Interval spanOf(Value operand) {
+    return new Interval(
+        requireNonNullElse(operand.evidence().low(), operand.interval().low()),
+        requireNonNullElse(operand.evidence().high(), operand.interval().high()));
+  }
+
+  static Value unary(Expr.Call call, List<Value> arguments) {
+    Value operand = arguments.get(0);
+    DataType type = call.type();
+    if (!NumberLine.isNumber(type) || !NumberLine.isNumber(operand.type())) {
+      return Value.any(type, Value.anyNullable(arguments), Evidence.NONE);
+    }
+    if (call.op() == Op.NEGATE || call.op() == Op.ABS) {
+      boolean negates = call.op() == Op.NEGATE;
+      Value value = mapped(call, operand, negates ? Intervals::negated : Intervals::absolute);
+      BigDecimal low = operand.evidence().low();
+      BigDecimal high = operand.evidence().high();
+      return negates
+          ? value.withEvidence(
+              value
+                  .evidence()
+                  .withEnds(high == null ? null : high.negate(), low == null ? null : low.negate()))
+          : value;
+    }
+    int places = 0;
+    if (call.op() == Op.ROUND) {
+      Object given = arguments.get(1).domain().only();
+      places = given instanceof BigDecimal number ? number.intValue() : -1;
+    }
+    boolean saturates = NumberLine.isFloating(operand.type()) && !NumberLine.isFloating(type);
+    boolean nullable = Value.anyNullable(arguments);
+    if (places < 0
+        || places > MOST_PLACES
+        || (saturates && !Interval.of(-(1L << 62), 1L << 62).contains(operand.interval()))) {
+      return Value.any(type, nullable || type instanceof DataType.Decimal, Evidence.NONE);
+    }
+    int scale = places;
+    Mapping rounding =
+        new Mapping(
+            type,
+            Set.of(),
+            each ->
+                new Interval(
+                    rounded(each.low(), call.op(), scale, type),
+                    rounded(each.high(), call.op(), scale, type)));
+    Value value = rounding.apply(operand, true);
+    return value.withNullable(nullable || value.nullable());
+  }
+
+  private static BigDecimal rounded(BigDecimal point, Op op, int scale, DataType type) {
+    if (op != Op.ROUND) {
+      return point.setScale(0, op == Op.FLOOR ? RoundingMode.FLOOR : RoundingMode.CEILING);
+    }
+    if (!NumberLine.isFloating(type)) {
+      return point.setScale(Math.min(scale, NumberLine.scale(type)), RoundingMode.HALF_UP);
+    }
+    if (!NumberLine.isFinite(Interval.at(point))) {
+      return point;
+    }
+    BigDecimal digits =
+        BigDecimal.valueOf(NumberLine.toDouble(point)).setScale(scale, RoundingMode.HALF_UP);
+    return NumberLine.of(type.equals(Types.FLOAT) ? digits.floatValue() : digits.doubleValue());
+  }
+
+  /** The least interval around this one whose ends have that many decimal places. */
+  static Interval outward(Interval interval, int scale) {
+    return new Interval(
+        interval.low().setScale(scale, RoundingMode.FLOOR),
+        interval.high().setScale(scale, RoundingMode.CEILING));
+  }
+}

@@ -1,0 +1,180 @@
+package com.invaract.verification.internal.proof;
+
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Trait;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Narrows what is known of a row, given how a condition came out on it. */
+final class Conditions {
+  /** A condition's operands are worked out several times, so nested ones must stop somewhere. */
+  private static final int DEEPEST = 2;
+
+  private final Evaluator evaluator;
+  private final Narrowing narrowing;
+  private int depth;
+
+  Conditions(Evaluator evaluator) {
+    this.evaluator = evaluator;
+    this.narrowing = new Narrowing(evaluator);
+  }
+
+  /** The rows for which the condition is {@code outcome}, or, with {@code orNull}, null. */
+  Row assume(Expr condition, boolean outcome, boolean orNull, Row row) {
+    if (!row.isPossible() || depth >= DEEPEST) {
+      return row;
+    }
+    if (condition instanceof Expr.Call call) {
+      if (call.op() == Op.NOT) {
+        return assume(call.argument(0), !outcome, orNull, row);
+      }
+      if (call.op() == Op.SAME && !call.is(Trait.NEVER_NULL)) {
+        return assume(call.argument(0), outcome, orNull, row);
+      }
+      if (call.op() == Op.NULL_SAFE_EQUAL && call.argument(1).equals(Expr.TRUE)) {
+        return assume(call.argument(0), outcome, !outcome, row);
+      }
+      if (call.op() == Op.AND || call.op() == Op.OR) {
+        boolean needsAll = (call.op() == Op.AND) == outcome;
+        Row result = needsAll ? row : row.impossible();
+        for (Expr term : call.arguments()) {
+          result =
+              needsAll
+                  ? assume(term, outcome, orNull, result)
+                  : row.either(result, assume(term, outcome, orNull, row));
+        }
+        return result;
+      }
+    }
+    depth++;
+    Row result = atom(condition, outcome, orNull, row);
+    depth--;
+    return result.isPossible() ? forget(condition, result) : result;
+  }
+
+  private Row atom(Expr condition, boolean outcome, boolean orNull, Row row) {
+    Value truth = evaluator.value(condition, row);
+    boolean mayBeNull = orNull && truth.nullable();
+    if (!mayBeNull && !Truth.can(truth, outcome)) {
+      return row.impossible();
+    }
+    if (!(condition instanceof Expr.Call call)) {
+      return narrowing.to(condition, Domain.of(Set.of(outcome)), mayBeNull, row);
+    }
+    return switch (call.op()) {
+      case IS_NULL ->
+          narrowing.to(call.argument(0), outcome ? Domain.NONE : Domain.ANY, outcome, row);
+      case IS_NAN -> {
+        Interval side = outcome ? Interval.at(NumberLine.NAN) : NumberLine.NOT_NAN;
+        yield NumberLine.isFloating(evaluator.value(call.argument(0), row).type())
+            ? narrowing.to(call.argument(0), Domain.in(side), !outcome, row)
+            : row;
+      }
+      case EQUAL, NULL_SAFE_EQUAL, LESS, LESS_OR_EQUAL -> {
+        Row left = compared(call, 0, outcome, mayBeNull, row);
+        yield left.isPossible() ? compared(call, 1, outcome, mayBeNull, left) : left;
+      }
+      case IN -> member(call, outcome, mayBeNull, row);
+      case MATCHES -> {
+        Object regex = evaluator.value(call.argument(1), row).domain().only();
+        boolean known = outcome && !mayBeNull && regex != null;
+        Domain matching = known ? Domain.marked(Requirement.mark("" + regex)) : Domain.ANY;
+        yield narrowing.to(call.argument(0), matching, mayBeNull, row);
+      }
+      default -> {
+        boolean inRows = outcome && !mayBeNull && isInSubquery(call);
+        Row present = inRows ? narrowing.to(call.argument(0), Domain.ANY, false, row) : row;
+        yield narrowing.to(call, Domain.of(Set.of(outcome)), mayBeNull, present);
+      }
+    };
+  }
+
+  private static boolean isInSubquery(Expr.Call call) {
+    return call.routine().id().equals("insubquery") && call.arguments().size() == 2;
+  }
+
+  /** Narrows one operand of a comparison by what the other can be. */
+  private Row compared(Expr.Call call, int side, boolean outcome, boolean mayBeNull, Row row) {
+    Expr operand = call.argument(side);
+    Value other = evaluator.value(call.argument(1 - side), row);
+    if (operand instanceof Expr.Literal || (mayBeNull && other.nullable())) {
+      return row;
+    }
+    if (call.op() == Op.LESS || call.op() == Op.LESS_OR_EQUAL) {
+      Domain domain = Domain.ANY;
+      if (NumberLine.isOrdered(other.type())) {
+        boolean strict = (call.op() == Op.LESS) == outcome;
+        domain =
+            Domain.in(
+                (side == 0) == outcome
+                    ? NumberLine.below(other.interval().high(), strict, other.type())
+                    : NumberLine.above(other.interval().low(), strict, other.type()));
+      }
+      return narrowing.to(operand, domain, mayBeNull, row);
+    }
+    boolean nullSafe = call.op() == Op.NULL_SAFE_EQUAL;
+    if (outcome) {
+      return narrowing.to(operand, other.domain(), nullSafe ? other.nullable() : mayBeNull, row);
+    }
+    Object only = nullSafe && other.nullable() ? null : other.domain().only();
+    Domain domain = only == null ? Domain.ANY : Domain.without(Set.of(only));
+    return narrowing.to(operand, domain, nullSafe ? !other.domain().isEmpty() : mayBeNull, row);
+  }
+
+  private Row member(Expr.Call call, boolean outcome, boolean mayBeNull, Row row) {
+    Set<Object> points = new HashSet<>();
+    Domain others = Domain.NONE;
+    for (Expr candidate : call.arguments().subList(1, call.arguments().size())) {
+      Value value = evaluator.value(candidate, row);
+      Object only = value.domain().only();
+      if (value.nullable() && mayBeNull) {
+        return row;
+      } else if (only != null && !value.nullable()) {
+        points.add(only);
+      } else {
+        others = others.join(value.domain());
+      }
+    }
+    Domain domain = outcome ? others.join(Domain.of(points)) : Domain.without(points);
+    return narrowing.to(call.argument(0), domain, mayBeNull || call.arguments().size() == 1, row);
+  }
+
+  /** What the columns that an expression mentions depend on. */
+  Evidence mentioned(Expr expression, Row row) {
+    Evidence all = Evidence.NONE;
+    if (expression instanceof Expr.Column column) {
+      all = row.column(column.index()).evidence().dropped();
+    } else if (expression instanceof Expr.Call call) {
+      all = Evidence.from(all.roots(), call.is(Trait.USER_DEFINED) || call.op() == Op.OPAQUE);
+      for (Expr argument : call.arguments()) {
+        all = all.dependingOn(mentioned(argument, row));
+      }
+    } else if (expression instanceof Expr.Subquery subquery) {
+      for (Expr correlated : subquery.correlation()) {
+        all = all.dependingOn(mentioned(correlated, row));
+      }
+    }
+    return all;
+  }
+
+  /** Drops the evidence that the condition may rule out in ways that narrowing does not see. */
+  private Row forget(Expr condition, Row row) {
+    if (row.witnessed().isEmpty()) {
+      return row;
+    }
+    Evidence tested = mentioned(condition, row);
+    int understood = narrowing.soleColumn(condition, row);
+    Row result = row;
+    for (int index : row.witnessed()) {
+      Value value = row.column(index);
+      if (index != understood
+          && !value.evidence().isEmpty()
+          && value.evidence().sharesRoot(tested)) {
+        result =
+            result.with(new Expr.Column(index), value.withEvidence(value.evidence().dropped()));
+      }
+    }
+    return result;
+  }
+}

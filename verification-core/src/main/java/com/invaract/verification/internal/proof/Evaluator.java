@@ -1,0 +1,169 @@
+package com.invaract.verification.internal.proof;
+
+import com.invaract.contract.internal.Types;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Routine;
+import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.plan.Trait;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Gives the value of the expressions of one step. A function that it doesn't know gives any value.
+ */
+final class Evaluator {
+  private final Function<Rel, Row> plans;
+  private final Row input;
+  private final Conditions conditions = new Conditions(this);
+  private final IdentityHashMap<Expr, Value> transformed = new IdentityHashMap<>(0);
+
+  Evaluator(Function<Rel, Row> plans, Row input) {
+    this.plans = plans;
+    this.input = input;
+  }
+
+  Value value(Expr expression) {
+    return value(expression, input);
+  }
+
+  /** The input's rows for which the condition is true. */
+  Row where(Expr condition) {
+    return conditions.assume(condition, true, false, input);
+  }
+
+  Value value(Expr expression, Row row) {
+    if (expression instanceof Expr.Column column) {
+      return row.column(column.index());
+    }
+    if (expression instanceof Expr.Literal literal) {
+      return Value.literal(literal.value(), literal.type());
+    }
+    if (expression instanceof Expr.Outer outer) {
+      Value value = plans.apply(outer.slot().rel()).columns().get(outer.slot().index());
+      return value.withEvidence(value.evidence().dropped());
+    }
+    if (expression instanceof Expr.Subquery subquery) {
+      return subquery(subquery);
+    }
+    if (expression instanceof Expr.Parameter parameter) {
+      return parameter(parameter);
+    }
+    Expr.Call call = (Expr.Call) expression;
+    Value shown = row.shown(call);
+    Value value =
+        call.op() == Op.CASE
+            ? choice(call, row)
+            : call(call, call.is(Trait.ACROSS_ROWS) ? input : row);
+    if (shown != null) {
+      value = value.meet(shown.domain()).withNullable(value.nullable() && shown.nullable());
+    }
+    return call.is(Trait.NEVER_NULL) ? value.withNullable(false) : value;
+  }
+
+  private Value call(Expr.Call call, Row row) {
+    List<Value> arguments = new ArrayList<>(call.arguments().size());
+    for (Expr argument : call.arguments()) {
+      arguments.add(value(argument, row));
+    }
+    if (call.is(Trait.STRICT) && Value.anyAlwaysNull(arguments) && call.op() != Op.CAST) {
+      return Value.of(call.type(), true, Domain.NONE, Evidence.behind(arguments));
+    }
+    Value value =
+        switch (call.op()) {
+          case AND, OR, NOT, EQUAL, NULL_SAFE_EQUAL, LESS, LESS_OR_EQUAL, IN, IS_NULL, IS_NAN ->
+              Truth.of(call.op(), arguments);
+          case MATCHES -> Value.any(call.type(), Value.anyNullable(arguments), Evidence.NONE);
+          case COALESCE -> Choices.coalesce(arguments);
+          case GREATEST, LEAST -> Choices.extreme(call, arguments);
+          case SAME -> arguments.get(0);
+          case NULL -> Value.nothing(call.type()).withNullable(true);
+          case CAST -> Casts.cast(arguments.get(0), call.type(), call.traits());
+          case ADD, SUBTRACT, MULTIPLY, DIVIDE, QUOTIENT, REMAINDER, MODULO ->
+              Arithmetic.binary(call, arguments.get(0), arguments.get(1));
+          case NEGATE, ABS, ROUND, FLOOR, CEILING -> Arithmetic.unary(call, arguments);
+          case BETWEEN ->
+              Value.any(call.type(), false, Evidence.NONE)
+                  .meet(
+                      Domain.in(
+                          new Interval(
+                              arguments.get(0).interval().low(),
+                              arguments.get(1).interval().high())));
+          case LENGTH, SUBSTRING, TRIM, PAD, CONCAT, UPPER, LOWER, SHA2 ->
+              Strings.apply(call, arguments);
+          case STRUCT, FIELD, ARRAY, ELEMENT, TRANSFORM -> Containers.apply(call, arguments);
+          case COUNT, PICK, MIN, MAX, SUM, AVERAGE, COLLECT, SHIFT ->
+              Aggregations.apply(call, arguments);
+          default -> unknown(call, arguments);
+        };
+    if (call.op() == Op.TRANSFORM) {
+      transformed.put(call, value);
+    }
+    // A member of a struct depends on that member alone.
+    return call.op() == Op.FIELD ? value : value.dependingOn(Evidence.behind(arguments));
+  }
+
+  /** What a call's traits and its function's limits tell, whatever it computes. */
+  static Value unknown(Expr.Call call, List<Value> arguments) {
+    boolean nullable = !call.is(Trait.NULL_ONLY_FROM_NULL) || Value.anyNullable(arguments);
+    boolean opaque = call.op() == Op.OPAQUE || call.is(Trait.USER_DEFINED);
+    Value value = Value.any(call.type(), nullable, Evidence.from(Evidence.NONE.roots(), opaque));
+    Routine.Limits limits = call.routine().limits();
+    if (limits == null) {
+      return value;
+    }
+    Interval within = Interval.of(limits.least(), limits.most());
+    return value.meet(
+        NumberLine.isOrdered(call.type()) ? Domain.in(within) : Domain.ofLength(within));
+  }
+
+  private Value choice(Expr.Call call, Row row) {
+    List<Expr> arguments = call.arguments();
+    Value value = Value.nothing(call.type());
+    Evidence tested = Evidence.NONE;
+    Row rest = row;
+    for (int i = 0; i + 1 < arguments.size() && rest.isPossible(); i += 2) {
+      Expr condition = arguments.get(i);
+      tested = tested.dependingOn(conditions.mentioned(condition, rest));
+      Row chosen = conditions.assume(condition, true, false, rest);
+      value = chosen.isPossible() ? value.join(value(arguments.get(i + 1), chosen)) : value;
+      rest = conditions.assume(condition, false, true, rest);
+    }
+    if (rest.isPossible()) {
+      value = value.join(value(arguments.get(arguments.size() - 1), rest));
+    }
+    return value.dependingOn(tested);
+  }
+
+  private Value parameter(Expr.Parameter parameter) {
+    // Each lambda of a chain would else work out the whole chain before it once more.
+    Evidence behind = Evidence.NONE;
+    for (Expr source : parameter.over()) {
+      Value known = transformed.get(source);
+      behind =
+          behind.dependingOn(
+              known != null ? known.evidence() : conditions.mentioned(source, input));
+    }
+    return Value.any(parameter.type(), true, behind);
+  }
+
+  private Value subquery(Expr.Subquery subquery) {
+    if (subquery.use() == Expr.Use.EXISTS) {
+      return Value.any(Types.BOOLEAN, false, Evidence.NONE);
+    }
+    Value value = plans.apply(subquery.plan()).columns().get(0);
+    Rel rel = subquery.plan();
+    while (rel.step() instanceof Step.Project project
+        && project.values().stream()
+            .noneMatch(each -> each instanceof Expr.Call call && call.is(Trait.GENERATES))) {
+      rel = rel.input();
+    }
+    boolean hasRow =
+        rel.step() instanceof Step.OneRow
+            || (rel.step() instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty());
+    return hasRow && subquery.use() == Expr.Use.SCALAR ? value : value.withNullable(true);
+  }
+}

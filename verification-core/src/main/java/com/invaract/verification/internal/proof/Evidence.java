@@ -1,0 +1,104 @@
+package com.invaract.verification.internal.proof;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values that something is expected really to take, which is what makes a constraint violated
+ * rather than unproved. Nothing is ever guaranteed on evidence, so it is dropped freely.
+ *
+ * @param literals the job's own constants
+ * @param low the lower end of an input's declared range, carried to here
+ * @param roots one bit for each source of variation that the value depends on; a condition on one
+ *     value says something about every other that shares a root with it
+ * @param opaque whether a user-defined function or an opaque step feeds it
+ */
+record Evidence(
+    Set<Object> literals,
+    boolean nullLiteral,
+    @Nullable BigDecimal low,
+    @Nullable BigDecimal high,
+    BigInteger roots,
+    boolean opaque) {
+  static final Evidence NONE = from(BigInteger.ZERO, false);
+
+  static Evidence from(BigInteger roots, boolean opaque) {
+    return new Evidence(Set.of(), false, null, null, roots, opaque);
+  }
+
+  /** What the operands depend on, and no more. */
+  static Evidence behind(List<Value> operands) {
+    Evidence all = NONE;
+    for (Value operand : operands) {
+      all = all.dependingOn(operand.evidence());
+    }
+    return all;
+  }
+
+  boolean isEmpty() {
+    return literals.isEmpty() && !nullLiteral && !hasEnds();
+  }
+
+  boolean hasEnds() {
+    return low != null || high != null;
+  }
+
+  boolean sharesRoot(Evidence other) {
+    return roots.and(other.roots).signum() != 0;
+  }
+
+  Evidence dropped() {
+    return from(roots, opaque);
+  }
+
+  Evidence withLiterals(Set<Object> points, boolean isNull) {
+    return new Evidence(points, isNull, low, high, roots, opaque);
+  }
+
+  Evidence withEnds(@Nullable BigDecimal least, @Nullable BigDecimal most) {
+    return new Evidence(literals, nullLiteral, least, most, roots, opaque);
+  }
+
+  Evidence dependingOn(Evidence other) {
+    return new Evidence(
+        literals, nullLiteral, low, high, roots.or(other.roots), opaque || other.opaque);
+  }
+
+  Evidence join(Evidence other) {
+    boolean full = literals.size() > Domain.MOST_VALUES;
+    return new Evidence(
+        full ? literals : Domain.union(literals, other.literals),
+        nullLiteral || other.nullLiteral,
+        low == null ? other.low : low.min(requireNonNullElse(other.low, low)),
+        high == null ? other.high : high.max(requireNonNullElse(other.high, high)),
+        roots.or(other.roots),
+        opaque || other.opaque);
+  }
+
+  /** What is left when only these values are possible. */
+  Evidence within(Domain domain, boolean nullable) {
+    if (isEmpty()) {
+      return this;
+    }
+    Set<Object> kept = new HashSet<>(literals);
+    kept.removeIf(point -> !domain.contains(point));
+    Interval bounds = domain.interval();
+    Interval carried =
+        new Interval(requireNonNullElse(low, bounds.low()), requireNonNullElse(high, bounds.high()))
+            .meet(bounds);
+    boolean gone = domain.isEmpty() || carried.isEmpty();
+    return new Evidence(
+        kept,
+        nullLiteral && nullable,
+        gone || low == null ? null : carried.low(),
+        gone || high == null ? null : carried.high(),
+        roots,
+        opaque);
+  }
+}

@@ -1,0 +1,122 @@
+package com.invaract.verification.internal.proof;
+
+import com.invaract.contract.DataType;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Trait;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Passes what a condition shows of an expression on to the columns that it is made of. */
+final class Narrowing {
+  private static final Set<Op> TESTS =
+      EnumSet.of(Op.EQUAL, Op.NULL_SAFE_EQUAL, Op.LESS, Op.LESS_OR_EQUAL, Op.IN, Op.IS_NULL);
+
+  /** Each level works out the levels under it again, so a long sum is followed only so far. */
+  private static final int DEEPEST = 32;
+
+  private final Evaluator evaluator;
+
+  Narrowing(Evaluator evaluator) {
+    this.evaluator = evaluator;
+  }
+
+  /** The rows where the expression lies in the domain, or, if that is allowed, is null. */
+  Row to(Expr expression, Domain domain, boolean orNull, Row row) {
+    return to(expression, domain, orNull, row, 0);
+  }
+
+  private Row to(Expr expression, Domain domain, boolean orNull, Row row, int depth) {
+    if (!row.isPossible() || depth > DEEPEST) {
+      return row;
+    }
+    Value before = evaluator.value(expression, row);
+    Value after = before.meet(domain).withNullable(orNull && before.nullable());
+    if (expression instanceof Expr.Column) {
+      return row.with(expression, after);
+    }
+    if (after.isImpossible()) {
+      return row.impossible();
+    }
+    if (!(expression instanceof Expr.Call call) || call.is(Trait.ACROSS_ROWS)) {
+      return row;
+    }
+    Row result = isRepeatable(call) ? row.with(call, after) : row;
+    if (call.op() == Op.SAME) {
+      return to(call.argument(0), domain, orNull, result, depth + 1);
+    }
+    if (call.op() == Op.FIELD) {
+      return member(call, after, result);
+    }
+    if (call.op() == Op.CAST || call.op() == Op.LENGTH) {
+      Value source = evaluator.value(call.argument(0), row);
+      Domain inner =
+          call.op() == Op.CAST
+              ? Casts.sources(after.domain(), source.type(), call.type())
+              : after.domain().isEmpty() ? Domain.NONE : Domain.ofLength(after.interval());
+      return to(call.argument(0), inner, after.nullable(), result, depth + 1);
+    }
+    if (call.is(Trait.STRICT) && !after.nullable()) {
+      for (Expr argument : call.arguments()) {
+        result = to(argument, Domain.ANY, false, result, depth + 1);
+      }
+    }
+    return result;
+  }
+
+  /** Puts what is now known of a member into its struct, and so on out to the column. */
+  private Row member(Expr.Call field, Value member, Row row) {
+    Expr source = field.argument(0);
+    Value struct = evaluator.value(source, row);
+    if (struct.type() instanceof DataType.StructOf) {
+      List<Value> parts = new ArrayList<>(struct.parts());
+      Value part = parts.get(Expr.ordinal(field));
+      parts.set(Expr.ordinal(field), member.withNullable(member.nullable() && part.nullable()));
+      struct = struct.withParts(parts);
+    }
+    struct = struct.withNullable(struct.nullable() && member.nullable());
+    if (source instanceof Expr.Column) {
+      return row.with(source, struct);
+    }
+    return source instanceof Expr.Call outer && outer.op() == Op.FIELD
+        ? member(outer, struct, row)
+        : row;
+  }
+
+  /** Whether the same expression, written again, has the same value. */
+  private static boolean isRepeatable(Expr expression) {
+    if (!(expression instanceof Expr.Call call)) {
+      return expression instanceof Expr.Column || expression instanceof Expr.Literal;
+    }
+    return !call.is(Trait.NON_DETERMINISTIC)
+        && !call.is(Trait.USER_DEFINED)
+        && !call.is(Trait.ACROSS_ROWS)
+        && call.op() != Op.OPAQUE
+        && call.arguments().stream().allMatch(Narrowing::isRepeatable);
+  }
+
+  /** The column that a condition tests against constants in a way that is fully known, or -1. */
+  int soleColumn(Expr condition, Row row) {
+    if (!(condition instanceof Expr.Call call) || !TESTS.contains(call.op())) {
+      return -1;
+    }
+    int found = -1;
+    for (Expr operand : call.arguments()) {
+      Expr bare =
+          operand instanceof Expr.Call cast
+                  && cast.op() == Op.CAST
+                  && Casts.isExact(evaluator.value(cast.argument(0), row).type(), cast.type())
+              ? cast.argument(0)
+              : operand;
+      if (bare instanceof Expr.Column column && found < 0) {
+        found = column.index();
+      } else if (!(bare instanceof Expr.Literal)) {
+        return -1;
+      }
+    }
+    boolean orders = call.op() == Op.LESS || call.op() == Op.LESS_OR_EQUAL;
+    return found >= 0 && orders && !NumberLine.isOrdered(row.column(found).type()) ? -1 : found;
+  }
+}

@@ -1,0 +1,199 @@
+package com.invaract.verification.internal.proof;
+
+import com.invaract.contract.Constraint;
+import com.invaract.contract.DataType;
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.verification.DataQuality;
+import com.invaract.verification.DataQuality.Verdict;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.plan.Rel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Holds what one write's plan proves against its output's nullability and constraints. */
+public final class OutputProofs {
+  private final Subject subject;
+  private final Findings findings;
+  private final boolean rejects;
+  private final boolean guards;
+  private final Rel rows;
+  private final Prover prover;
+
+  private OutputProofs(Subject subject, Rel rows, VerificationOptions options, Findings findings) {
+    this.subject = subject;
+    this.findings = findings;
+    this.rejects = options.has(Check.STATIC_DATA_QUALITY);
+    this.guards = options.has(Check.RUNTIME_DATA_QUALITY);
+    this.rows = rows;
+    this.prover = new Prover(subject, rows);
+  }
+
+  /** Whether these fields leave anything to prove. */
+  public static boolean areNeeded(List<Field> fields, VerificationOptions options) {
+    boolean constraintsCount =
+        options.has(Check.STATIC_DATA_QUALITY) || options.has(Check.RUNTIME_DATA_QUALITY);
+    for (Field field : fields) {
+      if (!field.nullable()
+          || (constraintsCount && !field.constraints().isEmpty())
+          || areNeeded(field.properties(), options)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static void check(
+      Subject subject, Dataset output, Rel rows, VerificationOptions options, Findings findings) {
+    OutputProofs proofs = new OutputProofs(subject, rows, options, findings);
+    List<Member> columns = new ArrayList<>(rows.columns());
+    List<Value> values = new ArrayList<>(proofs.prover.rowOf(rows).columns());
+    Map<String, Member> computed = subject.names().index(columns, Member::name);
+    for (Member column : subject.write().schema()) {
+      if (!computed.containsKey(subject.names().key(column.name()))) {
+        columns.add(column);
+        values.add(Value.any(column.type(), column.nullable(), Evidence.NONE));
+      }
+    }
+    proofs.check(output.fields(), columns, values, "");
+  }
+
+  /** A declared field that is not written is another check's finding, or none at all. */
+  private void check(List<Field> fields, List<Member> members, List<Value> values, String prefix) {
+    Map<String, Integer> positions = new HashMap<>();
+    for (int i = 0; i < members.size(); i++) {
+      positions.putIfAbsent(subject.names().key(members.get(i).name()), i);
+    }
+    for (Field field : fields) {
+      Integer index = positions.get(subject.names().key(field.name()));
+      if (index == null) {
+        continue;
+      }
+      Value value = values.get(index);
+      String path = prefix + field.name();
+      if (!field.nullable()) {
+        notNull(field, path, value);
+      }
+      for (Constraint constraint :
+          rejects || guards ? field.constraints() : List.<Constraint>of()) {
+        Verdict verdict =
+            constraint instanceof Constraint.FieldRange range
+                ? between(range, index, positions, values, prefix.isEmpty())
+                : Requirement.of(constraint, value.type()).verdict(value);
+        record(path, constraint.toString(), verdict, constraint.position());
+      }
+      while (!field.properties().isEmpty() && value.type() instanceof DataType.ArrayOf) {
+        value = value.parts().get(0);
+      }
+      if (!field.properties().isEmpty() && value.type() instanceof DataType.StructOf struct) {
+        check(field.properties(), struct.members(), value.parts(), path + ".");
+      }
+    }
+  }
+
+  private void notNull(Field field, String path, Value value) {
+    Position position = field.position().of("nullable");
+    Verdict verdict = Verdict.GUARANTEED;
+    if (value.nullable()) {
+      boolean written = value.domain().isEmpty() || value.evidence().nullLiteral();
+      verdict = written ? Verdict.VIOLATED : Requirement.unproved(value);
+    }
+    if (rejects || guards) {
+      record(path, DataQuality.NOT_NULL, verdict, position);
+    }
+    if (value.nullable() && !guards) {
+      findings.add(
+          Violation.of(
+                  ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH,
+                  "Output field '"
+                      + path
+                      + "' must never be null, and nothing in the job ensures it.",
+                  "Filter out the rows where '"
+                      + path
+                      + "' is null, or give it a default with coalesce. Else declare it `nullable:"
+                      + " true`, or turn on runtimeDataQuality to check each row as it is written.")
+              .withLocation(subject.write().target().location())
+              .withColumn(path)
+              .withValues("not null", "nullable")
+              .withPosition(position));
+    }
+  }
+
+  private Verdict between(
+      Constraint.FieldRange range,
+      int index,
+      Map<String, Integer> positions,
+      List<Value> values,
+      boolean areColumns) {
+    Verdict verdict = Verdict.GUARANTEED;
+    Value value = values.get(index);
+    for (Bound bound : Bound.of(range.bounds())) {
+      Integer sibling = positions.get(subject.names().key(bound.text()));
+      if (sibling == null) {
+        continue;
+      }
+      int less = bound.isLower() ? sibling : index;
+      int more = bound.isLower() ? index : sibling;
+      Value other = values.get(sibling);
+      // Numbers of two types are compared after a cast, which may round them together.
+      boolean comparable =
+          value.type().equals(other.type())
+              || (NumberLine.isExact(value.type()) && NumberLine.isExact(other.type()));
+      Orderings order =
+          new Orderings(prover, subject, bound.strict(), isFreeOfNaN(value) && isFreeOfNaN(other));
+      if (Value.anyAlwaysNull(List.of(value, other))
+          || (comparable && order.apart(values.get(less), values.get(more)))
+          || (comparable
+              && areColumns
+              && Math.max(less, more) < rows.width()
+              && order.prove(rows, less, more))) {
+        continue;
+      }
+      if (comparable
+          && new Orderings(prover, subject, !bound.strict(), true)
+              .apart(values.get(more), values.get(less))) {
+        return Verdict.VIOLATED;
+      }
+      verdict =
+          verdict == Verdict.NOT_STATICALLY_VERIFIABLE
+              ? verdict
+              : Requirement.unproved(value.dependingOn(other.evidence()));
+    }
+    return verdict;
+  }
+
+  private static boolean isFreeOfNaN(Value value) {
+    return !NumberLine.isFloating(value.type()) || !value.domain().contains(NumberLine.NAN);
+  }
+
+  private void record(String path, String constraint, Verdict verdict, Position position) {
+    findings.add(
+        new DataQuality(path, constraint, verdict, guards && verdict != Verdict.GUARANTEED));
+    if (rejects && verdict == Verdict.VIOLATED) {
+      findings.add(
+          Violation.of(
+                  ViolationType.DATA_QUALITY_VIOLATION,
+                  "The job's own logic gives output field '"
+                      + path
+                      + "' values that break "
+                      + constraint
+                      + ".",
+                  "Check the constants, filters and arithmetic that produce '"
+                      + path
+                      + "', or change the constraint if those values are right.")
+              .withLocation(subject.write().target().location())
+              .withColumn(path)
+              .withValues(constraint, null)
+              .withPosition(position));
+    }
+  }
+}

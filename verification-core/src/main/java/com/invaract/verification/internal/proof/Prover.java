@@ -1,0 +1,180 @@
+package com.invaract.verification.internal.proof;
+
+import static java.util.Objects.requireNonNull;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.Field;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.plan.Trait;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Works out what each column of each node of a plan can be, visiting each node once. */
+final class Prover {
+  private final Subject subject;
+  private final Map<Rel, Row> rows = new HashMap<>();
+  private int roots;
+
+  Prover(Subject subject, Rel root) {
+    this.subject = subject;
+    for (Rel rel : Rel.inOrder(List.of(root))) {
+      rows.put(rel, prove(rel));
+    }
+  }
+
+  Row rowOf(Rel rel) {
+    return requireNonNull(rows.get(rel));
+  }
+
+  /** An evaluator for the expressions of a step whose one input is {@code input}. */
+  Evaluator over(Rel input) {
+    return new Evaluator(this::rowOf, rowOf(input));
+  }
+
+  private Row prove(Rel rel) {
+    Step step = rel.step();
+    if (step instanceof Step.Project project) {
+      return computed(rel, project.values(), rowOf(rel.input()).isPossible());
+    }
+    if (step instanceof Step.Aggregate aggregate) {
+      boolean hasRows = aggregate.keys().isEmpty() || rowOf(rel.input()).isPossible();
+      return computed(rel, aggregate.values(), hasRows);
+    }
+    if (step instanceof Step.Filter filter) {
+      return kept(rowOf(rel.input()), filter.condition());
+    }
+    if (step instanceof Step.Subset) {
+      return rowOf(rel.input());
+    }
+    if (step instanceof Step.Join join) {
+      return join(join, rowOf(rel.input()), rowOf(rel.inputs().get(1)));
+    }
+    if (step instanceof Step.Union) {
+      return anyOf(rel, rel.inputs().stream().map(this::rowOf).toList());
+    }
+    if (step instanceof Step.Expand expand) {
+      boolean hasRows = rowOf(rel.input()).isPossible();
+      return anyOf(rel, expand.rows().stream().map(row -> computed(rel, row, hasRows)).toList());
+    }
+    if (step instanceof Step.Intersect || step instanceof Step.Except) {
+      return compared(rel);
+    }
+    return stored(rel);
+  }
+
+  private Row computed(Rel rel, List<Expr> expressions, boolean hasRows) {
+    if (!hasRows) {
+      return anyOf(rel, List.of());
+    }
+    Evaluator evaluator = over(rel.input());
+    List<Value> values = new ArrayList<>(expressions.size());
+    for (Expr expression : expressions) {
+      Value value = evaluator.value(expression);
+      boolean varies = expression instanceof Expr.Call call && call.is(Trait.GENERATES);
+      values.add(varies ? value.dependingOn(newRoot(false)) : value);
+    }
+    return new Row(values);
+  }
+
+  private Row kept(Row row, Expr condition) {
+    return new Evaluator(this::rowOf, row).where(condition).settled();
+  }
+
+  private Row anyOf(Rel rel, List<Row> choices) {
+    List<Value> values = new ArrayList<>(rel.width());
+    rel.columns().forEach(column -> values.add(Value.nothing(column.type())));
+    int possible = 0;
+    for (Row choice : choices) {
+      if (choice.isPossible()) {
+        possible++;
+        for (int i = 0; i < values.size(); i++) {
+          values.set(i, values.get(i).join(choice.columns().get(i)));
+        }
+      }
+    }
+    if (possible > 1) {
+      Evidence which = newRoot(false);
+      values.replaceAll(value -> value.dependingOn(which));
+    }
+    return possible == 0 ? new Row(values).impossible() : new Row(values);
+  }
+
+  private Row join(Step.Join join, Row left, Row right) {
+    if (join.kind() == Step.JoinKind.ANTI) {
+      return unwitnessed(left);
+    }
+    List<Value> values = new ArrayList<>(left.columns());
+    values.addAll(right.columns());
+    Row pairs = new Row(values);
+    Row matched =
+        kept(
+            left.isPossible() && right.isPossible() ? pairs : pairs.impossible(), join.condition());
+    int split = left.columns().size();
+    boolean keepsLeft = join.kind() == Step.JoinKind.LEFT || join.kind() == Step.JoinKind.FULL;
+    boolean keepsRight = join.kind() == Step.JoinKind.RIGHT || join.kind() == Step.JoinKind.FULL;
+    if (join.kind() == Step.JoinKind.SEMI) {
+      Row kept = new Row(matched.columns().subList(0, split));
+      return matched.isPossible() ? kept : kept.impossible();
+    }
+    if (!keepsLeft && !keepsRight) {
+      return matched;
+    }
+    List<Value> padded = new ArrayList<>(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      boolean whole = i < split ? keepsLeft : keepsRight;
+      boolean absent = i < split ? keepsRight : keepsLeft;
+      Value value = whole ? values.get(i) : matched.columns().get(i);
+      padded.add(absent ? value.withNullable(true) : value);
+    }
+    return new Row(padded);
+  }
+
+  private Row compared(Rel rel) {
+    Row left = unwitnessed(rowOf(rel.input()));
+    if (rel.step() instanceof Step.Except || !left.isPossible()) {
+      return left;
+    }
+    List<Value> values = new ArrayList<>(left.columns());
+    for (int i = 0; i < values.size(); i++) {
+      Value other = rowOf(rel.inputs().get(1)).columns().get(i);
+      Value both = values.get(i).meet(other.domain());
+      values.set(i, both.withNullable(both.nullable() && other.nullable()));
+    }
+    return new Row(values);
+  }
+
+  /** For a step that drops rows by what another input holds. */
+  private static Row unwitnessed(Row row) {
+    List<Value> values = new ArrayList<>(row.columns());
+    values.replaceAll(value -> value.withEvidence(value.evidence().dropped()));
+    return row.isPossible() ? new Row(values) : row;
+  }
+
+  private Row stored(Rel rel) {
+    List<Map<String, Field>> declarations = Declared.fields(rel, subject);
+    boolean isTarget = rel.step() instanceof Step.Existing;
+    List<Value> values = new ArrayList<>(rel.width());
+    for (Member column : rel.columns()) {
+      Evidence source = newRoot(rel.step() instanceof Step.Opaque);
+      Value any = Value.any(column.type(), column.nullable(), source);
+      Value value = declarations.isEmpty() ? any : Value.nothing(column.type());
+      for (Map<String, Field> fields : declarations) {
+        Field field = fields.get(subject.names().key(column.name()));
+        value =
+            value.join(field == null ? any : Declared.value(any, field, isTarget, subject.names()));
+      }
+      values.add(value);
+    }
+    return new Row(values);
+  }
+
+  private Evidence newRoot(boolean opaque) {
+    return Evidence.from(BigInteger.ONE.shiftLeft(roots++), opaque);
+  }
+}
