@@ -21,8 +21,11 @@ public final class Quoted {
 
   /** A file's name or another program's message, without quotes. */
   public static String bare(String text) {
-    String safe = USER_INFO.matcher(shorten(text, LONGEST_TEXT)).replaceAll("$1***@");
-    safe = SECRET_PROPERTY.matcher(safe).replaceFirst("$1***");
+    String safe = shorten(text, LONGEST_TEXT);
+    if (safe.contains("@") || safe.contains("=")) {
+      safe = USER_INFO.matcher(safe).replaceAll("$1***@");
+      safe = SECRET_PROPERTY.matcher(safe).replaceFirst("$1***");
+    }
     StringBuilder line = new StringBuilder();
     for (int i = 0; i < safe.length(); i++) {
       char c = safe.charAt(i);

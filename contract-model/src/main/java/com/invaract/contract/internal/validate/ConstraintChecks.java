@@ -22,6 +22,9 @@ import java.util.regex.PatternSyntaxException;
 
 /** Checks that one field's constraints suit its type, and that some value can satisfy each. */
 public final class ConstraintChecks {
+  /** Compiling takes time that grows with the square of the length. */
+  private static final int LONGEST_REGEX = 20_000;
+
   private final Field field;
   private final String label;
   private final Faults faults;
@@ -42,6 +45,9 @@ public final class ConstraintChecks {
 
   /** Why {@code regex} can't be compiled, if it can't. */
   public static Optional<String> regexFault(String regex) {
+    if (regex.length() > LONGEST_REGEX) {
+      return Optional.of("the regular expression is longer than the limit of 20,000 characters");
+    }
     try {
       Pattern.compile(regex);
       return Optional.empty();

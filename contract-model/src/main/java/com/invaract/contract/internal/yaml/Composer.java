@@ -30,7 +30,7 @@ import org.snakeyaml.engine.v2.parser.Parser;
  * what aliases expand to; with both bounded here, any later walk of the tree is safe.
  */
 final class Composer {
-  private static final int MAX_DEPTH = 100;
+  static final int MAX_DEPTH = 100;
   private static final long MAX_EXPANDED_NODES = 1_000_000;
 
   /** Long text counts as several nodes, or a few aliases could still stand for gigabytes. */

@@ -14,6 +14,7 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.ScannerImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Reads one YAML or JSON document whose root is a mapping. */
@@ -44,7 +45,10 @@ public final class YamlReader {
             .setCodePointLimit(Integer.MAX_VALUE)
             .setBufferSize(Math.min(text.length() + 2, LARGEST_BUFFER))
             .build();
-    StreamReader stream = new StreamReader(settings, withRoomToSpare(text));
+    String spaced =
+        Tabs.separatingAsSpaces(
+            text, it -> new ScannerImpl(settings, new StreamReader(settings, withRoomToSpare(it))));
+    StreamReader stream = new StreamReader(settings, withRoomToSpare(spaced));
     try {
       return new Composer(new ParserImpl(settings, stream), fileName, faults).document();
     } catch (MarkedYamlEngineException e) {
@@ -80,7 +84,19 @@ public final class YamlReader {
         e.getContext() == null || start == 0
             ? ""
             : ", " + e.getContext() + " that starts on line " + start;
-    return "not valid YAML: " + Quoted.bare(problem + context);
+    return "not valid YAML: " + Quoted.bare(problem + context) + advice(problem);
+  }
+
+  private static String advice(String problem) {
+    if (problem.contains("escape")) {
+      return "; put text that has a backslash in single quotes";
+    }
+    if (problem.contains("but got {")) {
+      return "; inside { } or [ ], text with ${name} needs quotes";
+    }
+    return problem.contains("mapping values")
+        ? "; check the indentation, and put text that has ': ' in quotes"
+        : "";
   }
 
   static int line(Optional<Mark> mark) {
