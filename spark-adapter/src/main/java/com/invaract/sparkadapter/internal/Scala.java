@@ -49,4 +49,8 @@ public final class Scala {
   public static <T> Optional<T> optional(Option<T> option) {
     return Optional.ofNullable(orNull(option));
   }
+
+  public static <K, V> scala.collection.immutable.Map<K, V> emptyMap() {
+    return scala.collection.immutable.Map$.MODULE$.empty();
+  }
 }

@@ -1,10 +1,16 @@
 package com.invaract.sparkadapter.testing;
 
+import com.invaract.sparkadapter.internal.Scala;
+import io.delta.sql.DeltaSparkSessionExtension;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import scala.Option;
 
 /** The one Spark session that the tests of a JVM share, with Hive, Delta and Iceberg. */
 public final class TestSpark {
@@ -35,6 +41,20 @@ public final class TestSpark {
     return session;
   }
 
+  /** Another session on the same context and metastore, with one more extension. */
+  public static SparkSession sessionWith(Consumer<SparkSessionExtensions> install) {
+    SparkSessionExtensions extensions = new SparkSessionExtensions();
+    new DeltaSparkSessionExtension().apply(extensions);
+    new IcebergSparkSessionExtensions().apply(extensions);
+    install.accept(extensions);
+    return new SparkSession(
+        session().sparkContext(),
+        Option.apply(session().sharedState()),
+        Option.empty(),
+        extensions,
+        Scala.emptyMap());
+  }
+
   private static SparkSession.Builder builder() {
     return SparkSession.builder()
         .master("local[2]")
@@ -55,6 +75,7 @@ public final class TestSpark {
         .config("spark.databricks.delta.snapshotPartitions", "1")
         .config("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog")
         .config("spark.sql.catalog.ice.type", "hadoop")
+        .config("spark.sql.catalog.ice.cache-enabled", "false")
         .config("spark.sql.catalog.ice.warehouse", root() + "/iceberg");
   }
 }

@@ -1,8 +1,14 @@
 package com.invaract.sparkadapter.internal.plan;
 
+import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.verification.internal.facts.Operation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +25,43 @@ public record RowChangePlan(
     @Nullable LogicalPlan source,
     @Nullable Expression condition,
     List<Action> actions) {
+  public static RowChangePlan delete(LogicalPlan target, @Nullable Expression condition) {
+    return new RowChangePlan(
+        Operation.DELETE,
+        target,
+        null,
+        condition,
+        List.of(new Action(When.MATCHED, Effect.DELETE, null, List.of())));
+  }
+
+  public static RowChangePlan update(
+      LogicalPlan target, @Nullable Expression condition, List<Setting> settings) {
+    return new RowChangePlan(
+        Operation.UPDATE,
+        target,
+        null,
+        condition,
+        List.of(new Action(When.MATCHED, Effect.UPDATE, null, settings)));
+  }
+
+  /** The source, and the subqueries of every condition and value. */
+  public List<LogicalPlan> queries() {
+    List<LogicalPlan> queries = new ArrayList<>(Stream.ofNullable(source).toList());
+    Deque<Expression> pending = new ArrayDeque<>(Stream.ofNullable(condition).toList());
+    for (Action action : actions) {
+      Stream.ofNullable(action.condition()).forEach(pending::add);
+      action.settings().forEach(setting -> pending.add(setting.value()));
+    }
+    while (!pending.isEmpty()) {
+      Expression expression = pending.pop();
+      if (expression instanceof SubqueryExpression subquery) {
+        queries.add(subquery.plan());
+      }
+      pending.addAll(Scala.list(expression.children()));
+    }
+    return queries;
+  }
+
   /** Which rows an action is for. */
   public enum When {
     MATCHED,

@@ -28,4 +28,22 @@ public record DatasetRef(
   public String location() {
     return addresses.get(0).toString();
   }
+
+  /** For messages: a table's name as well as where it is stored. */
+  public String describe() {
+    for (Address address : addresses.subList(1, addresses.size())) {
+      if (address instanceof Address.Table) {
+        return address + " (" + location() + ")";
+      }
+    }
+    return location();
+  }
+
+  /** Whether a contract could declare it. */
+  public boolean hasName() {
+    Address first = addresses.get(0);
+    return addresses.get(addresses.size() - 1) instanceof Address.Table
+        || !(first instanceof Address.Unnamed
+            || (first instanceof Address.Jdbc jdbc && jdbc.table() == null));
+  }
 }

@@ -1,10 +1,15 @@
 package com.invaract.verification.internal.facts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
+import com.invaract.contract.internal.Names;
 import com.invaract.verification.internal.plan.Logic;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param partitioning column names, or transforms such as {@code bucket(4, id)}; null when unknown
  * @param overwriteScope null unless this is an overwrite whose scope is known
  * @param byPosition for an insert by position, where each column that the job did not name goes
+ * @param sources for an {@code ALTER} that renames or moves a table, the table as it was
  * @param logic builds the plan on its first call, so a check that needs none costs none
  */
 public record Write(
@@ -35,6 +41,47 @@ public record Write(
     schema = List.copyOf(schema);
     partitioning = partitioning == null ? null : List.copyOf(partitioning);
     byPosition = List.copyOf(byPosition);
+  }
+
+  public Write withSaveMode(@Nullable SaveMode saveMode) {
+    return new Write(
+        operation,
+        command,
+        target,
+        saveMode,
+        schema,
+        partitioning,
+        overwriteScope,
+        byPosition,
+        sources,
+        logic);
+  }
+
+  /** This write as one to the dataset above the {@code name=value} directories that it goes to. */
+  public Write underDirectories(List<Member> directories, Names names) {
+    if (directories.isEmpty()) {
+      return this;
+    }
+    Map<String, Member> columns = names.index(schema, Member::name);
+    List<Partitioning> keys = new ArrayList<>();
+    for (Member directory : directories) {
+      columns.putIfAbsent(names.key(directory.name()), directory);
+      keys.add(Partitioning.by(directory.name()));
+    }
+    keys.addAll(requireNonNullElse(partitioning, List.of()));
+    // Replacing one whole partition is what either scope would do.
+    PartitionOverwriteMode scope = keys.size() == directories.size() ? null : overwriteScope;
+    return new Write(
+        operation,
+        command,
+        target,
+        saveMode,
+        List.copyOf(columns.values()),
+        keys,
+        scope,
+        byPosition,
+        sources,
+        logic);
   }
 
   /** The query's column {@code from} is stored in the target's column {@code into}. */

@@ -43,6 +43,15 @@ public final class Locations {
     return plain ? declared : parse(declared).toString();
   }
 
+  /** The address of a catalog service, or a comma list of them, without credentials. */
+  public static String service(String address) {
+    if (address.regionMatches(true, 0, "jdbc:", 0, 5)) {
+      return JdbcUrls.withDatabase(address);
+    }
+    boolean plain = shown(address).equals(address);
+    return plain ? address : parse(address).toString().replaceFirst("/$", "");
+  }
+
   /** The parts of a dotted name, unquoted and in lower case. */
   public static List<String> nameParts(String name) {
     List<String> parts = new ArrayList<>();

@@ -1,0 +1,91 @@
+package com.invaract.sparkadapter.internal;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.List;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+
+/**
+ * All that is reached by name because Spark offers no other way. Each use is covered by a test, and
+ * a failure here refuses the write that needed it.
+ */
+public final class Internals {
+  private Internals() {}
+
+  /** A constructor argument that Scala keeps in a private field. */
+  public static <T> T field(Object owner, Class<?> declaredIn, String name, Class<T> type) {
+    try {
+      return type.cast(accessible(declaredIn, name).get(owner));
+    } catch (ReflectiveOperationException e) {
+      throw unsupported(declaredIn.getSimpleName() + "." + name, e);
+    }
+  }
+
+  /** As {@link #field}, for a Scala map of options. */
+  public static Options options(Object owner, Class<?> declaredIn, String name) {
+    return Options.of((scala.collection.Map<?, ?>) field(owner, declaredIn, name, Object.class));
+  }
+
+  /** As {@link #field}, for a Scala sequence of names. */
+  public static List<String> names(Object owner, Class<?> declaredIn, String name) {
+    return Scala.list((scala.collection.Seq<?>) field(owner, declaredIn, name, Object.class))
+        .stream()
+        .map(String::valueOf)
+        .toList();
+  }
+
+  /** Puts a wrapper between one session's catalog and the metastore client that sessions share. */
+  public static void replaceExternalCatalog(SessionCatalog catalog, ExternalCatalog replacement) {
+    try {
+      accessible(SessionCatalog.class, "externalCatalog").set(catalog, replacement);
+    } catch (ReflectiveOperationException e) {
+      throw unsupported("SessionCatalog.externalCatalog", e);
+    }
+  }
+
+  /**
+   * The options of the stream that this thread is starting. Spark puts them in no plan until the
+   * first batch has committed its offsets, so they are read from the caller's frame. That needs
+   * {@code java.lang} to be open, as Spark's own launcher makes it.
+   */
+  public static Options optionsOfStartingStream() {
+    try {
+      Class<?> liveFrame = Class.forName("java.lang.LiveStackFrame");
+      Method walker = liveFrame.getMethod("getStackWalker");
+      Method locals = liveFrame.getMethod("getLocals");
+      walker.setAccessible(true);
+      locals.setAccessible(true);
+      StackWalker.StackFrame frame =
+          ((StackWalker) walker.invoke(null))
+              .walk(
+                  frames ->
+                      frames
+                          .filter(f -> Callers.is(f, "StreamingQueryManager", "createQuery"))
+                          .findFirst())
+              .orElseThrow(
+                  () ->
+                      new NoSuchMethodException(
+                          "StreamingQueryManager.createQuery is not on the stack"));
+      for (Object local : (Object[]) locals.invoke(frame)) {
+        if (local instanceof scala.collection.Map<?, ?> options) {
+          return Options.of(options);
+        }
+      }
+      throw new NoSuchFieldException("extraOptions");
+    } catch (ReflectiveOperationException e) {
+      throw unsupported("a stream's options", e);
+    }
+  }
+
+  private static Field accessible(Class<?> owner, String name) throws NoSuchFieldException {
+    Field field = owner.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+
+  private static IllegalStateException unsupported(String what, Exception cause) {
+    return new IllegalStateException(
+        "Invaract can't reach " + what + " in this version of Spark", cause);
+  }
+}

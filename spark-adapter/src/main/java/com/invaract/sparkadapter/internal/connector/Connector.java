@@ -1,0 +1,58 @@
+package com.invaract.sparkadapter.internal.connector;
+
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+
+/**
+ * What one system adds to Spark's generic plans. Each method answers empty for what is not its own,
+ * and Spark's generic interfaces then apply.
+ */
+public interface Connector {
+  /** The effect of one of its commands, or of a generic command on one of its tables. */
+  default Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    return Optional.empty();
+  }
+
+  /** What a DataSource V1 relation reads. */
+  default List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+    return List.of();
+  }
+
+  /** What a DataSource V2 table stands for. */
+  default List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+    return List.of();
+  }
+
+  /** A table that a statement is about to create. */
+  default Optional<DatasetRef> newTable(
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+    return Optional.empty();
+  }
+
+  /** What a source of this format reads or writes, going by its options alone. */
+  default List<Address> addresses(String format, Options options) {
+    return List.of();
+  }
+
+  /** Columns that describe a change feed's rows, and are no columns of the dataset. */
+  default Set<String> feedColumns(LogicalPlan leaf) {
+    return Set.of();
+  }
+
+  /** Whether merely planning this command, as EXPLAIN does, changes a table. */
+  default boolean changesWhenPlanned(LogicalPlan command, Datasets datasets) {
+    return false;
+  }
+}

@@ -1,0 +1,127 @@
+package com.invaract.sparkadapter.internal.connector.delta;
+
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.Locations;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
+import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.delta.catalog.DeltaTableV2;
+import org.apache.spark.sql.delta.commands.cdc.CDCReader;
+import org.apache.spark.sql.delta.files.TahoeFileIndex;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.streaming.StreamingRelation;
+import scala.Option;
+
+/** Delta tables, by name and by path. */
+public final class DeltaConnector implements Connector {
+  static final String FORMAT = "delta";
+
+  private static final Set<String> FEED_COLUMNS =
+      Set.of("_change_type", "_commit_version", "_commit_timestamp");
+
+  @Override
+  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    return DeltaWrites.effect(command, datasets)
+        .or(() -> DeltaRowChanges.effect(command, datasets));
+  }
+
+  @Override
+  public List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+    if (relation.relation() instanceof HadoopFsRelation files
+        && files.location() instanceof TahoeFileIndex index) {
+      return List.of(dataset(Option.empty(), index.path(), datasets));
+    }
+    if (relation.relation() instanceof CDCReader.DeltaCDFRelation feed) {
+      return List.of(
+          dataset(
+              Option.empty(),
+              feed.snapshotWithSchemaMode().snapshot().deltaLog().dataPath(),
+              datasets));
+    }
+    return List.of();
+  }
+
+  @Override
+  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+    if (!(handle.table() instanceof DeltaTableV2 table)) {
+      return List.of();
+    }
+    DatasetRef dataset = dataset(table.catalogTable(), table.path(), datasets);
+    CatalogPlugin catalog = handle.catalog();
+    Identifier name = handle.name();
+    if (catalog != null
+        && name != null
+        && table.catalogTable().isDefined()
+        && !catalog.name().equals(Datasets.SESSION_CATALOG)) {
+      return List.of(inOtherCatalog(catalog, name, dataset.addresses().subList(0, 1), datasets));
+    }
+    return List.of(dataset);
+  }
+
+  @Override
+  public Optional<DatasetRef> newTable(
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+    if (!isDelta(spec, datasets)) {
+      return Optional.empty();
+    }
+    if (name.namespace().length == 1
+        && name.namespace()[0].equalsIgnoreCase(FORMAT)
+        && name.name().contains("/")) {
+      return Optional.of(dataset(Option.empty(), new Path(name.name()), datasets));
+    }
+    return Optional.of(
+        catalog.name().equals(Datasets.SESSION_CATALOG)
+            ? datasets.ofNewInMetastore(FORMAT, FORMAT, name, spec)
+            : inOtherCatalog(
+                catalog, name, datasets.paths(Scala.optional(spec.location())), datasets));
+  }
+
+  @Override
+  public Set<String> feedColumns(LogicalPlan leaf) {
+    boolean isFeed =
+        (leaf instanceof LogicalRelation relation
+                && relation.relation() instanceof CDCReader.DeltaCDFRelation)
+            || (leaf instanceof StreamingRelation stream
+                && asksForFeed(Options.of(stream.dataSource().options())))
+            || (leaf instanceof StreamingRelationV2 table
+                && asksForFeed(Options.of(table.extraOptions())));
+    return isFeed ? FEED_COLUMNS : Set.of();
+  }
+
+  static boolean isDelta(TableSpecBase spec, Datasets datasets) {
+    return Scala.optional(spec.provider())
+        .orElseGet(() -> datasets.conf().defaultDataSourceName())
+        .equalsIgnoreCase(FORMAT);
+  }
+
+  static DatasetRef dataset(Option<CatalogTable> table, Path path, Datasets datasets) {
+    return table.isDefined()
+        ? datasets.of(table.get())
+        : DatasetRef.of(datasets.storage().of(path.toUri()), FORMAT);
+  }
+
+  private static DatasetRef inOtherCatalog(
+      CatalogPlugin catalog, Identifier name, List<Address> stored, Datasets datasets) {
+    String address = datasets.catalogSetting(catalog, "uri").map(Locations::service).orElse(null);
+    return Datasets.registered(stored, FORMAT, Datasets.identity(FORMAT, catalog, address, name));
+  }
+
+  private static boolean asksForFeed(Options options) {
+    return options.is("readChangeFeed", "true") || options.is("readChangeData", "true");
+  }
+}

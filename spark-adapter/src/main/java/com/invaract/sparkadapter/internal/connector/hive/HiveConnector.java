@@ -1,0 +1,108 @@
+package com.invaract.sparkadapter.internal.connector.hive;
+
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.SourceFormats;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.V1Writes;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import java.io.File;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.hive.execution.CreateHiveTableAsSelectCommand;
+import org.apache.spark.sql.hive.execution.InsertIntoHiveDirCommand;
+import org.apache.spark.sql.hive.execution.InsertIntoHiveTable;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import scala.Option;
+
+/** Writes that go through a Hive serde. */
+public final class HiveConnector implements Connector {
+  @Override
+  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    if (command instanceof InsertIntoHiveTable insert) {
+      return Optional.of(toTable(insert, datasets));
+    }
+    if (command instanceof CreateHiveTableAsSelectCommand create) {
+      return Optional.of(
+          V1Writes.toNewTable(
+              command,
+              create.tableDesc(),
+              Rows.of(create.query(), Scala.list(create.outputColumnNames())),
+              create.mode(),
+              datasets));
+    }
+    if (command instanceof InsertIntoHiveDirCommand insert) {
+      URI location = insert.storage().locationUri().get();
+      Address directory =
+          insert.isLocal()
+              ? datasets.storage().of(new File(location.getPath()).toURI())
+              : datasets.storage().of(location);
+      Rows rows = Rows.of(insert.query(), Scala.list(insert.outputColumnNames()));
+      return Optional.of(
+          Change.write(
+                  command,
+                  DatasetRef.of(directory, SourceFormats.ofSerde(insert.storage())),
+                  rows,
+                  Change.mode(insert.overwrite()))
+              .partitionedBy(List.of()));
+    }
+    return Optional.empty();
+  }
+
+  private static Change toTable(InsertIntoHiveTable insert, Datasets datasets) {
+    CatalogTable table = insert.table();
+    Options partition = Options.of(givenValues(insert));
+    List<NamedExpression> constants = new ArrayList<>();
+    for (StructField key : table.partitionSchema().fields()) {
+      if (isGiven(insert, key)) {
+        Expression value =
+            Literal.create(partition.get(key.name()).orElse(null), DataTypes.StringType);
+        constants.add(
+            Rows.alias(
+                new Cast(
+                    value, key.dataType(), Option.apply(datasets.conf().sessionLocalTimeZone())),
+                key.name()));
+      }
+    }
+    Rows rows =
+        new Rows(insert.query(), Scala.list(insert.outputColumnNames()), constants, List.of())
+            .insertedBy(insert);
+    // Hive never touches a partition that gets no rows, whatever Spark's setting says.
+    return Change.write(insert, datasets.of(table), rows, Change.mode(insert.overwrite()))
+        .partitionedBy(Scala.list(table.partitionColumnNames()))
+        .overwriting(true, constants.size());
+  }
+
+  private static boolean isGiven(InsertIntoHiveTable insert, StructField key) {
+    return givenValues(insert).keySet().stream().anyMatch(key.name()::equalsIgnoreCase);
+  }
+
+  /** A key that is given as NULL maps to null. */
+  private static Map<String, String> givenValues(InsertIntoHiveTable insert) {
+    Map<String, String> given = new HashMap<>();
+    Scala.map(insert.partition())
+        .forEach(
+            (key, value) -> {
+              if (value.isDefined()) {
+                given.put(key, value.get());
+              }
+            });
+    return given;
+  }
+}

@@ -1,0 +1,203 @@
+package com.invaract.sparkadapter.internal.connector.iceberg;
+
+import com.invaract.sparkadapter.internal.Internals;
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.V2Definitions;
+import com.invaract.sparkadapter.internal.statement.V2Writes;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.Locations;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.iceberg.spark.PathIdentifier;
+import org.apache.iceberg.spark.ScanTaskSetManager;
+import org.apache.iceberg.spark.SparkCatalog;
+import org.apache.iceberg.spark.SparkSessionCatalog;
+import org.apache.iceberg.spark.SparkWriteConf;
+import org.apache.iceberg.spark.SparkWriteOptions;
+import org.apache.iceberg.spark.source.SparkChangelogTable;
+import org.apache.iceberg.spark.source.SparkTable;
+import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
+import org.apache.spark.sql.catalyst.plans.logical.AppendData;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
+import org.apache.spark.sql.catalyst.plans.logical.SetTableProperties;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
+import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+
+/** Iceberg tables, in any of its catalogs or by path. */
+public final class IcebergConnector implements Connector {
+  private static final String FORMAT = "iceberg";
+  private static final Set<String> FEED_COLUMNS =
+      Set.of("_change_type", "_change_ordinal", "_commit_snapshot_id");
+
+  /** What may follow a table's name to read it at some point, on some branch, or as its changes. */
+  private static final Pattern SELECTOR =
+      Pattern.compile("(?i)changes|(branch|tag|snapshot_id|at_timestamp)_.+");
+
+  /** Iceberg's SQL extensions are a jar of their own, outside the bundled runtime. */
+  private final boolean hasExtensions =
+      Connectors.isPresent("org.apache.spark.sql.catalyst.plans.logical.CreateOrReplaceBranch");
+
+  @Override
+  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    if (command instanceof AppendData append && isCompaction(append)) {
+      return Optional.of(Effect.NONE);
+    }
+    if (command instanceof OverwriteByExpression overwrite
+        && overwrite.table() instanceof DataSourceV2Relation relation
+        && relation.table() instanceof SparkTable
+        && overwrite.deleteExpr().foldable()
+        && Options.of(overwrite.writeOptions()).is(SparkWriteOptions.OVERWRITE_MODE, "dynamic")) {
+      return Optional.of(V2Writes.toTable(command, relation, datasets).overwriting(true, 0));
+    }
+    if (command instanceof SetTableProperties set
+        && set.table() instanceof ResolvedTable resolved
+        && resolved.table() instanceof SparkTable) {
+      Options properties = Options.of(set.properties());
+      boolean movesSnapshot =
+          Stream.of("current-snapshot-id", "cherry-pick-snapshot-id")
+              .anyMatch(key -> properties.get(key).isPresent());
+      return Optional.of(
+          movesSnapshot
+              ? atOtherSnapshot(command, TableHandle.of(resolved), datasets)
+              : Effect.NONE);
+    }
+    return hasExtensions ? IcebergCommands.effect(command, datasets) : Optional.empty();
+  }
+
+  @Override
+  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+    org.apache.iceberg.Table table;
+    if (handle.table() instanceof SparkTable current) {
+      table = current.table();
+    } else if (handle.table() instanceof SparkChangelogTable changes) {
+      table =
+          Internals.field(
+              changes, SparkChangelogTable.class, "icebergTable", org.apache.iceberg.Table.class);
+    } else {
+      return List.of();
+    }
+    // A metadata table, such as t.snapshots, gives its table's location but is not that dataset.
+    boolean isMetadata = table instanceof org.apache.iceberg.BaseMetadataTable;
+    List<Address> stored =
+        List.of(datasets.storage().of(table.location() + (isMetadata ? "#metadata" : "")));
+    CatalogPlugin catalog = handle.catalog();
+    Identifier name = handle.name();
+    if (catalog == null || name == null || name instanceof PathIdentifier) {
+      return List.of(new DatasetRef(stored, FORMAT, null));
+    }
+    return List.of(
+        inCatalog(
+            catalog, withoutSelector(name, table), isMetadata ? List.of() : stored, datasets));
+  }
+
+  @Override
+  public Optional<DatasetRef> newTable(
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+    boolean asked = Scala.optional(spec.provider()).orElse(FORMAT).equalsIgnoreCase(FORMAT);
+    if (!(catalog instanceof SparkCatalog
+        || (catalog instanceof SparkSessionCatalog<?> && asked))) {
+      return Optional.empty();
+    }
+    if (name.name().contains("/")) {
+      return Optional.of(DatasetRef.of(datasets.storage().of(name.name()), FORMAT));
+    }
+    // Other kinds of catalog choose the place only as they create the table.
+    Optional<String> inWarehouse =
+        datasets
+            .catalogSetting(catalog, "type")
+            .filter("hadoop"::equalsIgnoreCase)
+            .flatMap(type -> datasets.catalogSetting(catalog, "warehouse"))
+            .map(root -> root + "/" + String.join("/", name.namespace()) + "/" + name.name());
+    return Optional.of(
+        inCatalog(
+            catalog,
+            name,
+            datasets.paths(Scala.optional(spec.location()).or(() -> inWarehouse)),
+            datasets));
+  }
+
+  @Override
+  public Set<String> feedColumns(LogicalPlan leaf) {
+    return leaf instanceof DataSourceV2Relation relation
+            && relation.table() instanceof SparkChangelogTable
+        ? FEED_COLUMNS
+        : Set.of();
+  }
+
+  /** With schema merging on, Iceberg commits the new schema as the write is optimized. */
+  @Override
+  public boolean changesWhenPlanned(LogicalPlan command, Datasets datasets) {
+    return command instanceof V2WriteCommand write
+        && write.table() instanceof DataSourceV2Relation relation
+        && relation.table() instanceof SparkTable table
+        && new SparkWriteConf(datasets.session(), table.table(), Map.of()).mergeSchema()
+        && !org.apache.spark.sql.types.DataType.equalsIgnoreNullability(
+            write.query().schema(), relation.schema());
+  }
+
+  /** The table keeps its columns, and its rows become those of another of its snapshots. */
+  static Change atOtherSnapshot(LogicalPlan command, TableHandle table, Datasets datasets) {
+    return V2Definitions.altered(
+        command,
+        table,
+        new Content.Kept(SparkTypes.members(V2Definitions.schema(table)), List.of()),
+        datasets);
+  }
+
+  /** Compaction hands Iceberg a set of files to rewrite. Such a write commits nothing itself. */
+  private static boolean isCompaction(AppendData append) {
+    if (!(append.table() instanceof DataSourceV2Relation relation
+        && relation.table() instanceof SparkTable table)) {
+      return false;
+    }
+    return Options.of(append.writeOptions())
+        .get(SparkWriteOptions.REWRITTEN_FILE_SCAN_TASK_SET_ID)
+        .filter(id -> ScanTaskSetManager.get().fetchTasks(table.table(), id) != null)
+        .isPresent();
+  }
+
+  private static Identifier withoutSelector(Identifier name, org.apache.iceberg.Table table) {
+    String[] namespace = name.namespace();
+    if (namespace.length > 0
+        && SELECTOR.matcher(name.name()).matches()
+        && !table.name().endsWith("." + name.name())) {
+      return Identifier.of(
+          Arrays.copyOf(namespace, namespace.length - 1), namespace[namespace.length - 1]);
+    }
+    return name;
+  }
+
+  private static DatasetRef inCatalog(
+      CatalogPlugin catalog, Identifier name, List<Address> stored, Datasets datasets) {
+    String address =
+        datasets
+            .catalogSetting(catalog, "uri")
+            .or(() -> datasets.catalogSetting(catalog, "warehouse"))
+            .map(Locations::service)
+            .orElseGet(
+                () ->
+                    datasets.catalogSetting(catalog, "catalog-impl").isEmpty()
+                        ? datasets.metastore().address()
+                        : null);
+    return Datasets.registered(stored, FORMAT, Datasets.identity(FORMAT, catalog, address, name));
+  }
+}

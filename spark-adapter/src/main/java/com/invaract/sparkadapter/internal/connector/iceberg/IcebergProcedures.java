@@ -1,0 +1,161 @@
+package com.invaract.sparkadapter.internal.connector.iceberg;
+
+import com.invaract.sparkadapter.internal.Internals;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.V2Definitions;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Operation;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.iceberg.spark.Spark3Util;
+import org.apache.spark.sql.catalyst.plans.logical.Call;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.connector.iceberg.catalog.ProcedureParameter;
+import org.apache.spark.sql.types.StructType;
+import scala.Option;
+
+/** {@code CALL system.<procedure>(...)}. */
+final class IcebergProcedures {
+  private static final String PACKAGE = "org.apache.iceberg.spark.procedures.";
+  private static final Set<String> KEEP_ROWS =
+      Set.of(
+          "AncestorsOf",
+          "ComputePartitionStats",
+          "ComputeTableStats",
+          "CreateChangelogView",
+          "ExpireSnapshots",
+          "RemoveOrphanFiles",
+          "RewriteDataFiles",
+          "RewriteManifests",
+          "RewritePositionDeleteFiles",
+          "RewriteTablePath");
+  private static final Set<String> MOVE_SNAPSHOT =
+      Set.of(
+          "CherrypickSnapshot",
+          "PublishChanges",
+          "RollbackToSnapshot",
+          "RollbackToTimestamp",
+          "SetCurrentSnapshot");
+
+  private final Call call;
+  private final Datasets datasets;
+
+  private IcebergProcedures(Call call, Datasets datasets) {
+    this.call = call;
+    this.datasets = datasets;
+  }
+
+  /** Empty for a procedure that is not known, or whose result can't be known beforehand. */
+  static Optional<Effect> effect(Call call, Datasets datasets) {
+    String className = call.procedure().getClass().getName();
+    return className.startsWith(PACKAGE)
+        ? new IcebergProcedures(call, datasets)
+            .effect(className.substring(PACKAGE.length()).replaceFirst("Procedure$", ""))
+        : Optional.empty();
+  }
+
+  private Optional<Effect> effect(String procedure) {
+    if (KEEP_ROWS.contains(procedure)
+        || (procedure.equals("FastForwardBranch") && !argument("branch").equals("main"))) {
+      return Optional.of(Effect.NONE);
+    }
+    if (MOVE_SNAPSHOT.contains(procedure) || procedure.equals("FastForwardBranch")) {
+      return Optional.of(
+          on("table", catalog(), table -> IcebergConnector.atOtherSnapshot(call, table, datasets)));
+    }
+    return switch (procedure) {
+      case "AddFiles" ->
+          Optional.of(
+              on(
+                  "table",
+                  catalog(),
+                  table ->
+                      V2Definitions.altered(
+                          call,
+                          table,
+                          new Content.Adopted(V2Definitions.schema(table)),
+                          datasets)));
+      case "MigrateTable" -> Optional.of(on("table", catalog(), table -> takenOver(table, true)));
+      case "SnapshotTable" ->
+          Optional.of(
+              on(
+                  "source_table",
+                  datasets.session().sessionState().catalogManager().v2SessionCatalog(),
+                  table -> takenOver(table, false)));
+      default -> Optional.empty();
+    };
+  }
+
+  /** An Iceberg table over another table's files: in its place, or beside it. */
+  private Effect takenOver(TableHandle source, boolean inPlace) {
+    Spark3Util.CatalogAndIdentifier name = name("table", catalog());
+    DatasetRef before = datasets.of(source).get(0);
+    Option<String> location =
+        inPlace
+            ? Option.apply(source.table().properties().get(TableCatalog.PROP_LOCATION))
+            : Option.apply(argument("location").isEmpty() ? null : argument("location"));
+    TableSpec spec =
+        new TableSpec(
+            Scala.emptyMap(),
+            Option.apply("iceberg"),
+            Scala.emptyMap(),
+            location,
+            Option.empty(),
+            Option.empty(),
+            false);
+    DatasetRef after = datasets.ofNew(name.catalog(), name.identifier(), spec);
+    StructType schema = V2Definitions.schema(source);
+    return Change.of(
+            Operation.ALTER,
+            call,
+            after,
+            inPlace ? new Content.Moved(before, schema) : new Content.Adopted(schema))
+        .withPartitioning(source.partitioning());
+  }
+
+  private Effect on(
+      String parameter, CatalogPlugin defaultCatalog, Function<TableHandle, Effect> effect) {
+    Spark3Util.CatalogAndIdentifier name = name(parameter, defaultCatalog);
+    return TableHandle.load(name.catalog(), name.identifier())
+        .map(effect)
+        .orElseGet(
+            () ->
+                Effect.Refused.of(
+                    call,
+                    "names a table that can't be found",
+                    "Correct the procedure's '" + parameter + "' argument."));
+  }
+
+  private Spark3Util.CatalogAndIdentifier name(String parameter, CatalogPlugin defaultCatalog) {
+    return Spark3Util.catalogAndIdentifier(
+        parameter, datasets.session(), argument(parameter), defaultCatalog);
+  }
+
+  private CatalogPlugin catalog() {
+    return Internals.field(
+        call.procedure(),
+        call.procedure().getClass().getSuperclass(),
+        "tableCatalog",
+        CatalogPlugin.class);
+  }
+
+  /** Empty when it was left out. */
+  private String argument(String parameter) {
+    ProcedureParameter[] parameters = call.procedure().parameters();
+    for (int i = 0; i < parameters.length; i++) {
+      if (parameters[i].name().equals(parameter)) {
+        return Objects.toString(call.args().apply(i).eval(null), "");
+      }
+    }
+    throw new IllegalStateException("the procedure has no parameter " + parameter);
+  }
+}

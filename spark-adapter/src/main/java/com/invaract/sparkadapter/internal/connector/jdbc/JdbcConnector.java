@@ -1,0 +1,94 @@
+package com.invaract.sparkadapter.internal.connector.jdbc;
+
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.JdbcUrls;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.jdbc.JDBCOptions;
+import org.apache.spark.sql.execution.datasources.jdbc.JDBCRelation;
+import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTable;
+import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JDBC by URL and by catalog. Nothing of a URL or an option gets past this class but the database's
+ * address.
+ */
+public final class JdbcConnector implements Connector {
+  private static final String FORMAT = "jdbc";
+  private static final Pattern TABLE_NAME =
+      Pattern.compile("(?:[\\p{L}\\p{N}_$#@.-]|\"[^\"]*\"|`[^`]*`|\\[[^]]*])++");
+
+  @Override
+  public List<Address> addresses(String format, Options options) {
+    return format.equals(FORMAT)
+        ? options
+            .get("url")
+            .map(url -> addresses(url, options.get("dbtable").orElse("")))
+            .orElse(List.of())
+        : List.of();
+  }
+
+  @Override
+  public List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+    return relation.relation() instanceof JDBCRelation jdbc
+        ? List.of(new DatasetRef(addresses(jdbc.jdbcOptions()), FORMAT, null))
+        : List.of();
+  }
+
+  @Override
+  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+    CatalogPlugin catalog = handle.catalog();
+    if (handle.table() instanceof JDBCTable table && catalog != null) {
+      return List.of(inCatalog(catalog, table.ident(), table.jdbcOptions().url()));
+    }
+    return List.of();
+  }
+
+  @Override
+  public Optional<DatasetRef> newTable(
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+    return catalog instanceof JDBCTableCatalog
+        ? datasets.catalogSetting(catalog, "url").map(url -> inCatalog(catalog, name, url))
+        : Optional.empty();
+  }
+
+  private static DatasetRef inCatalog(CatalogPlugin catalog, Identifier name, String url) {
+    String table =
+        String.join(
+            ".", Stream.concat(Arrays.stream(name.namespace()), Stream.of(name.name())).toList());
+    return Datasets.registered(
+        inDatabase(url, table),
+        FORMAT,
+        Datasets.identity(FORMAT, catalog, JdbcUrls.withDatabase(url), name));
+  }
+
+  private static List<Address> addresses(JDBCOptions options) {
+    return addresses(options.url(), options.tableOrQuery());
+  }
+
+  /** What is not a table's name is a query, whose text may hold values and so is dropped. */
+  private static List<Address> addresses(String url, String tableOrQuery) {
+    String text = tableOrQuery.strip();
+    return inDatabase(url, TABLE_NAME.matcher(text).matches() ? text : null);
+  }
+
+  private static List<Address> inDatabase(String url, @Nullable String table) {
+    return Stream.of(JdbcUrls.bare(url), JdbcUrls.withDatabase(url))
+        .distinct()
+        .<Address>map(database -> new Address.Jdbc(database, table))
+        .toList();
+  }
+}

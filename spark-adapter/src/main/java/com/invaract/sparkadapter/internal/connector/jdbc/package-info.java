@@ -1,0 +1,5 @@
+/** Tables of SQL databases. */
+@NullMarked
+package com.invaract.sparkadapter.internal.connector.jdbc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,131 @@
+package com.invaract.sparkadapter.internal.connector.kafka;
+
+import com.invaract.contract.SaveMode;
+import com.invaract.sparkadapter.internal.Internals;
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.Streams;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.Locations;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
+import org.apache.spark.sql.sources.BaseRelation;
+
+/**
+ * Kafka as a source and a sink. Its classes show nothing but options, so none is linked against.
+ */
+public final class KafkaConnector implements Connector {
+  private static final String FORMAT = "kafka";
+  private static final String PACKAGE = "org.apache.spark.sql.kafka010.";
+  private static final Pattern ASSIGNED_TOPIC = Pattern.compile("\"([^\"]+)\"\\s*:");
+
+  @Override
+  public List<Address> addresses(String format, Options options) {
+    if (!format.equals(FORMAT)) {
+      return List.of();
+    }
+    List<String> servers = Locations.servers(options.get("kafka.bootstrap.servers").orElse(""));
+    Optional<String> pattern = options.get("subscribePattern");
+    if (pattern.isPresent()) {
+      return List.of(new Address.Topic(servers, pattern.get().strip(), true));
+    }
+    Stream<String> topics =
+        options
+            .get("assign")
+            .map(json -> ASSIGNED_TOPIC.matcher(json).results().map(topic -> topic.group(1)))
+            .or(() -> options.get("subscribe").map(list -> Arrays.stream(list.split(","))))
+            .orElseGet(() -> options.get("topic").stream());
+    return topics
+        .map(String::strip)
+        .filter(topic -> !topic.isEmpty())
+        .<Address>map(topic -> new Address.Topic(servers, topic, false))
+        .toList();
+  }
+
+  @Override
+  public List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+    BaseRelation source = relation.relation();
+    return is(source, "KafkaRelation")
+        ? datasets.ofSource(FORMAT, Internals.options(source, source.getClass(), "sourceOptions"))
+        : List.of();
+  }
+
+  @Override
+  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+    return is(handle.table(), "KafkaSourceProvider$KafkaTable")
+        ? datasets.ofSource(FORMAT, handle.options())
+        : List.of();
+  }
+
+  /** A writer takes its topic from one option or from a column, and ignores a reader's options. */
+  @Override
+  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    if (command instanceof SaveIntoDataSourceCommand save
+        && is(save.dataSource(), "KafkaSourceProvider")) {
+      DatasetRef topic = target(Options.of(save.options()), save.query());
+      return Optional.of(
+          Change.write(command, topic, Content.Rows.of(save.query()), SaveMode.APPEND)
+              .withSaveMode(Change.mode(save.mode()))
+              .partitionedBy(List.of()));
+    }
+    if (command instanceof WriteToStream start
+        && (is(start.sink(), "KafkaSourceProvider$KafkaTable") || is(start.sink(), "KafkaSink"))) {
+      // Kafka appends in every output mode.
+      return Optional.of(
+          Streams.to(
+                  start, target(Internals.optionsOfStartingStream(), start.inputQuery()), datasets)
+              .withSaveMode(SaveMode.APPEND)
+              .withScope(null)
+              .partitionedBy(List.of()));
+    }
+    return Optional.empty();
+  }
+
+  private static DatasetRef target(Options options, LogicalPlan query) {
+    List<String> servers = Locations.servers(options.get("kafka.bootstrap.servers").orElse(""));
+    Optional<Address> topic =
+        options
+            .get("topic")
+            .map(String::strip)
+            .or(() -> constantTopic(query))
+            .map(name -> new Address.Topic(servers, name, false));
+    return DatasetRef.of(
+        topic.orElse(new Address.Unnamed("the Kafka topics that its rows name")), FORMAT);
+  }
+
+  private static Optional<String> constantTopic(LogicalPlan query) {
+    if (query instanceof Project project) {
+      for (NamedExpression column : Scala.list(project.projectList())) {
+        if (column.name().equals("topic")
+            && column instanceof Alias alias
+            && alias.child() instanceof Literal name
+            && name.value() != null) {
+          return Optional.of(name.value().toString());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean is(Object source, String className) {
+    return source.getClass().getName().equals(PACKAGE + className);
+  }
+}

@@ -1,0 +1,228 @@
+package com.invaract.sparkadapter.internal.dataset;
+
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Formats;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.connector.catalog.V1Table;
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import org.apache.spark.sql.execution.datasources.v2.FileTable;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Names tables and sources as one session sees them. */
+public final class Datasets {
+  public static final String SESSION_CATALOG = "spark_catalog";
+
+  private final SparkSession session;
+  private final Storage storage;
+  private volatile @Nullable Metastore metastore;
+
+  public Datasets(SparkSession session) {
+    this.session = session;
+    this.storage = new Storage(session.sparkContext().hadoopConfiguration());
+  }
+
+  public SparkSession session() {
+    return session;
+  }
+
+  public SQLConf conf() {
+    return session.sessionState().conf();
+  }
+
+  public SessionCatalog catalog() {
+    return session.sessionState().catalog();
+  }
+
+  public Storage storage() {
+    return storage;
+  }
+
+  public Metastore metastore() {
+    Metastore known = metastore;
+    if (known == null) {
+      known = Metastore.of(session);
+      metastore = known;
+    }
+    return known;
+  }
+
+  /** A table or view of the session's catalog, which exists or is about to. */
+  public DatasetRef of(CatalogTable table) {
+    TableIdentifier name =
+        table.identifier().database().isDefined()
+            ? table.identifier()
+            : catalog().qualifyIdentifier(table.identifier());
+    boolean isView = table.tableType().equals(CatalogTableType.VIEW());
+    String format = isView ? null : SourceFormats.ofTable(table, conf());
+    List<Address> addresses = new ArrayList<>(2);
+    if (format != null) {
+      addresses.addAll(
+          Connectors.firstList(
+              connector -> connector.addresses(format, Options.of(table.storage().properties()))));
+      if (addresses.isEmpty()) {
+        addresses.add(storage.of(location(table)));
+      }
+    }
+    String technology = "delta".equals(format) ? "delta" : metastore().technology();
+    return registered(
+        addresses,
+        format,
+        new CatalogIdentity(
+            technology,
+            SESSION_CATALOG,
+            metastore().address(),
+            List.of(name.database().get()),
+            name.table()));
+  }
+
+  /** Where a table is stored, or will be. */
+  public URI location(CatalogTable table) {
+    Option<URI> given = table.storage().locationUri();
+    return given.isDefined() ? given.get() : catalog().defaultTablePath(table.identifier());
+  }
+
+  /** One for each path or topic. */
+  public List<DatasetRef> of(TableHandle handle) {
+    List<DatasetRef> known = Connectors.firstList(connector -> connector.table(handle, this));
+    if (!known.isEmpty()) {
+      return known;
+    }
+    Table table = handle.table();
+    if (table instanceof V1Table v1) {
+      return List.of(of(v1.v1Table()));
+    }
+    if (table instanceof FileTable files) {
+      return ofFiles(files.fileIndex(), Formats.canonical(files.formatName()));
+    }
+    Options properties = Options.of(table.properties());
+    String format = properties.get(TableCatalog.PROP_PROVIDER).map(Formats::canonical).orElse(null);
+    List<Address> paths =
+        paths(properties.get(TableCatalog.PROP_LOCATION).or(() -> handle.options().get("path")));
+    CatalogPlugin catalog = handle.catalog();
+    Identifier name = handle.name();
+    if (catalog != null && name != null) {
+      return List.of(
+          registered(paths, format, identity(catalog.getClass().getName(), catalog, null, name)));
+    }
+    return List.of(
+        DatasetRef.of(
+            paths.isEmpty() ? new Address.Unnamed(table.getClass().getSimpleName()) : paths.get(0),
+            format));
+  }
+
+  /** A table that a DataSource V2 statement is about to create. */
+  public DatasetRef ofNew(CatalogPlugin catalog, Identifier name, TableSpecBase spec) {
+    return Connectors.first(connector -> connector.newTable(catalog, name, spec, this))
+        .orElseGet(
+            () -> {
+              String format = Scala.optional(spec.provider()).map(Formats::canonical).orElse(null);
+              return catalog.name().equals(SESSION_CATALOG)
+                  ? ofNewInMetastore(metastore().technology(), format, name, spec)
+                  : registered(
+                      paths(Scala.optional(spec.location())),
+                      format,
+                      identity(catalog.getClass().getName(), catalog, null, name));
+            });
+  }
+
+  /** A table that is about to be entered in the session's own catalog. */
+  public DatasetRef ofNewInMetastore(
+      String technology, @Nullable String format, Identifier name, TableSpecBase spec) {
+    URI location =
+        spec.location().isDefined()
+            ? CatalogUtils.stringToURI(spec.location().get())
+            : catalog().defaultTablePath(inMetastore(name));
+    return registered(
+        List.of(storage.of(location)),
+        format,
+        new CatalogIdentity(
+            technology,
+            SESSION_CATALOG,
+            metastore().address(),
+            List.of(name.namespace()),
+            name.name()));
+  }
+
+  /** What a source reads or writes, going by its options. */
+  public List<DatasetRef> ofSource(String format, Options options) {
+    List<Address> addresses =
+        Connectors.firstList(connector -> connector.addresses(format, options));
+    if (addresses.isEmpty()) {
+      addresses = paths(options.get("path"));
+    }
+    if (addresses.isEmpty()) {
+      return List.of(DatasetRef.of(new Address.Unnamed("a " + format + " source"), format));
+    }
+    // Topics are separate datasets. Other addresses are spellings of one.
+    return addresses.get(0) instanceof Address.Topic
+        ? addresses.stream().map(topic -> DatasetRef.of(topic, format)).toList()
+        : List.of(new DatasetRef(addresses, format, null));
+  }
+
+  public List<DatasetRef> ofFiles(FileIndex files, String format) {
+    List<DatasetRef> roots = new ArrayList<>();
+    for (org.apache.hadoop.fs.Path root : Scala.list(files.rootPaths())) {
+      roots.add(DatasetRef.of(storage.of(root.toUri()), format));
+    }
+    return roots;
+  }
+
+  public List<Address> paths(Optional<String> path) {
+    return path.filter(text -> !text.isEmpty())
+        .<List<Address>>map(text -> List.of(storage.of(text)))
+        .orElse(List.of());
+  }
+
+  /** A setting of a DataSource V2 catalog. */
+  public Optional<String> catalogSetting(CatalogPlugin catalog, String key) {
+    return Optional.of(
+            conf().getConfString("spark.sql.catalog." + catalog.name() + "." + key, "").strip())
+        .filter(value -> !value.isEmpty());
+  }
+
+  public static CatalogIdentity identity(
+      String technology, CatalogPlugin catalog, @Nullable String address, Identifier name) {
+    return new CatalogIdentity(
+        technology, catalog.name(), address, List.of(name.namespace()), name.name());
+  }
+
+  public static TableIdentifier inMetastore(Identifier name) {
+    String[] namespace = name.namespace();
+    return new TableIdentifier(
+        name.name(),
+        namespace.length == 0 ? Option.empty() : Option.apply(namespace[namespace.length - 1]));
+  }
+
+  /** A dataset known by its catalog entry, and by where it is stored. */
+  public static DatasetRef registered(
+      List<Address> stored, @Nullable String format, CatalogIdentity entry) {
+    List<String> name = new ArrayList<>(3);
+    name.add(entry.catalogName());
+    name.addAll(entry.namespace());
+    name.add(entry.table());
+    List<Address> addresses = new ArrayList<>(stored);
+    addresses.add(new Address.Table(name));
+    return new DatasetRef(addresses, format, entry);
+  }
+}

@@ -1,0 +1,39 @@
+package com.invaract.sparkadapter.internal.dataset;
+
+import com.invaract.verification.internal.identity.JdbcUrls;
+import com.invaract.verification.internal.identity.Locations;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SharedState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The service behind a session's own catalog.
+ *
+ * @param address null when there is none, or when a custom client hides it
+ */
+public record Metastore(String technology, @Nullable String address) {
+  private static final String DERBY_DEFAULT = "jdbc:derby:;databaseName=metastore_db;create=true";
+
+  /**
+   * From the settings that Spark builds its client with, which a later {@code SET} doesn't touch.
+   */
+  static Metastore of(SparkSession session) {
+    SharedState shared = session.sharedState();
+    String technology = shared.conf().get("spark.sql.catalogImplementation", "in-memory");
+    UnaryOperator<String> setting =
+        key -> shared.conf().get(key, shared.hadoopConf().get(key, "")).strip();
+    if (!technology.equals("hive")
+        || !setting.apply("hive.metastore.client.factory.class").isEmpty()) {
+      return new Metastore(technology, null);
+    }
+    String uris = setting.apply("hive.metastore.uris");
+    if (!uris.isEmpty()) {
+      return new Metastore(technology, Locations.service(uris));
+    }
+    String database = setting.apply("javax.jdo.option.ConnectionURL");
+    return new Metastore(
+        technology,
+        "embedded:" + JdbcUrls.ofMetastore(database.isEmpty() ? DERBY_DEFAULT : database));
+  }
+}

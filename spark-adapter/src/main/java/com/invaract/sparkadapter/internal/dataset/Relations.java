@@ -1,0 +1,107 @@
+package com.invaract.sparkadapter.internal.dataset;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Read;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
+import org.apache.spark.sql.execution.datasources.DataSource;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.execution.streaming.StreamingRelation;
+
+/** Tells what the leaves of a plan read. */
+public final class Relations {
+  private static final String METADATA_COLUMN = "__metadata_col";
+
+  private Relations() {}
+
+  /** One read for each path or topic; empty for a node that is no relation. */
+  public static Optional<List<Read>> reads(LogicalPlan leaf, Datasets datasets) {
+    return datasets(leaf, datasets)
+        .map(
+            found -> {
+              List<Member> schema = schema(leaf);
+              List<Read> reads = new ArrayList<>(found.size());
+              for (DatasetRef dataset : found) {
+                reads.add(new Read(dataset, schema));
+              }
+              return reads;
+            });
+  }
+
+  /** As {@link #reads}, without the columns. */
+  public static Optional<List<DatasetRef>> datasets(LogicalPlan leaf, Datasets datasets) {
+    if (leaf instanceof LogicalRelation relation) {
+      return Optional.of(ofV1(relation, datasets));
+    }
+    if (leaf instanceof HiveTableRelation hive) {
+      return Optional.of(List.of(datasets.of(hive.tableMeta())));
+    }
+    if (leaf instanceof DataSourceV2Relation relation) {
+      return Optional.of(datasets.of(TableHandle.of(relation)));
+    }
+    if (leaf instanceof StreamingRelation stream) {
+      return Optional.of(ofStream(stream.dataSource(), datasets));
+    }
+    if (leaf instanceof StreamingRelationV2 stream) {
+      return Optional.of(
+          datasets.of(
+              new TableHandle(
+                  stream.table(),
+                  Scala.orNull(stream.catalog()),
+                  Scala.orNull(stream.identifier()),
+                  Options.of(stream.extraOptions()))));
+    }
+    return Optional.empty();
+  }
+
+  /** A relation's columns, less those that Spark or a change feed adds to describe its rows. */
+  public static List<Member> schema(LogicalPlan relation) {
+    Set<String> feed =
+        Connectors.<Set<String>>first(
+                connector ->
+                    Optional.of(connector.feedColumns(relation)).filter(names -> !names.isEmpty()))
+            .orElse(Set.of());
+    List<Attribute> columns = Scala.list(relation.output());
+    columns.removeIf(
+        column -> column.metadata().contains(METADATA_COLUMN) || feed.contains(column.name()));
+    return List.copyOf(SparkTypes.members(columns));
+  }
+
+  private static List<DatasetRef> ofV1(LogicalRelation relation, Datasets datasets) {
+    if (relation.catalogTable().isDefined()) {
+      return List.of(datasets.of(relation.catalogTable().get()));
+    }
+    List<DatasetRef> known =
+        Connectors.firstList(connector -> connector.relation(relation, datasets));
+    if (!known.isEmpty()) {
+      return known;
+    }
+    if (relation.relation() instanceof HadoopFsRelation files) {
+      return datasets.ofFiles(files.location(), SourceFormats.of(files.fileFormat()));
+    }
+    return List.of(
+        DatasetRef.of(new Address.Unnamed(relation.relation().getClass().getSimpleName()), null));
+  }
+
+  private static List<DatasetRef> ofStream(DataSource source, Datasets datasets) {
+    if (source.catalogTable().isDefined()) {
+      return List.of(datasets.of(source.catalogTable().get()));
+    }
+    return datasets.ofSource(
+        SourceFormats.named(source.className(), datasets.conf()), Options.of(source.options()));
+  }
+}

@@ -1,0 +1,66 @@
+package com.invaract.sparkadapter.internal.dataset;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.verification.internal.facts.Formats;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.execution.datasources.DataSource;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.sources.DataSourceRegister;
+
+/** The short name of a format, however a job spells it. */
+public final class SourceFormats {
+  private static final List<Map.Entry<String, String>> SERDES =
+      List.of(
+          Map.entry("parquet", "parquet"),
+          Map.entry("orc", "orc"),
+          Map.entry("avro", "avro"),
+          Map.entry("csvserde", "csv"),
+          Map.entry("jsonserde", "json"),
+          Map.entry("sequencefile", "sequencefile"),
+          Map.entry("rcfile", "rcfile"),
+          Map.entry("iceberg", "iceberg"),
+          Map.entry("textinputformat", "text"),
+          Map.entry("lazysimpleserde", "text"));
+
+  private SourceFormats() {}
+
+  /** Of a file format or a provider. */
+  public static String of(Object source) {
+    return Formats.canonical(
+        source instanceof DataSourceRegister registered
+            ? registered.shortName()
+            : source.getClass().getName());
+  }
+
+  /** Of a short name, or the name of a class or package. */
+  public static String named(String provider, SQLConf conf) {
+    if (provider.indexOf('.') < 0) {
+      return Formats.canonical(provider);
+    }
+    Class<?> source = DataSource.lookupDataSource(provider, conf);
+    try {
+      return of(source.getConstructor().newInstance());
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("can't instantiate the data source " + source.getName(), e);
+    }
+  }
+
+  public static String ofTable(CatalogTable table, SQLConf conf) {
+    String provider = Scala.optional(table.provider()).orElse("hive");
+    return provider.equalsIgnoreCase("hive") ? ofSerde(table.storage()) : named(provider, conf);
+  }
+
+  /** Of Hive storage; {@code hive} for a serde that is not known. */
+  public static String ofSerde(CatalogStorageFormat storage) {
+    String classes = (storage.serde() + " " + storage.inputFormat()).toLowerCase(Locale.ROOT);
+    return SERDES.stream()
+        .filter(serde -> classes.contains(serde.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("hive");
+  }
+}

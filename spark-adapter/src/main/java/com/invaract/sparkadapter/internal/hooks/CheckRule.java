@@ -1,0 +1,106 @@
+package com.invaract.sparkadapter.internal.hooks;
+
+import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.run.Application;
+import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.verification.ContractViolationException;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.command.ExplainCommand;
+import org.apache.spark.sql.execution.streaming.sources.ForeachBatchSink;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.BoxedUnit;
+
+/**
+ * Called with every plan that a session analyzes. For one that is no statement it takes constant
+ * time.
+ */
+final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
+  private final Application application;
+  private final SparkSession session;
+  private final Datasets datasets;
+  private final StreamStart streamStart;
+
+  CheckRule(Application application, SparkSession session) {
+    this.application = application;
+    this.session = session;
+    this.datasets = new Datasets(session);
+    this.streamStart = new StreamStart(datasets);
+  }
+
+  @Override
+  public BoxedUnit apply(LogicalPlan plan) {
+    if (plan instanceof WriteToStream start) {
+      checkStream(start);
+    } else if (Statement.isOne(plan)) {
+      checkStatement(plan);
+    } else if (plan instanceof LogicalRDD rdd) {
+      Executions.current(session.sparkContext())
+          .ifPresent(origin -> application.provenance().noteRdd(rdd, origin, datasets));
+    } else if (plan.isStreaming()) {
+      StreamStart.noteStreamingPlan();
+    } else if (plan instanceof SubqueryAlias table
+        && isInMetastore(table)
+        && application.mode().mayStop()) {
+      holdBackDrop();
+    }
+    return BoxedUnit.UNIT;
+  }
+
+  private void checkStatement(LogicalPlan plan) {
+    LogicalPlan enclosing = Executions.currentCommand(session.sparkContext()).orElse(null);
+    if (enclosing instanceof ExplainCommand
+        ? !changesWhenPlanned(plan)
+        : enclosing != null && Statement.ownsNestedCommands(enclosing)) {
+      return;
+    }
+    application.check(plan, datasets);
+    if (application.mode().mayStop()) {
+      streamStart.noteIfMadeForStream(plan);
+    }
+  }
+
+  private void checkStream(WriteToStream start) {
+    try {
+      application.check(start, datasets);
+    } catch (ContractViolationException e) {
+      streamStart.undo(start, e);
+      throw e;
+    } finally {
+      StreamStart.finished();
+    }
+    if (start.sink() instanceof ForeachBatchSink<?>) {
+      application.provenance().noteStream(start, datasets);
+    }
+  }
+
+  private boolean changesWhenPlanned(LogicalPlan plan) {
+    return Statement.commands(plan).stream()
+        .anyMatch(
+            command ->
+                Connectors.all().stream()
+                    .anyMatch(connector -> connector.changesWhenPlanned(command, datasets)));
+  }
+
+  /** {@code saveAsTable} analyzes a read of the table just before it drops it. */
+  private void holdBackDrop() {
+    if (!(datasets.catalog().externalCatalog() instanceof DropHoldingCatalog)
+        && Callers.inSaveAsTable()) {
+      try {
+        DropHoldingCatalog.install(datasets.catalog(), session.sparkContext());
+      } catch (RuntimeException | LinkageError e) {
+        application.mode().failed("saveAsTable", e);
+      }
+    }
+  }
+
+  private static boolean isInMetastore(SubqueryAlias table) {
+    return table.identifier().qualifier().size() == 2
+        && table.identifier().qualifier().head().equals(Datasets.SESSION_CATALOG);
+  }
+}

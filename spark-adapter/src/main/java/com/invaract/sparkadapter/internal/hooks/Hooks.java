@@ -1,0 +1,39 @@
+package com.invaract.sparkadapter.internal.hooks;
+
+import com.invaract.sparkadapter.internal.run.Application;
+import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.V2RowChanges;
+import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.Function1;
+import scala.runtime.BoxedUnit;
+
+/** Puts Invaract's rules into a session's extensions. */
+public final class Hooks {
+  private Hooks() {}
+
+  public static void install(
+      SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
+    extensions.injectPostHocResolutionRule(session -> new NoteRowChanges());
+    extensions.injectCheckRule(checkRule(application));
+  }
+
+  public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> checkRule(
+      Function<SparkSession, Application> application) {
+    return session -> new CheckRule(application.apply(session), session);
+  }
+
+  /** Sees a MERGE, UPDATE or DELETE before Spark rewrites it. It changes no plan. */
+  private static final class NoteRowChanges
+      extends org.apache.spark.sql.catalyst.rules.Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+      if (Statement.isOne(plan)) {
+        Statement.commands(plan).forEach(V2RowChanges::note);
+      }
+      return plan;
+    }
+  }
+}

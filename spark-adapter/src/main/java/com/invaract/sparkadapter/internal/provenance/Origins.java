@@ -1,0 +1,230 @@
+package com.invaract.sparkadapter.internal.provenance;
+
+import static java.util.Objects.requireNonNull;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.Relations;
+import com.invaract.sparkadapter.internal.plan.Leaf;
+import com.invaract.sparkadapter.internal.plan.PlanTranslator;
+import com.invaract.sparkadapter.internal.plan.RowChangePlan;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.internal.facts.Sources;
+import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.internal.plan.Rel;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.AliasIdentifier;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Range;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.plans.logical.View;
+import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
+import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the leaves of one statement's plans. */
+public final class Origins {
+  public static final String EARLIER_SCRATCH = "scratch data that this application did not write";
+  private static final Set<String> GENERATED_STREAMS = Set.of("rate", "rate-micro-batch");
+
+  /** One node's rows, as the structural checks and as the translator need them. */
+  private record Origin(Sources sources, Leaf leaf) {
+    static Origin hidden(String kind) {
+      return new Origin(new Sources(List.of(), List.of(kind)), new Leaf.Hidden(kind));
+    }
+
+    static Origin of(Trace trace, Leaf.Alignment alignment) {
+      return new Origin(
+          trace.sources(), new Leaf.Derived(trace.sources(), trace.plans(), alignment));
+    }
+  }
+
+  private final Provenance provenance;
+  private final Datasets datasets;
+  private final List<CTERelationDef> outerCtes;
+  private final IdentityHashMap<Object, List<Read>> readsByRelation = new IdentityHashMap<>();
+
+  public Origins(Provenance provenance, Datasets datasets, List<CTERelationDef> outerCtes) {
+    this.provenance = provenance;
+    this.datasets = datasets;
+    this.outerCtes = outerCtes;
+  }
+
+  /**
+   * What these plans read, in subqueries and the CTEs that they use too. No expression is
+   * translated.
+   */
+  public Sources sources(List<LogicalPlan> plans) {
+
+    List<Trace> traces = new ArrayList<>();
+    Map<Long, LogicalPlan> ctes = new HashMap<>();
+    outerCtes.forEach(cte -> ctes.put(cte.id(), cte));
+    Set<LogicalPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<LogicalPlan> pending = new ArrayDeque<>(plans);
+    while (!pending.isEmpty()) {
+      LogicalPlan node = pending.removeFirst();
+      if (!seen.add(node)) {
+        continue;
+      }
+      Origin origin = origin(node);
+      if (origin != null) {
+        traces.add(new Trace(origin.sources(), List.of()));
+      } else if (node instanceof WithCTE with) {
+        Scala.list(with.cteDefs()).forEach(cte -> ctes.put(cte.id(), cte));
+        pending.add(with.plan());
+      } else if (node instanceof CTERelationRef reference) {
+        pending.add(requireNonNull(ctes.get(reference.cteId()), "a CTE without its definition"));
+      } else {
+        pending.addAll(Scala.list(node.children()));
+        if (node.containsPattern(TreePattern.PLAN_EXPRESSION())) {
+          pending.addAll(Scala.list(node.subqueries()));
+        }
+      }
+    }
+    return Trace.union(traces).sources();
+  }
+
+  public Logic logic(LogicalPlan query) {
+    return new PlanTranslator(this::leaf).query(query, outerCtes);
+  }
+
+  public Logic logic(RowChangePlan change) {
+    return new PlanTranslator(this::leaf).rowChange(change, outerCtes);
+  }
+
+  /** The rows that a dataset holds now. */
+  public Trace stored(DatasetRef dataset, StructType schema) {
+    Origin origin = ofReads(List.of(new Read(dataset, SparkTypes.members(schema))), () -> schema);
+    return new Trace(origin.sources(), plans(origin.leaf(), schema));
+  }
+
+  /** Rows of which nothing is known. */
+  public Trace opaque(String kind, StructType schema) {
+    Origin origin = Origin.hidden(kind);
+    return new Trace(origin.sources(), plans(origin.leaf(), schema));
+  }
+
+  private Optional<Leaf> leaf(LogicalPlan node) {
+    return Optional.ofNullable(origin(node)).map(Origin::leaf);
+  }
+
+  private @Nullable Origin origin(LogicalPlan node) {
+    if (node instanceof View view) {
+      return view.isTempView() ? null : ifDeclared(datasets.of(view.desc()), view);
+    }
+    if (node instanceof SubqueryAlias alias) {
+      // Iceberg resolves a view to its query under the view's full name.
+      boolean isView =
+          alias.child() instanceof Project && alias.identifier().qualifier().size() > 1;
+      return isView ? ifDeclared(viewNamed(alias.identifier()), alias) : null;
+    }
+    if (!node.children().isEmpty()
+        || node instanceof LocalRelation
+        || node instanceof Range
+        || node instanceof OneRowRelation
+        || node instanceof CTERelationRef) {
+      return null;
+    }
+    if (node instanceof LogicalRDD rdd) {
+      return provenance
+          .of(rdd)
+          .map(trace -> Origin.of(trace, Leaf.Alignment.BY_POSITION))
+          .orElseGet(() -> Origin.hidden(node.nodeName()));
+    }
+    if (node instanceof StreamingRelationV2 stream
+        && GENERATED_STREAMS.contains(stream.sourceName().toLowerCase(Locale.ROOT))) {
+      return new Origin(Sources.NONE, new Leaf.Stored(List.of()));
+    }
+    // A table that a query names many times has one relation behind all of its nodes.
+    Object relation = node instanceof LogicalRelation v1 ? v1.relation() : node;
+    List<Read> reads =
+        readsByRelation.computeIfAbsent(
+            relation, key -> Relations.reads(node, datasets).orElse(null));
+    return reads == null ? Origin.hidden(node.nodeName()) : ofReads(reads, node::schema);
+  }
+
+  private @Nullable Origin ifDeclared(DatasetRef view, LogicalPlan node) {
+    if (!provenance.interest().declaresInput(view)) {
+      return null;
+    }
+    List<Read> reads = List.of(new Read(view, Relations.schema(node)));
+    return new Origin(new Sources(reads, List.of()), new Leaf.Stored(reads));
+  }
+
+  private static DatasetRef viewNamed(AliasIdentifier name) {
+    List<String> qualifier = Scala.list(name.qualifier());
+    return Datasets.registered(
+        List.of(),
+        null,
+        new CatalogIdentity(
+            "iceberg",
+            qualifier.get(0),
+            null,
+            qualifier.subList(1, qualifier.size()),
+            name.name()));
+  }
+
+  private Origin ofReads(List<Read> reads, Supplier<StructType> schema) {
+    List<Read> kept = new ArrayList<>(reads.size());
+    List<Trace> scratch = new ArrayList<>(0);
+    for (Read read : reads) {
+      if (!read.dataset().hasName()) {
+        // Undeclared for certain, and it may also stand for any declared input.
+        String kind = read.dataset().location();
+        return new Origin(new Sources(reads, List.of(kind)), new Leaf.Hidden(kind));
+      }
+      if (provenance.isScratch(read.dataset())) {
+        List<Trace> fed = provenance.scratch().find(read.dataset());
+        scratch.addAll(fed.isEmpty() ? List.of(opaque(EARLIER_SCRATCH, schema.get())) : fed);
+      } else {
+        kept.add(read);
+      }
+    }
+    Origin stored = new Origin(new Sources(kept, List.of()), new Leaf.Stored(kept));
+    if (scratch.isEmpty()) {
+      return stored;
+    }
+    if (!kept.isEmpty()) {
+      scratch.add(new Trace(stored.sources(), plans(stored.leaf(), schema.get())));
+    }
+    return Origin.of(Trace.union(scratch), Leaf.Alignment.BY_NAME);
+  }
+
+  /** The plan of a node that has this schema and stands for this leaf. */
+  private List<Rel> plans(Leaf leaf, StructType schema) {
+    if (!provenance.interest().needsPlans()) {
+      return List.of();
+    }
+    LogicalPlan node =
+        new LocalRelation(
+            Scala.<Attribute>seq(Scala.list(DataTypeUtils.toAttributes(schema))),
+            Scala.seq(List.of()),
+            false);
+    return List.of(new PlanTranslator(any -> Optional.of(leaf)).query(node, List.of()).rows());
+  }
+}

@@ -1,0 +1,111 @@
+package com.invaract.sparkadapter.internal.provenance;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.ScratchArea;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSourceV1;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An application's memory of the rows that it made itself. */
+public final class Provenance {
+  /** What the mode that is in force tells about datasets. */
+  public interface Interest {
+    boolean declaresInput(DatasetRef dataset);
+
+    boolean declaresOutput(DatasetRef dataset);
+
+    /** Whether any check may ask for a plan, and not just for what is read. */
+    boolean needsPlans();
+  }
+
+  private static final Logger LOG = LoggerFactory.getLogger(Provenance.class);
+
+  private final Interest interest;
+  private final ScratchArea scratchArea;
+  private final ScratchMemory scratch = new ScratchMemory();
+
+  /** Keyed by RDDs and stream sinks, which compare by identity. */
+  private final Map<Object, Trace> traces = Collections.synchronizedMap(new WeakHashMap<>());
+
+  public Provenance(Interest interest, ScratchArea scratchArea) {
+    this.interest = interest;
+    this.scratchArea = scratchArea;
+  }
+
+  public Interest interest() {
+    return interest;
+  }
+
+  public ScratchMemory scratch() {
+    return scratch;
+  }
+
+  /** A declaration wins over a scratch location around it. */
+  public boolean isScratch(DatasetRef dataset) {
+    return scratchArea.contains(dataset)
+        && !interest.declaresOutput(dataset)
+        && !interest.declaresInput(dataset);
+  }
+
+  /**
+   * Notes what feeds the batches of a stream, before Spark swaps its sources for each batch's data.
+   */
+  public void noteStream(WriteToStream start, Datasets datasets) {
+    traces.put(start.sink(), trace(start.inputQuery(), List.of(), datasets));
+  }
+
+  /**
+   * Notes what an RDD was made from, if it is a checkpoint or a micro-batch. Spark analyzes either
+   * inside the execution of its origin, and gives it the origin's very columns.
+   */
+  public void noteRdd(LogicalRDD node, QueryExecution origin, Datasets datasets) {
+    if (origin.logical() instanceof WriteToMicroBatchDataSourceV1 batch) {
+      Trace stream = traces.get(batch.sink());
+      if (stream != null && sameColumns(node, origin.analyzed())) {
+        traces.put(node.rdd(), stream);
+      }
+    } else if (!(origin.logical() instanceof Command) && sameColumns(node, origin.analyzed())) {
+      traces.put(node.rdd(), trace(origin.analyzed(), List.of(), datasets));
+    }
+  }
+
+  Optional<Trace> of(LogicalRDD node) {
+    return Optional.ofNullable(traces.get(node.rdd()));
+  }
+
+  /**
+   * Never fails: rows whose origin can't be told are opaque, and the write that uses them says so.
+   */
+  public Trace trace(LogicalPlan query, List<CTERelationDef> ctes, Datasets datasets) {
+    Origins origins = new Origins(this, datasets, ctes);
+    try {
+      return new Trace(
+          origins.sources(List.of(query)),
+          interest.needsPlans() ? List.of(origins.logic(query).rows()) : List.of());
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      LOG.warn("Invaract could not trace a plan, and treats its rows as opaque", e);
+      return origins.opaque("a plan that could not be traced", query.schema());
+    }
+  }
+
+  private static boolean sameColumns(LogicalPlan first, LogicalPlan second) {
+    List<ExprId> ids = Scala.list(first.output()).stream().map(Attribute::exprId).toList();
+    return !ids.isEmpty()
+        && ids.equals(Scala.list(second.output()).stream().map(Attribute::exprId).toList());
+  }
+}

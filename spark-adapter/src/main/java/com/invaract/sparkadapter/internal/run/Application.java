@@ -1,0 +1,99 @@
+package com.invaract.sparkadapter.internal.run;
+
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.provenance.Provenance;
+import com.invaract.sparkadapter.internal.review.Review;
+import com.invaract.sparkadapter.internal.review.ScratchWrites;
+import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.identity.ScratchArea;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** Invaract's state for one {@code SparkContext}, which all of its sessions share. */
+public final class Application {
+  private final Mode mode;
+  private final Provenance provenance;
+  private final Settings settings;
+  private final Events events;
+  private final AtomicBoolean ended = new AtomicBoolean();
+
+  Application(Mode mode, ScratchArea scratch, Settings settings, Events events) {
+    this.mode = mode;
+    this.provenance = new Provenance(mode, scratch);
+    this.settings = settings;
+    this.events = events;
+  }
+
+  /**
+   * Reads the contract and all else that the settings name, and throws if any of it can't be used.
+   */
+  public static Application start(SparkContext context, Settings settings, Setup setup) {
+    if (settings.is(Settings.Flag.DRY_RUN) || settings.is(Settings.Flag.CHECK_ONLY)) {
+      Violation violation =
+          Violation.of(
+              ViolationType.UNSUPPORTED_CONTRACT_FEATURE,
+              "dryRun and checkOnly are not supported",
+              "Leave them off.");
+      throw new ContractViolationException(
+          Explanation.of("The job is stopped at its start.", List.of(violation)),
+          VerificationResult.of("", List.of(violation)),
+          null);
+    }
+    return new Startup(context, settings, setup).enforcing();
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  public Provenance provenance() {
+    return provenance;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Events events() {
+    return events;
+  }
+
+  /** The one road of every statement: classify, gather facts, and hand them to the mode. */
+  public void check(LogicalPlan plan, Datasets datasets) {
+    try {
+      Statement statement = Statement.of(plan, datasets);
+      if (statement.effects().isEmpty()) {
+        return;
+      }
+      Review review = Review.of(statement, provenance, datasets);
+      if (!review.isEmpty()) {
+        mode.judge(review);
+      }
+      review.scratch().forEach(new ScratchWrites(provenance, datasets, statement.ctes())::note);
+    } catch (ContractViolationException e) {
+      throw e;
+    } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+      // Scala throws checked exceptions undeclared, and another connector version fails to link.
+      mode.failed(plan.nodeName(), e);
+    }
+  }
+
+  /** Reports what only the end can tell, and waits for the sink. Later calls do nothing. */
+  public void end() {
+    if (ended.compareAndSet(false, true)) {
+      try {
+        mode.end();
+      } finally {
+        events.flush();
+      }
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import com.invaract.contract.PartitionOverwriteMode;
+import com.invaract.contract.SaveMode;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.facts.Write.Partitioning;
+import java.util.List;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to one dataset that can be checked.
+ *
+ * @param partitioning null when unknown
+ * @param scope null unless this is an overwrite for which static and dynamic differ
+ * @param isSelective whether an overwrite names the partitions or rows that it replaces
+ * @param mayBeAppend Spark plans an append to a table that doesn't exist yet as a plain creation,
+ *     so the job may have asked for either
+ */
+public record Change(
+    Operation operation,
+    String command,
+    DatasetRef target,
+    Content content,
+    @Nullable SaveMode saveMode,
+    @Nullable List<Partitioning> partitioning,
+    @Nullable PartitionOverwriteMode scope,
+    boolean isSelective,
+    boolean mayBeAppend)
+    implements Effect {
+
+  public static Change of(
+      Operation operation, LogicalPlan command, DatasetRef target, Content content) {
+    return new Change(
+        operation, command.nodeName(), target, content, null, null, null, false, false);
+  }
+
+  /** Stores a query's rows. An overwrite is of the whole dataset unless told otherwise. */
+  public static Change write(
+      LogicalPlan command, DatasetRef target, Content.Rows rows, SaveMode mode) {
+    return of(Operation.WRITE, command, target, rows)
+        .withSaveMode(mode)
+        .withScope(PartitionOverwriteMode.STATIC);
+  }
+
+  public static Change removal(LogicalPlan command, DatasetRef target) {
+    return of(Operation.REMOVE, command, target, new Content.None());
+  }
+
+  public static SaveMode mode(org.apache.spark.sql.SaveMode mode) {
+    return switch (mode) {
+      case Append -> SaveMode.APPEND;
+      case Overwrite -> SaveMode.OVERWRITE;
+      case ErrorIfExists -> SaveMode.ERROR;
+      case Ignore -> SaveMode.IGNORE;
+    };
+  }
+
+  public static SaveMode mode(boolean overwrite) {
+    return overwrite ? SaveMode.OVERWRITE : SaveMode.APPEND;
+  }
+
+  public Change withSaveMode(@Nullable SaveMode saveMode) {
+    return new Change(
+        operation,
+        command,
+        target,
+        content,
+        saveMode,
+        partitioning,
+        scope,
+        isSelective,
+        mayBeAppend);
+  }
+
+  public Change withPartitioning(List<Partitioning> partitioning) {
+    return new Change(
+        operation,
+        command,
+        target,
+        content,
+        saveMode,
+        partitioning,
+        scope,
+        isSelective,
+        mayBeAppend);
+  }
+
+  public Change partitionedBy(List<String> columns) {
+    return withPartitioning(columns.stream().map(Partitioning::by).toList());
+  }
+
+  /** Only an overwrite has a scope. */
+  public Change withScope(@Nullable PartitionOverwriteMode scope) {
+    return new Change(
+        operation,
+        command,
+        target,
+        content,
+        saveMode,
+        partitioning,
+        saveMode == SaveMode.OVERWRITE ? scope : null,
+        isSelective,
+        mayBeAppend);
+  }
+
+  /**
+   * Sets the scope from how the partitions are chosen. Call it once the partitioning is set.
+   *
+   * @param dynamic whether the writer replaces only the partitions that get rows
+   * @param fixedKeys how many partition keys the statement gives a value
+   */
+  public Change overwriting(boolean dynamic, int fixedKeys) {
+    int keys = partitioning == null ? 0 : partitioning.size();
+    if (keys > 0 && fixedKeys >= keys) {
+      return withScope(null);
+    }
+    return (fixedKeys > 0 ? selective() : this)
+        .withScope(
+            dynamic && keys > 0 ? PartitionOverwriteMode.DYNAMIC : PartitionOverwriteMode.STATIC);
+  }
+
+  public Change selective() {
+    return new Change(
+        operation, command, target, content, saveMode, partitioning, scope, true, mayBeAppend);
+  }
+
+  public Change orAppend() {
+    return new Change(
+        operation, command, target, content, saveMode, partitioning, scope, isSelective, true);
+  }
+}

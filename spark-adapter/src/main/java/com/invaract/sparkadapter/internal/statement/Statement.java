@@ -1,0 +1,134 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.statement.CommandTable.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.AnalysisOnlyCommand;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+
+/**
+ * The commands of one analyzed plan, with their effects.
+ *
+ * @param effects none of them harmless
+ * @param ctes the definitions of a {@code WITH} that wraps the commands
+ */
+public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
+  private static final String ELSEWHERE =
+      "Run it from a job that has no contract, or make the same change with an INSERT, MERGE, UPDATE or DELETE.";
+
+  /** Constant time: Spark keeps on each node which kinds of node are below it. */
+  public static boolean isOne(LogicalPlan plan) {
+    return plan instanceof WriteToStream || plan.containsPattern(TreePattern.COMMAND());
+  }
+
+  public static Statement of(LogicalPlan plan, Datasets datasets) {
+    List<CTERelationDef> ctes = new ArrayList<>();
+    List<Effect> effects = new ArrayList<>(1);
+    for (LogicalPlan command : commands(plan, ctes)) {
+      Effect effect = effectOf(command, datasets);
+      if (!(effect instanceof Effect.Harmless)) {
+        effects.add(effect);
+      }
+    }
+    return new Statement(effects, ctes);
+  }
+
+  /** The commands that Spark would run for this plan, in order. */
+  public static List<LogicalPlan> commands(LogicalPlan plan) {
+    return commands(plan, new ArrayList<>());
+  }
+
+  /**
+   * Whether the commands that run inside this one are its own workings, and so share its verdict.
+   */
+  public static boolean ownsNestedCommands(LogicalPlan command) {
+    return CommandTable.kindOf(command.getClass())
+        .filter(kind -> kind != Kind.HARMLESS)
+        .isPresent();
+  }
+
+  private static List<LogicalPlan> commands(LogicalPlan plan, List<CTERelationDef> ctes) {
+    List<LogicalPlan> commands = new ArrayList<>(1);
+    Deque<LogicalPlan> pending = new ArrayDeque<>(List.of(plan));
+    while (!pending.isEmpty()) {
+      LogicalPlan node = pending.pop();
+      if (node instanceof Command || node instanceof WriteToStream) {
+        // Spark checks such a command once before its analysis is complete, and once after.
+        if (!(node instanceof AnalysisOnlyCommand early) || early.isAnalyzed()) {
+          commands.add(node);
+        }
+        continue;
+      }
+      if (node instanceof WithCTE with) {
+        ctes.addAll(Scala.list(with.cteDefs()));
+      }
+      List<LogicalPlan> children = Scala.list(node.children());
+      Collections.reverse(children);
+      children.stream().filter(Statement::isOne).forEach(pending::push);
+    }
+    return commands;
+  }
+
+  private static Effect effectOf(LogicalPlan command, Datasets datasets) {
+    Optional<Kind> kind =
+        command instanceof WriteToStream
+            ? Optional.of(Kind.INSPECTED)
+            : CommandTable.kindOf(command.getClass());
+    if (kind.isEmpty()) {
+      return Effect.Refused.of(
+          command, "is a command that Invaract doesn't know, and it may change data", ELSEWHERE);
+    }
+    Optional<Effect> effect =
+        switch (kind.get()) {
+          case HARMLESS, MAINTENANCE -> Optional.of(Effect.NONE);
+          case INSPECTED -> inspect(command, datasets);
+          case REFUSED -> Optional.empty();
+        };
+    return effect.map(Statement::refuseIfNameless).orElseGet(() -> uncheckable(command));
+  }
+
+  private static Optional<Effect> inspect(LogicalPlan command, Datasets datasets) {
+    return V2RowChanges.effect(command, datasets)
+        .or(() -> Connectors.first(connector -> connector.effect(command, datasets)))
+        .or(() -> V1Writes.effect(command, datasets))
+        .or(() -> V2Writes.effect(command, datasets))
+        .or(() -> V1Definitions.effect(command, datasets))
+        .or(() -> V2Definitions.effect(command, datasets))
+        .or(() -> Streams.effect(command, datasets));
+  }
+
+  /** For a command that is known to change data in a way that no plan shows. */
+  public static Effect.Refused uncheckable(LogicalPlan command) {
+    return Effect.Refused.of(
+        command,
+        "changes data in a way that can't be checked before it runs",
+        Connectors.someAreOutOfSight()
+            ? "Invaract's jar can't see Delta's or Iceberg's classes: add them all the same way, such as by --jars."
+            : ELSEWHERE);
+  }
+
+  private static Effect refuseIfNameless(Effect effect) {
+    if (effect instanceof Change change && !change.target().hasName()) {
+      return new Effect.Refused(
+          change.command(),
+          "writes to "
+              + change.target().location()
+              + ", which has no path, table or topic that a contract could name",
+          "Write through a catalog table, or give the writer the option that names its target, such as path, dbtable or topic.",
+          null);
+    }
+    return effect;
+  }
+}

@@ -1,0 +1,95 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import com.invaract.sparkadapter.internal.Internals;
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.SourceFormats;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.execution.streaming.FileStreamSink;
+import org.apache.spark.sql.execution.streaming.Sink;
+import org.apache.spark.sql.execution.streaming.sources.ForeachBatchSink;
+import org.apache.spark.sql.execution.streaming.sources.ForeachWriterTable;
+import org.apache.spark.sql.streaming.OutputMode;
+import scala.Tuple2;
+
+/** The start of a streaming query. */
+public final class Streams {
+  private static final Set<String> KEEP_NOTHING =
+      Set.of(
+          "org.apache.spark.sql.execution.datasources.noop.NoopTable$",
+          "org.apache.spark.sql.execution.streaming.ConsoleTable$",
+          "org.apache.spark.sql.execution.streaming.sources.MemorySink");
+
+  private Streams() {}
+
+  static boolean keepsNothing(Table sink) {
+    return KEEP_NOTHING.contains(sink.getClass().getName());
+  }
+
+  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    if (!(command instanceof WriteToStream start)) {
+      return Optional.empty();
+    }
+    Table sink = start.sink();
+    // What a foreachBatch function writes is checked as it writes it.
+    if (keepsNothing(sink) || sink instanceof ForeachBatchSink<?>) {
+      return Optional.of(Effect.NONE);
+    }
+    if (sink instanceof ForeachWriterTable<?>) {
+      return Optional.of(
+          Effect.Refused.of(
+              command,
+              "hands each row to the job's own code through foreach, which may store it anywhere",
+              "Use foreachBatch, and write each batch with Spark."));
+    }
+    if (sink instanceof FileStreamSink files) {
+      String format =
+          SourceFormats.of(
+              Internals.field(files, FileStreamSink.class, "fileFormat", Object.class));
+      DatasetRef directory = DatasetRef.of(datasets.storage().of(path(files)), format);
+      return Optional.of(
+          to(start, directory, datasets)
+              .partitionedBy(Internals.names(files, FileStreamSink.class, "partitionColumnNames")));
+    }
+    if (sink instanceof Sink) {
+      return Optional.of(
+          to(
+              start,
+              DatasetRef.of(new Address.Unnamed(sink.getClass().getSimpleName()), null),
+              datasets));
+    }
+    Tuple2<TableCatalog, Identifier> name = Scala.orNull(start.catalogAndIdent());
+    TableHandle table =
+        name == null
+            ? new TableHandle(sink, null, null, Internals.optionsOfStartingStream())
+            : new TableHandle(sink, name._1(), name._2(), Options.NONE);
+    return Optional.of(
+        to(start, datasets.of(table).get(0), datasets).withPartitioning(table.partitioning()));
+  }
+
+  /** A stream into {@code sink}, or into the catalog table that {@code toTable} named. */
+  public static Change to(WriteToStream start, DatasetRef sink, Datasets datasets) {
+    DatasetRef target =
+        start.catalogTable().isDefined() ? datasets.of(start.catalogTable().get()) : sink;
+    return Change.write(
+        start,
+        target,
+        Rows.of(start.inputQuery()),
+        Change.mode(start.outputMode().equals(OutputMode.Complete())));
+  }
+
+  public static String path(FileStreamSink sink) {
+    return Internals.field(sink, FileStreamSink.class, "path", String.class);
+  }
+}

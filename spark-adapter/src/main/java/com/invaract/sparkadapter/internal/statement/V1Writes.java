@@ -1,0 +1,115 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import com.invaract.contract.SaveMode;
+import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.Relations;
+import com.invaract.sparkadapter.internal.dataset.SourceFormats;
+import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.verification.internal.facts.DatasetRef;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
+import org.apache.spark.sql.execution.command.InsertIntoDataSourceDirCommand;
+import org.apache.spark.sql.execution.datasources.DataSourceUtils;
+import org.apache.spark.sql.execution.datasources.InsertIntoDataSourceCommand;
+import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
+import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
+
+/** Writes through DataSource V1: files, tables of the session's catalog, and {@code save}. */
+public final class V1Writes {
+  private V1Writes() {}
+
+  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    if (command instanceof InsertIntoHadoopFsRelationCommand insert) {
+      return Optional.of(toFiles(insert, datasets));
+    }
+    if (command instanceof CreateDataSourceTableAsSelectCommand create) {
+      return Optional.of(
+          toNewTable(
+              command,
+              create.table(),
+              Rows.of(create.query(), Scala.list(create.outputColumnNames())),
+              create.mode(),
+              datasets));
+    }
+    if (command instanceof InsertIntoDataSourceCommand insert) {
+      DatasetRef target =
+          Relations.datasets(insert.logicalRelation(), datasets).orElseThrow().get(0);
+      return Optional.of(
+          Change.write(
+                  command,
+                  target,
+                  Rows.of(insert.query()).insertedBy(command),
+                  Change.mode(insert.overwrite()))
+              .partitionedBy(List.of()));
+    }
+    if (command instanceof InsertIntoDataSourceDirCommand insert) {
+      DatasetRef target =
+          DatasetRef.of(
+              datasets.storage().of(insert.storage().locationUri().get()),
+              SourceFormats.named(insert.provider(), datasets.conf()));
+      return Optional.of(
+          Change.write(
+                  command,
+                  target,
+                  Rows.of(insert.query()),
+                  insert.overwrite() ? SaveMode.OVERWRITE : SaveMode.ERROR)
+              .partitionedBy(List.of()));
+    }
+    if (command instanceof SaveIntoDataSourceCommand save) {
+      return Optional.of(toSource(save, datasets));
+    }
+    return Optional.empty();
+  }
+
+  /** A {@code save} to a source that is not a file format. */
+  public static Change toSource(SaveIntoDataSourceCommand save, Datasets datasets) {
+    Options options = Options.of(save.options());
+    DatasetRef target = datasets.ofSource(SourceFormats.of(save.dataSource()), options).get(0);
+    List<String> partitions =
+        options
+            .get(DataSourceUtils.PARTITIONING_COLUMNS_KEY())
+            .map(json -> Scala.list(DataSourceUtils.decodePartitioningColumns(json)))
+            .orElse(List.of());
+    return Change.write(save, target, Rows.of(save.query()), Change.mode(save.mode()))
+        .partitionedBy(partitions);
+  }
+
+  /** A CTAS or a {@code saveAsTable}, which in append mode may find the table there. */
+  public static Change toNewTable(
+      LogicalPlan command,
+      CatalogTable table,
+      Rows rows,
+      org.apache.spark.sql.SaveMode mode,
+      Datasets datasets) {
+    return Change.write(command, datasets.of(table), rows, Change.mode(mode))
+        .partitionedBy(Scala.list(table.partitionColumnNames()));
+  }
+
+  private static Change toFiles(InsertIntoHadoopFsRelationCommand insert, Datasets datasets) {
+    DatasetRef target =
+        insert.catalogTable().isDefined()
+            ? datasets.of(insert.catalogTable().get())
+            : DatasetRef.of(
+                datasets.storage().of(insert.outputPath().toUri()),
+                SourceFormats.of(insert.fileFormat()));
+    Rows rows = Rows.of(insert.query(), Scala.list(insert.outputColumnNames()));
+    // Only an insert has a file index; a save has no columns to line up with.
+    Change change =
+        Change.write(
+                insert,
+                target,
+                insert.fileIndex().isDefined() ? rows.insertedBy(insert) : rows,
+                Change.mode(insert.mode()))
+            .partitionedBy(
+                Scala.list(insert.partitionColumns()).stream().map(Attribute::name).toList());
+    return change.saveMode() == SaveMode.OVERWRITE
+        ? change.overwriting(insert.dynamicPartitionOverwrite(), insert.staticPartitions().size())
+        : change;
+  }
+}

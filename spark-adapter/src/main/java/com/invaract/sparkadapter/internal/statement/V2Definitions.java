@@ -1,0 +1,215 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import static java.util.Objects.requireNonNull;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.SaveMode;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Formats;
+import com.invaract.verification.internal.facts.Operation;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
+import org.apache.spark.sql.catalyst.analysis.ResolvedNamespace;
+import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.plans.logical.AlterTableCommand;
+import org.apache.spark.sql.catalyst.plans.logical.DropNamespace;
+import org.apache.spark.sql.catalyst.plans.logical.DropPartitions;
+import org.apache.spark.sql.catalyst.plans.logical.DropTable;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.RenamePartitions;
+import org.apache.spark.sql.catalyst.plans.logical.RenameTable;
+import org.apache.spark.sql.catalyst.plans.logical.ReplaceTable;
+import org.apache.spark.sql.catalyst.plans.logical.SetTableLocation;
+import org.apache.spark.sql.catalyst.plans.logical.SetTableProperties;
+import org.apache.spark.sql.catalyst.plans.logical.TruncatePartition;
+import org.apache.spark.sql.catalyst.plans.logical.TruncateTable;
+import org.apache.spark.sql.connector.catalog.CatalogV2Util;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
+import org.apache.spark.sql.connector.catalog.TableChange;
+import org.apache.spark.sql.connector.catalog.V1Table;
+import org.apache.spark.sql.connector.catalog.V2TableWithV1Fallback;
+import org.apache.spark.sql.types.StructType;
+import scala.Option;
+
+/** Commands that drop, empty, alter or move a table of any DataSource V2 catalog. */
+public final class V2Definitions {
+  private V2Definitions() {}
+
+  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    if (command instanceof DropTable drop && drop.child() instanceof ResolvedIdentifier name) {
+      return Optional.of(
+          ifThere(name, table -> Change.removal(command, datasets.of(table).get(0))));
+    }
+    if (command instanceof ReplaceTable replace
+        && replace.name() instanceof ResolvedIdentifier name) {
+      return Optional.of(ifThere(name, table -> emptied(replace, table, datasets)));
+    }
+    if (command instanceof DropNamespace drop
+        && drop.namespace() instanceof ResolvedNamespace namespace) {
+      List<String> parts = Scala.list(namespace.namespace());
+      boolean dropsTables =
+          drop.cascade()
+              && (!(namespace.catalog() instanceof SupportsNamespaces catalog)
+                  || catalog.namespaceExists(parts.toArray(String[]::new)));
+      parts.add(0, namespace.catalog().name());
+      return Optional.of(dropsTables ? cascade(command, parts) : Effect.NONE);
+    }
+    if (command instanceof SetTableProperties
+        || (command instanceof RenameTable rename && rename.isView())) {
+      return Optional.of(Effect.NONE);
+    }
+    if (command.children().size() != 1
+        || !(command.children().head() instanceof ResolvedTable resolved)) {
+      return Optional.empty();
+    }
+    TableHandle table = TableHandle.of(resolved);
+    if (command instanceof TruncateTable
+        || command instanceof TruncatePartition
+        || command instanceof DropPartitions) {
+      return Optional.of(Change.removal(command, datasets.of(table).get(0)));
+    }
+    if (command instanceof RenamePartitions) {
+      return Optional.of(altered(command, table, new Content.Adopted(schema(table)), datasets));
+    }
+    if (command instanceof RenameTable rename) {
+      return Optional.of(renamed(rename, resolved, datasets));
+    }
+    if (command instanceof SetTableLocation move) {
+      DatasetRef before = datasets.of(table).get(0);
+      DatasetRef after =
+          renamed(
+              before,
+              List.of(datasets.storage().of(move.location())),
+              List.of(resolved.identifier().namespace()),
+              resolved.identifier().name());
+      return Optional.of(moved(command, table, before, after));
+    }
+    return command instanceof AlterTableCommand alter
+        ? Optional.of(ofColumns(command, alter, table, datasets))
+        : Optional.empty();
+  }
+
+  /** A change that leaves the table where it is. */
+  public static Change altered(
+      LogicalPlan command, TableHandle table, Content content, Datasets datasets) {
+    return Change.of(Operation.ALTER, command, datasets.of(table).get(0), content)
+        .withPartitioning(table.partitioning());
+  }
+
+  public static StructType schema(TableHandle table) {
+    return CatalogV2Util.v2ColumnsToStructType(table.table().columns());
+  }
+
+  static Effect cascade(LogicalPlan command, List<String> namespace) {
+    List<String> anyTable = Stream.concat(namespace.stream(), Stream.of("*")).toList();
+    return Effect.Refused.of(
+            command,
+            "with CASCADE drops every table of " + String.join(".", namespace),
+            "Drop the declared tables one by one, then the empty database.")
+        .on(DatasetRef.of(new Address.Table(anyTable), null));
+  }
+
+  static DatasetRef renamed(
+      DatasetRef before, List<Address> stored, List<String> namespace, String table) {
+    CatalogIdentity entry =
+        requireNonNull(
+            before.catalog(), "a table that is addressed by its path has no name to change");
+    return Datasets.registered(
+        stored,
+        before.format(),
+        new CatalogIdentity(
+            entry.technology(), entry.catalogName(), entry.location(), namespace, table));
+  }
+
+  private static Effect ifThere(ResolvedIdentifier name, Function<TableHandle, Effect> effect) {
+    return TableHandle.load(name.catalog(), name.identifier())
+        .filter(
+            found ->
+                !(found.table() instanceof V1Table v1
+                    && v1.v1Table().tableType().equals(CatalogTableType.VIEW())))
+        .map(effect)
+        .orElse(Effect.NONE);
+  }
+
+  /** A REPLACE without a query overwrites the table with no rows. */
+  private static Change emptied(ReplaceTable replace, TableHandle table, Datasets datasets) {
+    DatasetRef before = datasets.of(table).get(0);
+    String format =
+        Scala.optional(replace.tableSpec().provider())
+            .map(Formats::canonical)
+            .orElse(before.format());
+    return Change.of(
+            Operation.ALTER,
+            replace,
+            new DatasetRef(before.addresses(), format, before.catalog()),
+            new Content.Kept(SparkTypes.members(replace.tableSchema()), List.of()))
+        .withSaveMode(SaveMode.OVERWRITE)
+        .withPartitioning(TableHandle.partitioning(Scala.list(replace.partitioning())));
+  }
+
+  private static Change renamed(RenameTable rename, ResolvedTable resolved, Datasets datasets) {
+    TableHandle table = TableHandle.of(resolved);
+    DatasetRef before = datasets.of(table).get(0);
+    List<String> parts = Scala.list(rename.newName());
+    String name = parts.remove(parts.size() - 1);
+    List<String> namespace = parts.isEmpty() ? List.of(resolved.identifier().namespace()) : parts;
+    if (namespace.size() > 1 && namespace.get(0).equalsIgnoreCase(resolved.catalog().name())) {
+      namespace = namespace.subList(1, namespace.size());
+    }
+    List<Address> stored =
+        before.addresses().stream().filter(address -> address instanceof Address.Storage).toList();
+    if (table.table() instanceof V2TableWithV1Fallback inMetastore
+        && inMetastore.v1Table().tableType().equals(CatalogTableType.MANAGED())) {
+      stored =
+          List.of(
+              datasets
+                  .storage()
+                  .of(
+                      datasets
+                          .catalog()
+                          .defaultTablePath(
+                              Datasets.inMetastore(
+                                  Identifier.of(namespace.toArray(String[]::new), name)))));
+    }
+    return moved(rename, table, before, renamed(before, stored, namespace, name));
+  }
+
+  private static Change moved(
+      LogicalPlan command, TableHandle table, DatasetRef before, DatasetRef after) {
+    return Change.of(Operation.ALTER, command, after, new Content.Moved(before, schema(table)))
+        .withPartitioning(table.partitioning());
+  }
+
+  private static Effect ofColumns(
+      LogicalPlan command, AlterTableCommand alter, TableHandle table, Datasets datasets) {
+    if (Scala.list(alter.changes()).stream()
+        .allMatch(change -> change instanceof TableChange.UpdateColumnComment)) {
+      return Effect.NONE;
+    }
+    StructType before = schema(table);
+    List<Member> after =
+        SparkTypes.members(
+            CatalogV2Util.applySchemaChanges(
+                before, alter.changes(), Option.empty(), "ALTER TABLE"));
+    Set<String> known = Set.copyOf(Arrays.asList(before.fieldNames()));
+    return altered(
+        command,
+        table,
+        new Content.Kept(
+            after, after.stream().filter(column -> !known.contains(column.name())).toList()),
+        datasets);
+  }
+}

@@ -1,0 +1,67 @@
+package com.invaract.verification.internal.structure;
+
+import static java.util.Objects.requireNonNull;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.internal.Names;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.LocationIndex;
+import com.invaract.verification.internal.identity.LocationIndex.Depth;
+import com.invaract.verification.internal.identity.LocationIndex.Match;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A contract's datasets, indexed once. */
+public final class Declarations {
+  private final Contract contract;
+  private final LocationIndex<Dataset> inputs;
+  private final LocationIndex<Dataset> outputs;
+  private final Map<String, List<Dataset>> sourcesByOutput = new HashMap<>();
+  private final List<Dataset> sourcesOfEveryOutput;
+
+  /** Takes a valid contract whose locations are filled in. */
+  public Declarations(Contract contract, String defaultRoot) {
+    this.contract = contract;
+    inputs = new LocationIndex<>(contract.inputs(), Dataset::location, defaultRoot);
+    outputs = new LocationIndex<>(contract.outputs(), Dataset::location, defaultRoot);
+    Map<String, Dataset> byName = Names.EXACT.index(contract.inputs(), Dataset::name);
+    Map<String, Dataset> common = new LinkedHashMap<>(byName);
+    for (Dataset output : contract.outputs()) {
+      List<String> derivedFrom = output.derivedFrom();
+      if (derivedFrom != null) {
+        sourcesByOutput.put(
+            output.name(),
+            derivedFrom.stream().map(name -> requireNonNull(byName.get(name))).toList());
+        common.keySet().retainAll(Set.copyOf(derivedFrom));
+      }
+    }
+    sourcesOfEveryOutput = List.copyOf(common.values());
+  }
+
+  public Contract contract() {
+    return contract;
+  }
+
+  public Optional<Match<Dataset>> input(DatasetRef read) {
+    return inputs.find(read, Depth.ANYTHING);
+  }
+
+  public Optional<Match<Dataset>> output(DatasetRef target) {
+    return outputs.find(target, Depth.PARTITIONS);
+  }
+
+  /**
+   * The inputs that a write to this output must read; for no output, those that any would have to.
+   */
+  public List<Dataset> expectedInputs(@Nullable Dataset output) {
+    return output == null
+        ? sourcesOfEveryOutput
+        : sourcesByOutput.getOrDefault(output.name(), contract.inputs());
+  }
+}

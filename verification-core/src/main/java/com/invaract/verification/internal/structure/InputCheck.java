@@ -1,0 +1,171 @@
+package com.invaract.verification.internal.structure;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Names;
+import com.invaract.verification.UnverifiableInput;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.internal.identity.LocationIndex.Match;
+import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.internal.identity.StoragePaths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares what a write reads with the declared inputs.
+ *
+ * @param output null when the write matches none
+ */
+public record InputCheck(
+    Declarations declared,
+    Write write,
+    @Nullable Dataset output,
+    Names names,
+    VerificationOptions options,
+    Findings findings) {
+
+  public void run() {
+    Set<String> seen = new HashSet<>();
+    for (Read read : write.sources().reads()) {
+      Optional<Match<Dataset>> match = declared.input(read.dataset());
+      match.ifPresent(
+          found ->
+              found
+                  .declarations()
+                  .forEach(
+                      input -> {
+                        seen.add(input.name());
+                        compare(input, read, found.below());
+                      }));
+      if (options.has(Check.REJECT_UNDECLARED_INPUTS) && !isChangedInPlace(read)) {
+        rejectIfUndeclared(read, match);
+      }
+    }
+    if (write.operation() == Operation.MERGE) {
+      declared
+          .input(write.target())
+          .ifPresent(found -> found.declarations().forEach(input -> seen.add(input.name())));
+    }
+    // An UPDATE or DELETE rebuilds nothing from the inputs, so it owes them no read.
+    if (write.operation() == Operation.WRITE || write.operation() == Operation.MERGE) {
+      for (Dataset input : declared.expectedInputs(output)) {
+        if (!seen.contains(input.name())) {
+          notRead(input);
+        }
+      }
+    }
+    if (options.has(Check.REJECT_OPAQUE_INPUTS) && !write.sources().opaque().isEmpty()) {
+      String steps = String.join(", ", write.sources().opaque());
+      findings.add(
+          Violation.of(
+                  ViolationType.UNVERIFIABLE_WRITE,
+                  "the write to "
+                      + write.target().describe()
+                      + " takes rows from a step that hides what it reads: "
+                      + steps,
+                  "Read those rows through a table or a file source that the contract declares, or turn rejectOpaqueInputs off.")
+              .withValues(null, steps));
+    }
+  }
+
+  private void compare(Dataset input, Read read, List<String> below) {
+    String location = Locations.shown(input.location());
+    List<Member> columns = read.schema();
+    if (!below.isEmpty()) {
+      columns = new ArrayList<>(columns);
+      // After the source's own columns, which win where both have a name.
+      columns.addAll(StoragePaths.directoryColumns(below));
+    }
+    new SchemaCheck(
+            Side.INPUT,
+            input,
+            location,
+            names,
+            options.has(Check.REJECT_UNDECLARED_FIELDS),
+            findings)
+        .run(columns);
+    CatalogCheck.run(Side.INPUT, input, read.dataset(), location, findings);
+  }
+
+  private boolean isChangedInPlace(Read read) {
+    return write.operation().changesRowsInPlace()
+        && !Collections.disjoint(read.dataset().addresses(), write.target().addresses());
+  }
+
+  private void rejectIfUndeclared(Read read, Optional<Match<Dataset>> match) {
+    DatasetRef dataset = read.dataset();
+    if (match.isEmpty()) {
+      undeclared(
+          dataset,
+          "which is no declared input",
+          "Add it to the contract's inputs, or stop reading it.",
+          declared.contract().position().of("inputs"));
+    } else if (dataset.addresses().get(0) instanceof Address.Topic topic && topic.isPattern()) {
+      undeclared(
+          dataset,
+          "a pattern that may also find topics that are not declared",
+          "Subscribe to the declared topics by name.",
+          match.get().first().position());
+    } else if (output != null && !feeds(match.get().declarations(), output.derivedFrom())) {
+      String input = match.get().first().name();
+      undeclared(
+          dataset,
+          "the input '"
+              + input
+              + "', which is not among those that output '"
+              + output.name()
+              + "' is derived from",
+          "Add '" + input + "' to that output's derivedFrom, or stop reading it for this write.",
+          output.position().of("derivedFrom"));
+    }
+  }
+
+  private static boolean feeds(List<Dataset> inputs, @Nullable List<String> derivedFrom) {
+    for (Dataset input : inputs) {
+      if (derivedFrom == null || derivedFrom.contains(input.name())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void undeclared(DatasetRef read, String what, String fix, Position position) {
+    findings.add(
+        Violation.of(
+                ViolationType.UNDECLARED_INPUT,
+                "the job reads " + read.describe() + ", " + what,
+                fix)
+            .withLocation(read.location())
+            .withPosition(position));
+  }
+
+  private void notRead(Dataset input) {
+    String location = Locations.shown(input.location());
+    if (!write.sources().opaque().isEmpty()) {
+      findings.add(new UnverifiableInput(input.name(), location, write.sources().opaque()));
+      return;
+    }
+    findings.add(
+        Violation.of(
+                ViolationType.MISSING_INPUT,
+                "input '" + input.name() + "' at " + location + " is not read for this write",
+                "Read it, or correct its location. If this output is not made from it, list those that it is made from under the output's derivedFrom.")
+            .withLocation(location)
+            .withPosition(input.position().of("location")));
+  }
+}

@@ -1,0 +1,128 @@
+package com.invaract.verification.internal.structure;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.DataType;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.SaveMode;
+import com.invaract.contract.internal.Names;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Formats;
+import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.facts.Write;
+import java.util.Map;
+
+/** Compares a write with the output that it lands on. */
+public final class OutputCheck {
+  private OutputCheck() {}
+
+  public static void run(
+      Dataset output, Write write, Names names, boolean rejectUndeclaredFields, Findings findings) {
+    String location = write.target().location();
+    saveMode(output, write, findings);
+    if (write.operation() == Operation.REMOVE) {
+      return;
+    }
+    format(output, write.target(), findings);
+    CatalogCheck.run(Side.OUTPUT, output, write.target(), location, findings);
+    new SchemaCheck(Side.OUTPUT, output, location, names, rejectUndeclaredFields, findings)
+        .run(write.schema());
+    columnOrder(output, write, names, findings);
+    PartitioningCheck.run(output, write, names, findings);
+  }
+
+  private static void format(Dataset output, DatasetRef target, Findings findings) {
+    String declared = output.format();
+    if (declared == null) {
+      return;
+    }
+    String wanted = Formats.canonical(declared);
+    CatalogIdentity catalog = target.catalog();
+    String actual = target.format();
+    boolean fits =
+        switch (wanted) {
+          case "table" -> catalog != null;
+          case "hive" ->
+              wanted.equals(actual) || (catalog != null && catalog.technology().equals(wanted));
+          default -> actual == null || wanted.equals(actual);
+        };
+    if (!fits) {
+      findings.add(
+          Violation.of(
+                  ViolationType.OUTPUT_FORMAT_MISMATCH,
+                  "output '"
+                      + output.name()
+                      + "' is written as "
+                      + requireNonNullElse(actual, "an unknown format")
+                      + (catalog == null && wanted.equals("table") ? " past any catalog" : "")
+                      + ", but is declared as "
+                      + declared,
+                  "Write it as "
+                      + declared
+                      + "; if the change is meant, change the format and the contract's major version.")
+              .withLocation(target.location())
+              .withValues(declared, actual)
+              .withPosition(output.position().of("format")));
+    }
+  }
+
+  private static void saveMode(Dataset output, Write write, Findings findings) {
+    boolean removes = write.operation() == Operation.REMOVE;
+    SaveMode declared = output.saveMode();
+    SaveMode actual = removes ? SaveMode.OVERWRITE : write.saveMode();
+    if (declared == null || actual == null || declared == actual) {
+      return;
+    }
+    String found =
+        removes
+            ? write.command() + " removes rows of output '" + output.name() + "'"
+            : "output '" + output.name() + "' is written with save mode " + actual;
+    String fix =
+        removes ? "Take the statement out of the job" : "Write it with save mode " + declared;
+    findings.add(
+        Violation.of(
+                ViolationType.OUTPUT_SAVE_MODE_MISMATCH,
+                found + ", but its declared saveMode is " + declared,
+                fix + ", or declare saveMode: " + actual + ".")
+            .withLocation(write.target().location())
+            .withValues(declared.toString(), actual.toString())
+            .withPosition(output.position().of("saveMode")));
+  }
+
+  private static void columnOrder(Dataset output, Write write, Names names, Findings findings) {
+    if (write.byPosition().isEmpty()) {
+      return;
+    }
+    Map<String, DataType.Member> columns = names.index(write.schema(), DataType.Member::name);
+    for (Write.Placement placed : write.byPosition()) {
+      if (!names.same(placed.from(), placed.into())
+          && columns.containsKey(names.key(placed.from()))) {
+        Field field = names.index(output.fields(), Field::name).get(names.key(placed.into()));
+        findings.add(
+            Violation.of(
+                    ViolationType.OUTPUT_COLUMN_ORDER_MISMATCH,
+                    "the insert goes by position, and puts the query's column '"
+                        + placed.from()
+                        + "' into the column '"
+                        + placed.into()
+                        + "' of output '"
+                        + output.name()
+                        + "'",
+                    "Select the columns in the table's order, or insert by name. If it is meant, write "
+                        + placed.from()
+                        + " AS "
+                        + placed.into()
+                        + ".")
+                .withLocation(write.target().location())
+                .withColumn(placed.into())
+                .withValues(placed.into(), placed.from())
+                .withPosition(field == null ? output.position() : field.position()));
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package com.invaract.verification.internal.structure;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.PartitionOverwriteMode;
+import com.invaract.contract.internal.Names;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.facts.Write;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/** Compares a write's partition columns, and the reach of an overwrite, with the declared ones. */
+final class PartitioningCheck {
+  private PartitioningCheck() {}
+
+  static void run(Dataset output, Write write, Names names, Findings findings) {
+    columns(output, write, names, findings);
+    PartitionOverwriteMode declared = output.partitionOverwriteMode();
+    PartitionOverwriteMode actual = write.overwriteScope();
+    if (declared != null && actual != null && declared != actual) {
+      String effect =
+          actual == PartitionOverwriteMode.STATIC
+              ? "would also empty partitions that get no rows"
+              : "would keep the partitions that get no rows";
+      findings.add(
+          Violation.of(
+                  ViolationType.OUTPUT_PARTITIONING_MISMATCH,
+                  "the overwrite of output '"
+                      + output.name()
+                      + "' is "
+                      + actual
+                      + " and "
+                      + effect
+                      + ", but is declared "
+                      + declared,
+                  "Set the write's partitionOverwriteMode to "
+                      + declared
+                      + ", or change it in the contract.")
+              .withLocation(write.target().location())
+              .withValues(declared.toString(), actual.toString())
+              .withPosition(output.position().of("partitionOverwriteMode")));
+    }
+  }
+
+  private static void columns(Dataset output, Write write, Names names, Findings findings) {
+    List<Field> keys = new ArrayList<>();
+    for (Field field : output.fields()) {
+      if (field.partitioned()) {
+        keys.add(field);
+      }
+    }
+    List<Write.Partitioning> partitioning = write.partitioning();
+    if (keys.isEmpty() || partitioning == null) {
+      return;
+    }
+    boolean ordered = keys.stream().allMatch(field -> field.partitionKeyPosition() != null);
+    keys.sort(
+        Comparator.comparing(
+            field -> requireNonNullElse(field.partitionKeyPosition(), Integer.MAX_VALUE)));
+    List<String> declared = keys.stream().map(field -> names.key(field.name())).toList();
+    List<String> actual =
+        partitioning.stream().map(key -> names.key(key.column())).distinct().toList();
+    if (ordered ? declared.equals(actual) : Set.copyOf(declared).equals(Set.copyOf(actual))) {
+      return;
+    }
+    String expected = keys.stream().map(Field::name).collect(joining(", "));
+    String found =
+        partitioning.stream().map(Write.Partitioning::description).collect(joining(", "));
+    findings.add(
+        Violation.of(
+                ViolationType.OUTPUT_PARTITIONING_MISMATCH,
+                "output '"
+                    + output.name()
+                    + "' is "
+                    + (found.isEmpty() ? "not partitioned" : "partitioned by (" + found + ")")
+                    + ", but is declared partitioned by ("
+                    + expected
+                    + ")",
+                "Partition it by ("
+                    + expected
+                    + "), or change which fields have partitioned: true.")
+            .withLocation(write.target().location())
+            .withValues(expected, found)
+            .withPosition(keys.get(0).position().of("partitioned")));
+  }
+}

@@ -1,0 +1,176 @@
+package com.invaract.verification.internal.structure;
+
+import com.invaract.contract.DataType;
+import com.invaract.contract.DataType.ArrayOf;
+import com.invaract.contract.DataType.Family;
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.DataType.StructOf;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.Types;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Compares columns with declared fields: presence, type, and for an input the nullability that its
+ * source reports. An output's nullability is proved from the plan instead.
+ *
+ * @param location what the findings give as theirs
+ */
+record SchemaCheck(
+    Side side,
+    Dataset dataset,
+    String location,
+    Names names,
+    boolean rejectUndeclared,
+    Findings findings) {
+
+  void run(List<Member> columns) {
+    compare(dataset.fields(), columns, "", dataset.position().of("schema"));
+  }
+
+  private void compare(List<Field> fields, List<Member> columns, String prefix, Position list) {
+    if (inSameOrder(fields, columns)) {
+      for (int i = 0; i < fields.size(); i++) {
+        compare(fields.get(i), columns.get(i), prefix);
+      }
+      return;
+    }
+    Map<String, Member> unmatched = names.index(columns, Member::name);
+    for (Field field : fields) {
+      Member column = unmatched.remove(names.key(field.name()));
+      if (column != null) {
+        compare(field, column, prefix);
+      } else if (field.required()) {
+        missing(field, prefix);
+      }
+    }
+    if (rejectUndeclared) {
+      unmatched.values().forEach(column -> undeclared(column, prefix, list));
+    }
+  }
+
+  /** The usual case, which needs no index. */
+  private static boolean inSameOrder(List<Field> fields, List<Member> columns) {
+    if (fields.size() != columns.size()) {
+      return false;
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      if (!fields.get(i).name().equals(columns.get(i).name())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void compare(Field field, Member column, String prefix) {
+    if (side == Side.INPUT && !field.nullable() && column.nullable()) {
+      nullable(field, prefix);
+    }
+    if (column.type() == Family.ANY) {
+      return;
+    }
+    if (!Types.accepts(field.type(), column.type(), names)) {
+      wrongType(field, column, prefix);
+    } else if (!field.properties().isEmpty()) {
+      DataType element = column.type();
+      while (element instanceof ArrayOf array) {
+        element = array.element();
+      }
+      if (element instanceof StructOf struct) {
+        compare(
+            field.properties(),
+            struct.members(),
+            prefix + field.name() + ".",
+            field.position().of("properties"));
+      } else if (element != Family.ANY && field.type() != Family.OBJECT) {
+        wrongType(field, column, prefix);
+      }
+    }
+  }
+
+  private void missing(Field field, String prefix) {
+    String path = prefix + field.name();
+    String fix =
+        side == Side.OUTPUT
+            ? "Write a column '" + path + "' of type " + field.type()
+            : "Have the source supply '" + path + "' again";
+    add(
+        Violation.of(
+                side.missingField,
+                side.name(dataset) + " lacks the required field '" + path + "'",
+                fix + ", or declare the field with required: false.")
+            .withValues(field.type().toString(), null),
+        path,
+        field.position());
+  }
+
+  private void undeclared(Member column, String prefix, Position list) {
+    String path = prefix + column.name();
+    String fix = side == Side.OUTPUT ? "Drop it before the write, or add it" : "Add it";
+    add(
+        Violation.of(
+                side.undeclaredColumn,
+                side.name(dataset)
+                    + " has a column '"
+                    + path
+                    + "' ("
+                    + column.type()
+                    + ") that is not declared",
+                fix + " to the fields of '" + dataset.name() + "'.")
+            .withValues(null, column.type().toString()),
+        path,
+        list);
+  }
+
+  private void wrongType(Field field, Member column, String prefix) {
+    String path = prefix + field.name();
+    String expected =
+        field.type() + (Types.accepts(field.type(), column.type(), names) ? " of structs" : "");
+    String fix =
+        side == Side.OUTPUT
+            ? "Cast it to " + expected + " before the write"
+            : "Read it as " + expected + " or have the source restore that type";
+    add(
+        Violation.of(
+                side.typeMismatch,
+                "field '"
+                    + path
+                    + "' of "
+                    + side.name(dataset)
+                    + " is "
+                    + column.type()
+                    + ", but is declared as "
+                    + expected,
+                fix
+                    + "; if the change is meant, change the field's type and the contract's major version.")
+            .withValues(expected, column.type().toString()),
+        path,
+        field.position().of("type"));
+  }
+
+  private void nullable(Field field, String prefix) {
+    String path = prefix + field.name();
+    add(
+        Violation.of(
+                ViolationType.INPUT_FIELD_NULLABILITY_MISMATCH,
+                "field '"
+                    + path
+                    + "' of "
+                    + side.name(dataset)
+                    + " is declared never null, but its source allows nulls",
+                "Declare it with nullable: true (file sources report every column so, and required: true alone implies nullable: false), or make the source's column NOT NULL.")
+            .withValues("not null", "nullable"),
+        path,
+        field.position().of("nullable"));
+  }
+
+  private void add(Violation violation, String path, Position position) {
+    findings.add(violation.withLocation(location).withColumn(path).withPosition(position));
+  }
+}

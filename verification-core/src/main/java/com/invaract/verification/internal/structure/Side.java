@@ -1,0 +1,49 @@
+package com.invaract.verification.internal.structure;
+
+import com.invaract.contract.Dataset;
+import com.invaract.verification.ViolationType;
+
+/** The findings that exist once for inputs and once for outputs. */
+enum Side {
+  INPUT(
+      "input",
+      ViolationType.MISSING_INPUT_FIELD,
+      ViolationType.UNDECLARED_INPUT_COLUMN,
+      ViolationType.INPUT_FIELD_TYPE_MISMATCH,
+      ViolationType.MISSING_INPUT_CATALOG_REGISTRATION,
+      ViolationType.INPUT_CATALOG_MISMATCH),
+  OUTPUT(
+      "output",
+      ViolationType.MISSING_OUTPUT_FIELD,
+      ViolationType.UNDECLARED_OUTPUT_COLUMN,
+      ViolationType.OUTPUT_FIELD_TYPE_MISMATCH,
+      ViolationType.MISSING_OUTPUT_CATALOG_REGISTRATION,
+      ViolationType.OUTPUT_CATALOG_MISMATCH);
+
+  final String noun;
+  final ViolationType missingField;
+  final ViolationType undeclaredColumn;
+  final ViolationType typeMismatch;
+  final ViolationType unregistered;
+  final ViolationType catalogMismatch;
+
+  Side(
+      String noun,
+      ViolationType missingField,
+      ViolationType undeclaredColumn,
+      ViolationType typeMismatch,
+      ViolationType unregistered,
+      ViolationType catalogMismatch) {
+    this.noun = noun;
+    this.missingField = missingField;
+    this.undeclaredColumn = undeclaredColumn;
+    this.typeMismatch = typeMismatch;
+    this.unregistered = unregistered;
+    this.catalogMismatch = catalogMismatch;
+  }
+
+  /** Such as {@code output 'totals'}. */
+  String name(Dataset dataset) {
+    return noun + " '" + dataset.name() + "'";
+  }
+}
