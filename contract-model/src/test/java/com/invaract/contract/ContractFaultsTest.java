@@ -182,6 +182,21 @@ class ContractFaultsTest {
   }
 
   @Test
+  void pointsOutWhatCannotBeSeen() {
+    String noBreakSpace = Character.toString(0xA0);
+    assertThat(faults(MINIMAL.replace("id: ", "id:" + noBreakSpace)).get(0))
+        .contains("line 1 has a no-break space");
+    assertThat(
+            lines(
+                contract(withFields("{name: a, sensitivityTags: [pii" + noBreakSpace + "]}"))
+                    .notices()))
+        .containsExactly(
+            "c.yaml:8: 'pii\\u00a0' has a blank or invisible character that must match too");
+    assertThat(faults(HEAD + "apiVersion: v3.1.0"))
+        .contains("c.yaml:1: an ODCS file needs 'kind: DataContract'");
+  }
+
+  @Test
   void saysWhereQuotesAreNeeded() {
     assertThat(faults(withFields("{name: a, type: decimal(20,2)}")))
         .anyMatch(fault -> fault.contains("needs quotes"));

@@ -19,6 +19,9 @@ public final class ContractReader {
   private ContractReader() {}
 
   public static Contract read(Section root, OdcsPointers pointers) {
+    if (root.has("apiVersion") && !root.has("outputs")) {
+      root.faults().error(root.at("kind"), "an ODCS file needs 'kind: DataContract'");
+    }
     return new Contract(
         root.text("id", ""),
         root.text("version", ""),

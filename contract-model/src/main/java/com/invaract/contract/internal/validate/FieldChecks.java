@@ -35,11 +35,20 @@ final class FieldChecks {
         faults.warning(
             at.of("name"), label + " differs from " + Quoted.of(first) + " only in case");
       }
+      visible(field.name(), at.of("name"), faults);
+      field.sensitivityTags().forEach(tag -> visible(tag, at.of("sensitivityTags"), faults));
       type(field, label, faults);
       partition(field, label, partitionPositions, faults);
       ConstraintChecks checks = new ConstraintChecks(field, label, faults);
       field.constraints().forEach(constraint -> checks.check(constraint, exact.keySet(), folded));
       check(field.properties(), label, faults);
+    }
+  }
+
+  private static void visible(String name, Position at, Faults faults) {
+    if (!name.equals(name.strip()) || name.chars().anyMatch(c -> Quoted.isInvisible((char) c))) {
+      faults.warning(
+          at, Quoted.of(name) + " has a blank or invisible character that must match too");
     }
   }
 

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -21,6 +23,8 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 public final class YamlReader {
   /** The scanner copies a token at each refill, so a small buffer makes a long one quadratic. */
   private static final int LARGEST_BUFFER = 1 << 20;
+
+  private static final Pattern MISPLACED_NO_BREAK_SPACE = Pattern.compile("(?m)(:|^ *+-?)\\xA0");
 
   private YamlReader() {}
 
@@ -52,10 +56,9 @@ public final class YamlReader {
     try {
       return new Composer(new ParserImpl(settings, stream), fileName, faults).document();
     } catch (MarkedYamlEngineException e) {
-      throw TextFiles.fault(fileName, line(e.getProblemMark()), explain(e));
+      throw TextFiles.fault(fileName, line(e.getProblemMark()), explain(e) + noBreakSpace(text));
     } catch (ReaderException e) {
-      int index = Math.max(0, text.indexOf(e.getCodePoint()));
-      int line = 1 + (int) text.chars().limit(index).filter(c -> c == '\n').count();
+      int line = lineAt(text, Math.max(0, text.indexOf(e.getCodePoint())));
       String character = String.format(Locale.ROOT, "U+%04X", e.getCodePoint());
       throw TextFiles.fault(fileName, line, "the character " + character + " is not allowed");
     } catch (YamlEngineException | IllegalArgumentException e) {
@@ -97,6 +100,18 @@ public final class YamlReader {
     return problem.contains("mapping values")
         ? "; check the indentation, and put text that has ': ' in quotes"
         : "";
+  }
+
+  /** Text copied from a web page looks right, and fails a line or two later. */
+  private static String noBreakSpace(String text) {
+    Matcher found = MISPLACED_NO_BREAK_SPACE.matcher(text);
+    return found.find()
+        ? "; line " + lineAt(text, found.end()) + " has a no-break space where YAML needs a space"
+        : "";
+  }
+
+  private static int lineAt(String text, int index) {
+    return 1 + (int) text.chars().limit(index).filter(c -> c == '\n').count();
   }
 
   static int line(Optional<Mark> mark) {
