@@ -17,6 +17,7 @@
     <module>notification-kafka</module>
     <module>spark-adapter</module>
     <module>cli</module>
+    <module>examples</module>
   </modules>
 
   <properties>
