@@ -1,10 +1,13 @@
 package com.invaract.contract.internal.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import com.invaract.contract.ContractCompatibility.Change;
 import com.invaract.contract.ContractCompatibility.Level;
 import com.invaract.contract.Position;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,13 @@ record Changes(List<Change> found, String subject) {
     if (value == null) {
       return "none";
     }
-    return value instanceof Collection<?> ? value.toString() : "'" + value + "'";
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(part -> Declared.shown(part.toString()))
+          .collect(joining(", ", "{", "}"));
+    }
+    return value instanceof Collection<?>
+        ? value.toString()
+        : "'" + Declared.shown(value.toString()) + "'";
   }
 }

@@ -30,6 +30,13 @@ public final class Declared {
         .replaceFirst("(?<=[^/])/+$", "");
   }
 
+  /** For a message: without a URL's user, password or properties. */
+  public static String shown(String location) {
+    return location
+        .replaceFirst("(?s)(?<=//)[^/@:]*:(?!\\d+[/;?])[^@]*@|(?<=:thin:)[^@]+(?=@)", "")
+        .replaceFirst("(?s)[?;][\\w.-]+=.*", "?…");
+  }
+
   /** The names of the partition columns, in their order. */
   public static List<String> partitioning(List<Field> fields) {
     return fields.stream()

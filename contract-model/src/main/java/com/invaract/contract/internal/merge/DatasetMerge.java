@@ -139,6 +139,8 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts confl
 
   private void conflict(String what) {
     conflicts.add(
-        role + " " + earlier.location() + ": " + what, earlier.position(), later.position());
+        role + " " + Declared.shown(earlier.location()) + ": " + what,
+        earlier.position(),
+        later.position());
   }
 }

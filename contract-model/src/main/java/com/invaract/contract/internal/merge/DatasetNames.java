@@ -13,7 +13,8 @@ final class DatasetNames {
   private final Set<String> taken = new HashSet<>();
 
   String claim(String location) {
-    String base = NO_NAME_PART.matcher(lastPart(location)).replaceAll("_");
+    String base =
+        NO_NAME_PART.matcher(lastPart(location).replaceFirst("(?s)[?;].*", "")).replaceAll("_");
     if (base.chars().noneMatch(Character::isLetterOrDigit)) {
       base = "dataset";
     }
