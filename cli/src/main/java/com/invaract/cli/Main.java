@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.cli.internal.DiffCommand;
+import com.invaract.cli.internal.LintCommand;
 import com.invaract.cli.internal.MergeCommand;
 import com.invaract.cli.internal.ReportCommand;
 import com.invaract.cli.internal.ValidateCommand;
@@ -14,6 +15,7 @@ import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -22,7 +24,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "invaract",
     description = "Works with data contracts and their events.",
     scope = ScopeType.INHERIT,
-    mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     usageHelpWidth = 100,
     exitCodeListHeading = "%nExit status:%n",
@@ -31,9 +32,23 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ValidateCommand.class,
       DiffCommand.class,
       MergeCommand.class,
+      LintCommand.class,
       ReportCommand.class
     })
 public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
   private Main() {}
 
   public static void main(String[] args) {

@@ -11,7 +11,6 @@ import com.invaract.cli.internal.output.Text;
 import com.invaract.cli.internal.report.Job;
 import com.invaract.cli.internal.report.Readiness;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,6 +21,11 @@ final class LineageSvg {
   private static final int SHELF_GAP = 22;
   private static final int SHELF_WIDTH = 7 * COLUMN_STEP;
   private static final int PADDING = 10;
+  private static final Label NAME = new Label((NODE_WIDTH - 1.5 * PADDING) / 12);
+  private static final Label DETAIL = new Label((NODE_WIDTH - 1.5 * PADDING) / 10);
+
+  /** A drawing shrinks this far to fit the window, and beyond that it scrolls. */
+  private static final double LEAST_SCALE = 0.88;
 
   private LineageSvg() {}
 
@@ -52,7 +56,7 @@ final class LineageSvg {
     page.add(
         """
         <svg id="graph" role="group" aria-label="Jobs and the datasets that they read and write" \
-        width="{}" height="{}" viewBox="0 0 {} {}" data-grid="{} {} {} {}">
+        width="{}" height="{}" viewBox="0 0 {} {}" data-grid="{} {} {} {}" style="min-width:{}px">
         <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" \
         markerUnits="userSpaceOnUse" orient="auto-start-reverse"><path d="M0 0L8 4L0 8z"/></marker>
         """,
@@ -63,7 +67,8 @@ final class LineageSvg {
         NODE_WIDTH,
         NODE_HEIGHT,
         COLUMN_STEP,
-        ROW_STEP);
+        ROW_STEP,
+        LEAST_SCALE * width);
     for (double y : rules) {
       page.add("<path class=\"rule\" d=\"M0 {}H{}\"/>\n", y, width);
     }
@@ -132,8 +137,7 @@ final class LineageSvg {
     page.add(
         """
         <g class="node {}" id="n{}" tabindex="0" transform="translate({} {})"><title>{}</title>\
-        <rect width="{}" height="{}" rx="{}"/><text x="{}" y="15">{}</text>\
-        <text class="detail" x="{}" y="29">{}</text></g>
+        <rect width="{}" height="{}" rx="{}"/>\
         """,
         kind,
         node.order,
@@ -142,34 +146,17 @@ final class LineageSvg {
         node.name,
         NODE_WIDTH,
         NODE_HEIGHT,
-        node.job == null ? 2 : 10,
+        node.job == null ? 2 : 10);
+    List<String> lines = NAME.twoLines(title);
+    int y = lines.size() == 1 ? 22 : 15;
+    for (String line : lines) {
+      page.add("<text x=\"{}\" y=\"{}\">{}</text>", PADDING, y, line);
+      y += 13;
+    }
+    page.add(
+        "<text class=\"detail\" x=\"{}\" y=\"{}\">{}</text></g>\n",
         PADDING,
-        fit(title, 12),
-        PADDING,
-        fit(detail, 10));
-  }
-
-  /** Cuts the middle out of what would overflow its box, since names differ most at their ends. */
-  private static String fit(String name, int fontSize) {
-    String text = Text.visible(name);
-    double room = (NODE_WIDTH - 1.5 * PADDING) / fontSize;
-    int[] points = text.codePoints().toArray();
-    if (Arrays.stream(points).mapToDouble(LineageSvg::ems).sum() <= room) {
-      return text;
-    }
-    int head = 0;
-    int tail = points.length;
-    for (double used = 1; used < room - 0.6; ) {
-      used += ems(head < points.length - tail ? points[head++] : points[--tail]);
-    }
-    return new String(points, 0, head) + "…" + new String(points, tail, points.length - tail);
-  }
-
-  /** A generous guess at a character's width in a sans-serif font. */
-  private static double ems(int c) {
-    if (c >= 0x1100 || "mwMW@".indexOf(c) >= 0) {
-      return 1;
-    }
-    return "ijlft.,:;/' ·".indexOf(c) >= 0 ? 0.34 : Character.isUpperCase(c) ? 0.72 : 0.58;
+        y,
+        DETAIL.oneLine(detail));
   }
 }

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
  * {@code x} is its left side and its {@code y} its middle.
  */
 final class PipelineLayout {
-  static final int NODE_WIDTH = 164;
-  static final int NODE_HEIGHT = 36;
+  static final int NODE_WIDTH = 156;
+  static final int NODE_HEIGHT = 48;
   static final int COLUMN_STEP = NODE_WIDTH + 34;
   static final int ROW_STEP = NODE_HEIGHT + 8;
 

@@ -15,8 +15,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A fleet's report as one page that loads nothing, and reads whole with scripts off. */
@@ -60,6 +64,7 @@ public final class ReportPage {
         "No violation was reported.",
         tally -> Text.number(tally.count()) + " in " + Text.count(tally.jobs(), "job"));
     page.add("</div>\n");
+    owners();
     JobRows.draw(report.jobs(), page);
     lineage();
     sources();
@@ -69,23 +74,18 @@ public final class ReportPage {
 
   private void headline() {
     Intake intake = report.intake();
-    long fine = report.jobs().stream().filter(job -> job.readiness().isFine()).count();
+    long fine = fine(report.jobs());
     page.add(
         "<header><p class=\"quiet\">Data contract rollout · {} to {} UTC</p>\n",
         Job.minute(intake.from()),
         Job.minute(intake.to()));
     page.add(
-        "<h1>{} of {} {} ready for enforcement or already passing</h1>\n<div class=\"share\">",
+        "<h1>{} of {} {} ready for enforcement or already passing</h1>\n",
         Text.number(fine),
         Text.count(report.jobs().size(), "job"),
         fine == 1 ? "is" : "are");
-    for (Readiness readiness : Readiness.values()) {
-      if (report.count(readiness) > 0) {
-        page.add(
-            "<i class=\"{}\" style=\"flex:{}\"></i>", readiness.key(), report.count(readiness));
-      }
-    }
-    page.add("</div>\n<div class=\"tiles\">\n");
+    share(report.jobs());
+    page.add("<div class=\"tiles\">\n");
     for (Readiness readiness : Readiness.values()) {
       page.add(
           "<button class=\"tile {}\" data-status=\"{}\" aria-pressed=\"false\"><b>{}</b> <strong>{}</strong><span>{}</span></button>\n",
@@ -96,6 +96,51 @@ public final class ReportPage {
           readiness.meaning());
     }
     page.add("</div></header>\n");
+  }
+
+  private void share(List<Job> jobs) {
+    page.add("<div class=\"share\">");
+    jobs.stream()
+        .collect(Collectors.groupingBy(Job::readiness, TreeMap::new, Collectors.counting()))
+        .forEach(
+            (readiness, count) ->
+                page.add(
+                    "<i class=\"{}\" style=\"flex:{}\" title=\"{} {}\"></i>",
+                    readiness.key(),
+                    count,
+                    count,
+                    readiness.key()));
+    page.add("</div>\n");
+  }
+
+  /** Those with the most left to do come first. */
+  private void owners() {
+    Map<String, List<Job>> byOwner =
+        report.jobs().stream()
+            .collect(Collectors.groupingBy(Job::owner, TreeMap::new, Collectors.toList()));
+    if (byOwner.size() < 2) {
+      return;
+    }
+    page.add(
+        "<section><h2>By owner <small>Jobs that are ready or passing</small></h2><div class=\"owners\">\n");
+    for (List<Job> jobs :
+        byOwner.values().stream()
+            .sorted(Comparator.comparingLong(owned -> fine(owned) - owned.size()))
+            .toList()) {
+      String owner = jobs.get(0).owner();
+      page.add(
+          "<div><p><span>{}</span><span>{} of {}</span></p>",
+          owner.isEmpty() ? "(no owner)" : owner,
+          fine(jobs),
+          jobs.size());
+      share(jobs);
+      page.add("</div>\n");
+    }
+    page.add("</div></section>\n");
+  }
+
+  private static long fine(List<Job> jobs) {
+    return jobs.stream().filter(job -> job.readiness().isFine()).count();
   }
 
   private void bars(
@@ -152,7 +197,7 @@ public final class ReportPage {
 
   private void sources() {
     Intake intake = report.intake();
-    page.add("<footer><p>Made by Invaract from {}.</p>\n", intake);
+    page.add("<footer><p>Made by Invaract. {}.</p>\n", intake);
     if (intake.skipped() > 0 || !intake.notes().isEmpty()) {
       page.add("<details><summary>What was left out</summary><ul>\n");
       Stream.concat(intake.firstSkipped().stream(), intake.notes().stream())

@@ -42,8 +42,8 @@ public final class Fleet {
         file,
         new EventScanner.Listener() {
           @Override
-          public void object(Json object, Position position) {
-            add(object, position);
+          public void event(Json event, Position position) {
+            add(event, position);
           }
 
           @Override
@@ -75,11 +75,7 @@ public final class Fleet {
     String typeName = event.text("eventType");
     Optional<EventType> type = EventType.named(typeName);
     if (type.isEmpty()) {
-      skip(
-          typeName.isEmpty()
-              ? "JSON that is not an event"
-              : "an event of the unknown type " + Text.cut(typeName, 80),
-          position);
+      skip("an event of the unknown type " + Text.cut(typeName, 80), position);
     } else if (event.number("schemaVersion") > 1) {
       skip("an event of the later schemaVersion " + event.number("schemaVersion"), position);
     } else if (seenEvents.add(
@@ -105,7 +101,7 @@ public final class Fleet {
                   "more than %s; set spark.invaract.jobId, so that the runs of a job count as one job"
                       .formatted(Text.count(JOB_LIMIT, "job")))));
     }
-    String runId = first(job.text("runId"), event.text("runId"));
+    String runId = first(job.text("runId"), event.text("runId"), job.text("startTimeMs"));
     history.add(type, event, runId, seenRuns.add(name + "\n" + runId), position);
     lineage.add(name, type, event, position);
     long time = event.number("timestamp");

@@ -11,7 +11,7 @@ import java.util.TreeSet;
 
 /** One job's events: its latest few runs in full, and only counts for the rest. */
 final class JobHistory {
-  /** Events come in any order, so which run is the latest is known only at the end. */
+  /** Among runs that don't tell their start, which is the latest is known only at the end. */
   private static final int RUNS_KEPT = 4;
 
   private final String name;
@@ -31,6 +31,8 @@ final class JobHistory {
     Run run = runs.computeIfAbsent(runId, Run::new);
     run.add(type, event, position);
     run.named().forEach(blocker -> blockerTypes.add(blocker.type()));
+    long latestStart = runs.values().stream().mapToLong(kept -> kept.started).max().orElseThrow();
+    runs.values().removeIf(kept -> kept.started > 0 && kept.started < latestStart);
     if (runs.size() > RUNS_KEPT) {
       runs.remove(Collections.min(runs.values(), Run.AGE).id);
     }

@@ -5,9 +5,9 @@ import java.util.Locale;
 /** What a job's latest run says about it. Those that need attention come first. */
 public enum Readiness {
   FAILING("Failing", "has a contract, and broke it"),
-  BLOCKED("Blocked", "enforcement would stop it, or its draft is in doubt"),
-  UNKNOWN("Unknown", "its events don't tell"),
-  READY("Ready", "its draft passes every write"),
+  BLOCKED("Blocked", "has something to fix first"),
+  UNKNOWN("Unknown", "has too few events to tell"),
+  READY("Ready", "has a draft that passes every write"),
   PASSING("Passing", "has a contract, and keeps it");
 
   private final String label;

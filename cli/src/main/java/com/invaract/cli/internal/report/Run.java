@@ -34,12 +34,13 @@ final class Run {
   }
 
   final String id;
+  long started;
   long lastEvent;
   String contract = "";
   String owner = "";
 
   private final Set<Blocker> blockers = new TreeSet<>(Blocker.ORDER);
-  private long started;
+
   private long writes;
   private long inferences;
   private long passedChecks;

@@ -31,6 +31,7 @@ function focusLineage(svg) {
   const [width, height, columnStep, rowStep] = svg.dataset.grid.split(" ").map(Number);
   const margin = 16;
   const size = svg.getAttribute("viewBox").split(" ").slice(2);
+  const leastScale = parseFloat(svg.style.minWidth) / size[0];
   // Nodes are listed so that data flows from earlier to later ones.
   const nodes = all(".node").map((element, order) => ({
     element, order, name: element.firstChild.textContent, edges: [],
@@ -48,6 +49,7 @@ function focusLineage(svg) {
   function resize(across, down) {
     svg.setAttribute("width", across);
     svg.setAttribute("height", down);
+    svg.style.minWidth = `${across * leastScale}px`;
     svg.setAttribute("viewBox", `0 0 ${across} ${down}`);
   }
 
@@ -122,7 +124,7 @@ function focusLineage(svg) {
     arrange(shown, lines);
     const jobs = (side) => [...side].filter((node) => node !== chosen && node.element.matches(".job")).length;
     byId("focus").textContent = `${chosen.name} · jobs upstream: ${jobs(up)} · jobs downstream: ${jobs(down)}`;
-    svg.parentNode.scrollTo(chosen.x - svg.parentNode.clientWidth / 2, chosen.y - 200);
+    chosen.element.scrollIntoView({ block: "nearest", inline: "center" });
     byId("lineage").scrollIntoView({ block: "nearest" });
   }
 

@@ -1,0 +1,90 @@
+package com.invaract.cli.internal;
+
+import com.invaract.cli.internal.ContractFiles.Read;
+import com.invaract.cli.internal.lint.PolicyLint;
+import com.invaract.cli.internal.lint.Producers;
+import com.invaract.cli.internal.output.Checked;
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Outcome;
+import com.invaract.cli.internal.output.Text;
+import com.invaract.contract.Contract;
+import com.invaract.contract.OrgPolicyParser;
+import com.invaract.contract.internal.TextFiles;
+import com.invaract.verification.internal.identity.LocationFiller;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code invaract lint}. */
+@Command(
+    name = "lint",
+    description =
+        "Holds contracts to policies, and each input to the output of the contract that produces it.")
+public final class LintCommand extends Subcommand {
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = "Contracts, or folders of them.")
+  private List<Path> paths = List.of();
+
+  @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "A policy. Repeat it for each overlay.")
+  private List<Path> policyFiles = new ArrayList<>();
+
+  @Option(
+      names = "--today",
+      paramLabel = "YYYY-MM-DD",
+      description = "The day on which exemptions are judged; today in UTC by default.")
+  private LocalDate today = LocalDate.now(ZoneOffset.UTC);
+
+  @Mixin private ContractFiles contracts = new ContractFiles();
+
+  @Mixin private LocationOptions locations = new LocationOptions();
+
+  @Override
+  protected Outcome run() {
+    PolicyLint policies =
+        new PolicyLint(policyFiles.stream().map(OrgPolicyParser::parse).toList(), today);
+    LocationFiller filler = locations.filler();
+    List<Read> reads = contracts.readAll(paths, policyFiles);
+    if (reads.isEmpty()) {
+      throw TextFiles.fault(paths.get(0).toString(), 0, "there is no contract here, only policies");
+    }
+    // What is not set stays as typed, which still pairs the contracts that spell it alike.
+    Map<Path, Contract> valid = new LinkedHashMap<>();
+    reads.forEach(
+        read ->
+            read.contract()
+                .ifPresent(contract -> valid.put(read.file(), filler.fill(contract, unset -> {}))));
+    Producers producers = new Producers(valid.values());
+    List<Checked> results = new ArrayList<>();
+    for (Read read : reads) {
+      List<Finding> findings = new ArrayList<>(read.findings());
+      Contract contract = valid.get(read.file());
+      if (contract != null) {
+        findings.addAll(policies.check(contract));
+        findings.addAll(producers.check(contract));
+      }
+      results.add(new Checked(read.file().toString(), findings));
+    }
+    Outcome counted = Outcome.counting("contract", results);
+    long inputs = valid.values().stream().mapToLong(contract -> contract.inputs().size()).sum();
+    long produced =
+        valid.values().stream()
+            .flatMap(contract -> contract.inputs().stream())
+            .filter(producers::produces)
+            .count();
+    return new Outcome(
+        results,
+        "%s; a producer was found for %s of %s"
+            .formatted(counted.summary(), Text.number(produced), Text.count(inputs, "input")),
+        Map.of("inputs", inputs, "inputsWithProducer", produced));
+  }
+}

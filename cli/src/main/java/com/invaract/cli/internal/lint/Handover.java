@@ -1,0 +1,155 @@
+package com.invaract.cli.internal.lint;
+
+import static com.invaract.cli.internal.output.Finding.Severity.ERROR;
+import static com.invaract.cli.internal.output.Finding.Severity.WARNING;
+
+import com.invaract.cli.internal.lint.Producers.Producer;
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.contract.Constraint;
+import com.invaract.contract.DataType;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.diff.Implication;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that an output promises all that an input relies on. */
+record Handover(Producer producer, Dataset input, List<Finding> findings) {
+  private static final Names NAMES = Names.IGNORE_CASE;
+
+  void check() {
+    Dataset output = producer.output();
+    if (differ(input.format(), output.format())) {
+      add(
+          ERROR,
+          "INPUT_FORMAT_MISMATCH",
+          "is read as " + input.format(),
+          "is " + output.format(),
+          input.position().of("format"),
+          output.position().of("format"));
+    }
+    fields("", input.fields(), output.fields(), output.position());
+  }
+
+  private void fields(String parent, List<Field> wanted, List<Field> promised, Position owner) {
+    Map<String, Field> byName = NAMES.index(promised, Field::name);
+    for (Field want : wanted) {
+      String path = parent + want.name();
+      Field have = byName.get(NAMES.key(want.name()));
+      if (want.required() && (have == null || !have.required())) {
+        // An optional field is most often one whose author left `required` out.
+        add(
+            have == null ? ERROR : WARNING,
+            "MISSING_INPUT_FIELD",
+            "requires '" + path + "'",
+            have == null ? "does not declare it" : "may leave it out",
+            want.position(),
+            have == null ? owner : have.position());
+      }
+      if (have != null && typeFits(path, want, have)) {
+        values(path, want, have);
+        fields(path + ".", members(want), members(have), have.position());
+      }
+    }
+  }
+
+  private boolean typeFits(String path, Field want, Field have) {
+    boolean byMembers =
+        !have.properties().isEmpty() && Types.accepts(have.type(), want.type(), NAMES);
+    if (byMembers || Types.accepts(want.type(), have.type(), NAMES)) {
+      return true;
+    }
+    boolean mayFit = Types.accepts(have.type(), want.type(), NAMES);
+    add(
+        mayFit ? WARNING : ERROR,
+        "INPUT_FIELD_TYPE_MISMATCH",
+        "reads '" + path + "' as " + want.type(),
+        (mayFit ? "promises only " : "writes it as ") + have.type(),
+        want.position(),
+        have.position());
+    return false;
+  }
+
+  private void values(String path, Field want, Field have) {
+    if (!want.nullable() && have.nullable()) {
+      add(
+          ERROR,
+          "INPUT_FIELD_NULLABILITY_MISMATCH",
+          "needs '" + path + "' to be non-null",
+          "allows nulls",
+          want.position(),
+          have.position());
+    }
+    for (Constraint unmet :
+        Implication.unmet(have.constraints(), want.constraints(), have.type())) {
+      add(
+          ERROR,
+          "INPUT_CONSTRAINT_NOT_PROMISED",
+          "takes " + unmet + " of '" + path + "' as true",
+          "does not promise it",
+          unmet.position(),
+          have.position());
+    }
+    Map<String, String> tags = NAMES.index(have.sensitivityTags(), tag -> tag);
+    want.sensitivityTags().forEach(tag -> tags.remove(NAMES.key(tag)));
+    if (!tags.isEmpty()) {
+      add(
+          WARNING,
+          "INPUT_SENSITIVITY_TAG_MISSING",
+          "does not tag '" + path + "' as " + String.join(", ", tags.values()),
+          "does",
+          want.position(),
+          have.position());
+    }
+  }
+
+  /** A struct's fields, whether they are listed as properties or spelled out in its type. */
+  private static List<Field> members(Field field) {
+    DataType type = field.type();
+    while (type instanceof DataType.ArrayOf array) {
+      type = array.element();
+    }
+    if (!field.properties().isEmpty() || !(type instanceof DataType.StructOf struct)) {
+      return field.properties();
+    }
+    return struct.members().stream()
+        .map(
+            member ->
+                new Field(
+                    member.name(),
+                    member.type(),
+                    true,
+                    true,
+                    null,
+                    List.of(),
+                    false,
+                    null,
+                    List.of(),
+                    List.of(),
+                    field.position()))
+        .toList();
+  }
+
+  private static boolean differ(@Nullable String read, @Nullable String written) {
+    return read != null
+        && written != null
+        && Stream.of(read, written).noneMatch("table"::equalsIgnoreCase)
+        && !read.equalsIgnoreCase(written);
+  }
+
+  private void add(
+      Severity severity, String type, String want, String have, Position here, Position there) {
+    findings.add(
+        new Finding(
+            severity,
+            type,
+            "input '%s' %s, but %s %s (%s)".formatted(input.name(), want, producer, have, there),
+            here));
+  }
+}

@@ -1,0 +1,52 @@
+package com.invaract.cli.internal.lint;
+
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.OrgPolicy;
+import com.invaract.contract.Position;
+import com.invaract.verification.Violation;
+import com.invaract.verification.internal.policy.Policies;
+import com.invaract.verification.internal.policy.PolicyOutcome;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Policy findings, each placed in the contract, since that is the file to change. */
+public record PolicyLint(List<OrgPolicy> policies, LocalDate today) {
+  public List<Finding> check(Contract contract) {
+    PolicyOutcome outcome =
+        Policies.apply(contract, policies, today, PolicyLint.class.getClassLoader());
+    return Stream.concat(
+            outcome.violations().stream()
+                .map(violation -> finding(Severity.ERROR, violation, contract)),
+            outcome.warnings().stream()
+                .map(violation -> finding(Severity.WARNING, violation, contract)))
+        .toList();
+  }
+
+  private static Finding finding(Severity severity, Violation violation, Contract contract) {
+    if (violation.rule() == null) {
+      return Finding.of(severity, violation);
+    }
+    Position place = contract.position();
+    String message = violation.message();
+    for (Dataset dataset :
+        Stream.concat(contract.inputs().stream(), contract.outputs().stream()).toList()) {
+      String rest =
+          message.replaceFirst(Pattern.quote(", at " + dataset.position()) + "(?!\\d)", "");
+      if (!rest.equals(message)) {
+        place = dataset.position();
+        message = rest;
+      }
+    }
+    return new Finding(
+        severity,
+        violation.type().name(),
+        message + " (" + violation.position() + ")",
+        violation.remediation(),
+        place);
+  }
+}

@@ -1,0 +1,99 @@
+package com.invaract.cli.internal.lint;
+
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Position;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.Location;
+import com.invaract.verification.internal.identity.LocationIndex;
+import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.internal.identity.StoragePaths;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the outputs that an input reads, by the rules that match a job's reads to its contract. */
+public final class Producers {
+  /** An output, and the contract that declares it. */
+  record Producer(Contract contract, Dataset output) {
+    @Override
+    public String toString() {
+      return "output '" + output.name() + "' of " + contract.reference();
+    }
+  }
+
+  private final LocationIndex<Producer> outputs;
+  private final Map<String, Contract> firstByReference = new HashMap<>();
+
+  public Producers(Collection<Contract> contracts) {
+    List<Producer> producers = new ArrayList<>();
+    for (Contract contract : contracts) {
+      firstByReference.putIfAbsent(contract.reference(), contract);
+      contract.outputs().forEach(output -> producers.add(new Producer(contract, output)));
+    }
+    outputs =
+        new LocationIndex<>(
+            producers, producer -> producer.output().location(), StoragePaths.LOCAL);
+  }
+
+  public boolean produces(Dataset input) {
+    return find(input).isPresent();
+  }
+
+  public List<Finding> check(Contract contract) {
+    List<Finding> findings = new ArrayList<>();
+    Position first = firstByReference.getOrDefault(contract.reference(), contract).position();
+    if (!first.equals(contract.position())) {
+      findings.add(
+          new Finding(
+              Severity.WARNING,
+              "DUPLICATE_CONTRACT",
+              contract.reference() + " is also declared at " + first,
+              contract.position().of("id")));
+    }
+    for (Dataset input : contract.inputs()) {
+      find(input)
+          .ifPresent(
+              match ->
+                  match
+                      .declarations()
+                      .forEach(producer -> new Handover(producer, input, findings).check()));
+    }
+    return findings;
+  }
+
+  private Optional<LocationIndex.Match<Producer>> find(Dataset input) {
+    return outputs.find(
+        new DatasetRef(addresses(Locations.parse(input.location())), null, null),
+        LocationIndex.Depth.ANYTHING);
+  }
+
+  /** Where a job that keeps this declaration would be reading. */
+  private static List<Address> addresses(Location location) {
+    if (location instanceof Location.Uri uri) {
+      return List.of(uri.address());
+    }
+    if (location instanceof Location.AbsolutePath path) {
+      return List.of(new Address.Storage(StoragePaths.LOCAL, path.segments()));
+    }
+    if (location instanceof Location.Jdbc jdbc) {
+      return List.of(new Address.Jdbc(jdbc.url(), String.join(".", jdbc.table())));
+    }
+    if (location instanceof Location.Topic topic) {
+      return List.of(new Address.Topic(topic.servers(), topic.name(), false));
+    }
+    Location.Name name = (Location.Name) location;
+    Address path = new Address.Storage("relative:", name.segments());
+    List<String> table = new ArrayList<>(name.table());
+    if (table.size() == 2) {
+      table.add(0, "spark_catalog");
+    }
+    return table.isEmpty() ? List.of(path) : List.of(path, new Address.Table(table));
+  }
+}
