@@ -13,6 +13,13 @@ import java.util.List;
  * that is a conflict.
  */
 public final class ContractDraftMerger {
+  /**
+   * The extension, with the value {@code "true"}, that marks the draft of an UPDATE or DELETE. Such
+   * a statement need not read its output's inputs, so it can share an output with a write that
+   * does. The merged contract does not carry it.
+   */
+  public static final String OWES_NO_READS = "x-owesNoReads";
+
   private ContractDraftMerger() {}
 
   /** The merged contract, or every reason that there is none. */

@@ -161,6 +161,25 @@ class ContractDraftMergerTest {
   }
 
   @Test
+  void aDeleteSharesItsOutputWithAWriteThatReadsAtLeastAsMuch() {
+    String marked = "extensions: {x-owesNoReads: true}";
+    Contract insert = draft(dataset("input", "/a", "", ID), output("saveMode: append,", ID));
+    Contract delete = draft("", output("", ID), marked);
+    Contract deleteByA = draft(dataset("input", "/a", "", ID), output("", ID), marked);
+    Contract deleteByB = draft(dataset("input", "/b", "", ID), output("", ID), marked);
+    for (Contract merged :
+        List.of(merge(delete, insert), merge(insert, delete), merge(deleteByA, delete, insert))) {
+      assertThat(merged.outputs().get(0).derivedFrom()).containsExactly("a");
+      assertThat(merged.extensions()).isEmpty();
+    }
+    assertThat(merge(deleteByA, deleteByB).outputs().get(0).derivedFrom())
+        .containsExactly("a", "b");
+    assertThat(conflicts(deleteByB, insert)).hasSize(1);
+    assertThat(conflicts(insert, deleteByB)).hasSize(1);
+    assertThat(conflicts(insert, delete, draft("", output("", ID)))).hasSize(1);
+  }
+
+  @Test
   void keepsARuleOnItsOwnOutput() {
     Contract merged =
         merge(

@@ -16,15 +16,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Two declarations of one location, made into the strictest one that both of their writes pass. */
+/**
+ * Two declarations of one location, made into the strictest one that both of their writes pass. The
+ * later one's {@code derivedFrom} already suits both.
+ */
 record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts conflicts) {
   Dataset dataset() {
-    checkSources();
     if (earlier.type() != null && later.type() != null && earlier.type() != later.type()) {
       conflict(
           "its type is " + earlier.type() + " in one draft and " + later.type() + " in another");
@@ -38,21 +38,9 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts confl
         shared(earlier.saveMode(), later.saveMode()),
         shared(earlier.partitionOverwriteMode(), later.partitionOverwriteMode()),
         catalog(earlier.catalog(), later.catalog()),
-        earlier.derivedFrom(),
+        later.derivedFrom(),
         fields("", earlier.fields(), later.fields()),
         earlier.position());
-  }
-
-  /** Each write must read exactly the inputs of its output, so no list suits both. */
-  private void checkSources() {
-    Set<String> first = new TreeSet<>(requireNonNullElse(earlier.derivedFrom(), List.of()));
-    Set<String> second = new TreeSet<>(requireNonNullElse(later.derivedFrom(), List.of()));
-    if (!first.equals(second)) {
-      conflict(
-          ("one write reads %s and another reads %s, but an output has one derivedFrom;"
-                  + " write it in one statement, or give each write a contract of its own")
-              .formatted(first, second));
-    }
   }
 
   private List<Field> fields(String parent, List<Field> first, List<Field> second) {

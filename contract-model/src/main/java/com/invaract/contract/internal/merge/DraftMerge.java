@@ -3,6 +3,7 @@ package com.invaract.contract.internal.merge;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Contract;
+import com.invaract.contract.ContractDraftMerger;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.diff.Declared;
@@ -37,14 +38,24 @@ public final class DraftMerge {
       inputNames.add(renamed);
     }
     MergedRules rules = new MergedRules();
+    Map<String, OutputSources> sourcesByOutput = new HashMap<>();
     for (int i = 0; i < drafts.size(); i++) {
+      boolean owesReads =
+          !"true".equals(drafts.get(i).extensions().get(ContractDraftMerger.OWES_NO_READS));
       Map<String, String> renamed = new LinkedHashMap<>();
       for (Dataset output : drafts.get(i).outputs()) {
-        List<String> sources = sources(output, inputNames.get(i));
+        List<String> sources =
+            sourcesByOutput
+                .computeIfAbsent(
+                    Declared.location(output.location()),
+                    unused -> new OutputSources(output, conflicts))
+                .add(sources(output, inputNames.get(i)), owesReads, output.position());
         renamed.put(output.name(), add(outputs, "output", output, sources));
       }
       rules.add(drafts.get(i).rules(), renamed);
     }
+    Map<String, Object> extensions = union("extensions", Contract::extensions);
+    extensions.remove(ContractDraftMerger.OWES_NO_READS);
     return new Contract(
         id,
         version,
@@ -53,7 +64,7 @@ public final class DraftMerge {
         List.copyOf(outputs.values()),
         rules.forOutputs(outputs.size()),
         union("customRuleTypes", Contract::customRuleTypes),
-        union("extensions", Contract::extensions),
+        extensions,
         List.of(),
         Position.NONE);
   }

@@ -1,0 +1,42 @@
+package com.invaract.contract.internal.merge;
+
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.diff.Declared;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The {@code derivedFrom} of one output. No statement may read more than it lists, and one that
+ * owes its reads may not read less.
+ */
+final class OutputSources {
+  private final Dataset output;
+  private final Conflicts conflicts;
+  private final Set<String> read = new LinkedHashSet<>();
+  private boolean settled;
+
+  OutputSources(Dataset output, Conflicts conflicts) {
+    this.output = output;
+    this.conflicts = conflicts;
+  }
+
+  /** Adds one statement's inputs, and returns the list that suits all of them so far. */
+  List<String> add(List<String> inputs, boolean owesReads, Position position) {
+    if ((settled && !read.containsAll(inputs)) || (owesReads && !inputs.containsAll(read))) {
+      conflicts.add(
+          ("output %s: one write reads %s and another reads %s, but an output has one derivedFrom;"
+                  + " write it in one statement, or give each write a contract of its own")
+              .formatted(
+                  Declared.shown(output.location()), new TreeSet<>(read), new TreeSet<>(inputs)),
+          output.position(),
+          position);
+    } else {
+      read.addAll(inputs);
+      settled |= owesReads;
+    }
+    return List.copyOf(read);
+  }
+}
