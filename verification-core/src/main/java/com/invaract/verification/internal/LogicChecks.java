@@ -2,31 +2,85 @@ package com.invaract.verification.internal;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.Problem;
+import com.invaract.contract.Rule;
 import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.fingerprint.Fingerprinter;
+import com.invaract.verification.internal.lineage.Roles;
+import com.invaract.verification.internal.plan.Logic;
 import com.invaract.verification.internal.proof.OutputProofs;
+import com.invaract.verification.internal.rules.RuleCheck;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** The checks that reason about what a write computes. One serves every write of a contract. */
 public final class LogicChecks {
-  private final Contract contract;
   private final VerificationOptions options;
+  private final List<Scoped> rules = new ArrayList<>();
+  private final List<Dataset> typed;
+  private final boolean mayNeedLogic;
 
-  /** Custom rules are loaded through {@code loader}. */
+  /** A rule, and the names of the outputs that it is for; none means all. */
+  private record Scoped(RuleCheck rule, List<String> outputs) {}
+
+  /**
+   * Custom rules are loaded through {@code loader}.
+   *
+   * @throws InvalidFileException when the class of a custom rule can't be loaded
+   */
   public LogicChecks(Contract contract, VerificationOptions options, ClassLoader loader) {
-    this.contract = contract;
     this.options = options;
+    List<Problem> problems = new ArrayList<>();
+    for (Rule rule : contract.rules()) {
+      try {
+        rules.add(new Scoped(RuleCheck.of(rule, contract, loader), rule.outputs()));
+      } catch (InvalidFileException e) {
+        problems.addAll(e.problems());
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new InvalidFileException(problems);
+    }
+    typed =
+        options.has(Check.ROLE_CONSISTENCY)
+            ? contract.inputs().stream().filter(input -> input.type() != null).toList()
+            : List.of();
+    mayNeedLogic =
+        !rules.isEmpty()
+            || options.has(Check.COMPUTE_FINGERPRINT)
+            || !typed.isEmpty()
+            || contract.outputs().stream()
+                .anyMatch(o -> OutputProofs.areNeeded(o.fields(), options));
   }
 
   /** Whether any write under this contract could need a plan. */
   public boolean mayNeedLogic() {
-    return contract.outputs().stream()
-        .anyMatch(output -> OutputProofs.areNeeded(output.fields(), options));
+    return mayNeedLogic;
   }
 
   /** Asks for the write's plan only if an active check needs it. Thread-safe. */
   public void check(Subject subject, Findings findings) {
     Dataset output = subject.output();
+    Supplier<Logic> logic = subject.write().logic();
     if (output != null && OutputProofs.areNeeded(output.fields(), options)) {
-      OutputProofs.check(subject, output, subject.write().logic().get().rows(), options, findings);
+      OutputProofs.check(subject, output, logic.get().rows(), options, findings);
+    }
+    for (Scoped scoped : rules) {
+      if (scoped.outputs().isEmpty()
+          || (output != null && scoped.outputs().contains(output.name()))) {
+        scoped.rule().check(subject, findings);
+      }
+    }
+
+    if (!typed.isEmpty() && subject.write().operation() != Operation.ALTER) {
+      Roles.check(subject, typed, logic.get(), findings);
+    }
+    if (options.has(Check.COMPUTE_FINGERPRINT)) {
+      findings.set(Fingerprinter.of(subject, logic.get()));
     }
   }
 }

@@ -131,7 +131,8 @@ final class Expressions {
         boolean isIndex = function instanceof ArrayTransform && i == 1;
         parameters.put(
             variables.get(i).exprId().id(),
-            new Expr.Parameter(outside + i, isIndex ? List.of() : over, type));
+            new Expr.Parameter(
+                outside + i, isIndex ? List.of() : over, function instanceof ArrayTransform, type));
       }
       arguments.add(of(lambda.function(), scope));
       variables.forEach(variable -> parameters.remove(variable.exprId().id()));

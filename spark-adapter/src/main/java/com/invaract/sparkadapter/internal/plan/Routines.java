@@ -140,7 +140,9 @@ final class Routines {
   }
 
   static boolean isStrict(Expression call) {
-    return call instanceof Concat || KINDS.get(call.getClass()).strict().test(call);
+    // Spark marks levenshtein as strict, yet takes a null threshold for zero.
+    return call instanceof Concat
+        || (!(call instanceof Levenshtein) && KINDS.get(call.getClass()).strict().test(call));
   }
 
   static boolean keepsNonNull(Expression call) {
@@ -200,7 +202,7 @@ final class Routines {
 
   private static boolean isMarkedStrict(@Nullable Class<?> type) {
     return type != null
-        && (type.getName().equals(BUILT_IN + "NullIntolerant")
+        && (type.getName().equals(BUILT_IN + "package$NullIntolerant")
             || isMarkedStrict(type.getSuperclass())
             || Arrays.stream(type.getInterfaces()).anyMatch(Routines::isMarkedStrict));
   }

@@ -15,6 +15,7 @@ import com.invaract.verification.internal.plan.Mutation.Effect;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.plan.Trait;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -187,7 +188,7 @@ final class RowChanges {
     if (value instanceof Expr.Call call
         && (call.op() == Op.SAME
             || (call.op() == Op.CAST && call.type().equals(type))
-            || call.options().contains("TypeWriteSideCheck"))) {
+            || call.is(Trait.WIDENS))) {
       Expr inner = bare(call.argument(0), before, type);
       boolean isStruct = inner instanceof Expr.Call made && made.op() == Op.STRUCT;
       return isStruct || inner.equals(before) ? inner : value;

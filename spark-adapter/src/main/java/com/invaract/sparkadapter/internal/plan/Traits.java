@@ -23,6 +23,9 @@ import org.apache.spark.sql.catalyst.expressions.UnaryMinus;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
+import org.apache.spark.sql.types.StringType;
 
 /** What Spark tells of one call. */
 final class Traits {
@@ -43,8 +46,15 @@ final class Traits {
     if (Routines.isStrict(call)) {
       traits.add(Trait.STRICT);
     }
-    if (call instanceof Cast cast) {
+    if (call instanceof StaticInvoke invoke
+        && invoke.staticObject() == CharVarcharCodegenUtils.class) {
+      traits.addAll(Set.of(Trait.WIDENS, Trait.STRICT, Trait.NULL_ONLY_FROM_NULL));
+    } else if (call instanceof Cast cast) {
       addMode(cast.evalMode(), traits);
+      var from = cast.child().dataType();
+      if (from instanceof StringType || Cast.canUpCast(from, cast.dataType())) {
+        traits.add(Trait.WIDENS);
+      }
     } else if (call instanceof BinaryArithmetic arithmetic) {
       addMode(arithmetic.evalMode(), traits);
     } else if ((call instanceof UnaryMinus minus && minus.failOnError())

@@ -27,8 +27,11 @@ public sealed interface Expr {
   /**
    * A lambda's parameter, which takes its values from the elements of {@code over}. Those
    * expressions are also arguments of the call that the lambda is given to.
+   *
+   * @param isElement whether it is an element of an array just as it stands there
    */
-  record Parameter(int ordinal, List<Expr> over, DataType type) implements Expr {}
+  record Parameter(int ordinal, List<Expr> over, boolean isElement, DataType type)
+      implements Expr {}
 
   /**
    * The result of another plan.

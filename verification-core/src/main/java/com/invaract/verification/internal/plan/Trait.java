@@ -19,6 +19,8 @@ public enum Trait {
   ACROSS_ROWS,
   /** It aggregates at least one row, or takes an element that is sure to be there. */
   SEES_A_ROW,
+  /** It only widens its argument, or fills it with spaces to a fixed width. */
+  WIDENS,
   /** It makes any number of rows of each one. */
   GENERATES
 }

@@ -44,7 +44,7 @@ final class Narrowing {
       return row;
     }
     Row result = isRepeatable(call) ? row.with(call, after) : row;
-    if (call.op() == Op.SAME) {
+    if (call.op() == Op.SAME || (call.op() == Op.COALESCE && call.arguments().size() == 1)) {
       return to(call.argument(0), domain, orNull, result, depth + 1);
     }
     if (call.op() == Op.FIELD) {

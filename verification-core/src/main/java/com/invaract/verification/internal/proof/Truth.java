@@ -10,11 +10,17 @@ import java.util.Set;
 public final class Truth {
   private Truth() {}
 
-  /** Whether a condition that refers to no column or subquery is sure to be true. */
-  public static boolean isAlwaysTrue(Expr constant) {
+  /** Whether a condition can come out this way, as far as its constants alone tell. */
+  public static boolean canBe(Expr condition, boolean outcome) {
     Row noColumns = new Row(List.of());
-    Value value = new Evaluator(rel -> noColumns, noColumns).value(constant);
-    return !value.nullable() && !can(value, false);
+    return !isConstant(condition)
+        || can(new Evaluator(rel -> noColumns, noColumns).value(condition), outcome);
+  }
+
+  private static boolean isConstant(Expr expression) {
+    return expression instanceof Expr.Literal
+        || (expression instanceof Expr.Call call
+            && call.arguments().stream().allMatch(Truth::isConstant));
   }
 
   static Value of(Op op, List<Value> arguments) {

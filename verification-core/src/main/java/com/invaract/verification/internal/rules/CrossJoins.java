@@ -1,0 +1,165 @@
+package com.invaract.verification.internal.rules;
+
+import com.invaract.contract.Rule;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.internal.plan.Mutation;
+import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Step;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * {@code forbid_cross_join}: there is no CROSS JOIN, and conditions relate the sides of each join.
+ * Tables that are joined and then filtered need only be connected, as the engine reorders them.
+ */
+record CrossJoins(Rule rule) implements RuleCheck {
+
+  /**
+   * The sides under a node that nothing relates yet.
+   *
+   * @param sides for each column, the sides that it is computed from
+   */
+  private record Apart(int count, List<BitSet> sides) {}
+
+  @Override
+  public void check(Subject subject, Findings findings) {
+    Write write = subject.write();
+    if (write.operation() != Operation.WRITE && write.operation() != Operation.MERGE) {
+      return;
+    }
+    String found = find(write.logic().get());
+    if (!found.isEmpty()) {
+      findings.add(
+          Rules.violation(
+                  ViolationType.RULE_CROSS_JOIN_VIOLATION,
+                  rule,
+                  write,
+                  "The plan has " + found + ", which pairs every row with every other.",
+                  "Join with a condition that compares a column of each side. For a single value,"
+                      + " use a scalar subquery.")
+              .withValues(null, found));
+    }
+  }
+
+  /** What breaks the rule; empty when nothing does. */
+  private static String find(Logic logic) {
+    Map<Rel, Apart> open = new HashMap<>();
+    boolean unrelated = false;
+    for (Rel rel : logic.inOrder()) {
+      Step step = rel.step();
+      unrelated |= rel.subqueries().stream().anyMatch(open::containsKey);
+      Apart apart = rel.inputs().isEmpty() ? null : open.get(rel.input());
+      if (step instanceof Step.Join join) {
+        if (join.kind() == Step.JoinKind.CROSS && !join.correlated()) {
+          return "a CROSS JOIN";
+        }
+        apart = joined(rel, join, open);
+        boolean hidesRight = join.kind() == Step.JoinKind.SEMI || join.kind() == Step.JoinKind.ANTI;
+        if (hidesRight && apart.count() > 1) {
+          Set<Integer> visible = new HashSet<>();
+          apart
+              .sides()
+              .subList(0, rel.width())
+              .forEach(each -> each.stream().forEach(visible::add));
+          unrelated |= visible.size() < apart.count();
+        }
+        apart = new Apart(apart.count(), apart.sides().subList(0, rel.width()));
+      } else if (apart != null && step instanceof Step.Filter filter) {
+        apart = related(apart, filter.condition());
+      } else if (apart != null && step instanceof Step.Project project) {
+        Apart input = apart;
+        apart =
+            new Apart(
+                apart.count(), project.values().stream().map(v -> sidesOf(v, input)).toList());
+      } else if (!(step instanceof Step.Subset subset && !subset.kind().equals("limit"))) {
+        unrelated |= rel.inputs().stream().anyMatch(open::containsKey);
+        apart = null;
+      }
+      if (apart != null && apart.count() > 1) {
+        open.put(rel, apart);
+      }
+    }
+    Mutation mutation = logic.mutation();
+    unrelated |= open.containsKey(mutation == null ? logic.rows() : mutation.matched());
+    return unrelated ? "a join whose sides no condition relates" : "";
+  }
+
+  private static Apart joined(Rel rel, Step.Join join, Map<Rel, Apart> open) {
+    List<BitSet> sides = new ArrayList<>();
+    int count = 0;
+    for (Rel input : rel.inputs()) {
+      Apart own = open.get(input);
+      int offset = count;
+      for (int i = 0; i < input.width(); i++) {
+        BitSet shifted = new BitSet();
+        if (own == null) {
+          shifted.set(offset);
+        } else {
+          own.sides().get(i).stream().forEach(side -> shifted.set(offset + side));
+        }
+        sides.add(shifted);
+      }
+      count += own == null ? 1 : own.count();
+    }
+    Apart apart = new Apart(count, sides);
+    if (join.correlated()) {
+      BitSet ends = new BitSet();
+      ends.set(0);
+      ends.set(count - 1);
+      apart = merged(apart, ends);
+    }
+    return related(apart, join.condition());
+  }
+
+  private static Apart related(Apart apart, Expr condition) {
+    if (condition instanceof Expr.Call call
+        && (call.op() == Op.AND || call.op() == Op.OR || call.op() == Op.NOT)) {
+      Apart result = apart;
+      for (Expr term : call.arguments()) {
+        result = related(result, term);
+      }
+      return result;
+    }
+    return merged(apart, sidesOf(condition, apart));
+  }
+
+  /** Makes the given sides one, and numbers all sides from zero again. */
+  private static Apart merged(Apart apart, BitSet together) {
+    if (together.cardinality() < 2) {
+      return apart;
+    }
+    int first = together.nextSetBit(0);
+    int[] numbers = new int[apart.count()];
+    int count = 0;
+    for (int side = 0; side < numbers.length; side++) {
+      numbers[side] = together.get(side) && side != first ? numbers[first] : count++;
+    }
+    List<BitSet> sides = new ArrayList<>(apart.sides().size());
+    for (BitSet before : apart.sides()) {
+      BitSet after = new BitSet();
+      for (int side = before.nextSetBit(0); side >= 0; side = before.nextSetBit(side + 1)) {
+        after.set(numbers[side]);
+      }
+      sides.add(after);
+    }
+    return new Apart(count, sides);
+  }
+
+  private static BitSet sidesOf(Expr expression, Apart apart) {
+    BitSet sides = new BitSet();
+    Rules.columnsOf(expression, column -> sides.or(apart.sides().get(column)));
+    return sides;
+  }
+}

@@ -1,0 +1,72 @@
+package com.invaract.verification.internal.rules;
+
+import com.invaract.contract.Rule;
+import com.invaract.contract.internal.Names;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.lineage.ColumnNames;
+import com.invaract.verification.internal.lineage.Lineage;
+import com.invaract.verification.internal.lineage.Origin;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code required_filter_columns}: each of the rule's columns is used by some filter. */
+record RequiredFilterColumns(Rule rule) implements RuleCheck {
+  @Override
+  public void check(Subject subject, Findings findings) {
+    List<Rel> plan = Rules.shape(subject.write());
+    List<ColumnNames> named = new ArrayList<>();
+    List<String> feeding = new ArrayList<>();
+    for (Rel rel : plan) {
+      if (rel.step() instanceof Step.Filter filter) {
+        collect(rel, filter.condition(), named, feeding);
+      }
+    }
+    List<String> missing = Rules.missing(rule, named);
+    missing.removeIf(name -> feeding.stream().anyMatch(path -> isWithin(path, name)));
+    if (plan.isEmpty() || missing.isEmpty()) {
+      return;
+    }
+    Violation violation =
+        Rules.violation(
+            ViolationType.RULE_REQUIRED_FILTER_COLUMNS_VIOLATION,
+            rule,
+            subject.write(),
+            "No filter uses " + Rules.list(missing) + "." + Rules.unseen(subject.write()),
+            "Add a WHERE clause or a filter on " + Rules.list(missing) + ", or change the rule.");
+    findings.add(Rules.comparing(violation, rule, named.stream().map(ColumnNames::shown).toList()));
+  }
+
+  /** Gathers the columns that a condition names, and the stored ones behind those it computes. */
+  private static void collect(Rel rel, Expr test, List<ColumnNames> named, List<String> feeding) {
+    Optional<ColumnNames> column = ColumnNames.of(rel, test);
+    if (column.isPresent()) {
+      named.add(column.get());
+      feeding.addAll(origins(rel, test));
+    } else if (test instanceof Expr.Call call) {
+      call.arguments().forEach(argument -> collect(rel, argument, named, feeding));
+    } else if (test instanceof Expr.Subquery subquery) {
+      subquery.correlation().forEach(value -> collect(rel, value, named, feeding));
+    }
+  }
+
+  private static List<String> origins(Rel rel, Expr test) {
+    List<String> paths = new ArrayList<>();
+    for (Origin origin : Lineage.of(rel, test)) {
+      if (origin instanceof Origin.Stored stored) {
+        paths.add(stored.column());
+      }
+    }
+    return paths;
+  }
+
+  private static boolean isWithin(String path, String column) {
+    return Names.IGNORE_CASE.key(path + ".").startsWith(Names.IGNORE_CASE.key(column + "."));
+  }
+}

@@ -1,0 +1,52 @@
+package com.invaract.verification.internal.rules;
+
+import com.invaract.contract.Rule;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.lineage.ColumnNames;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Slot;
+import com.invaract.verification.internal.plan.Step;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code required_group_by}: one aggregation groups by all of the rule's columns. */
+record RequiredGroupBy(Rule rule) implements RuleCheck {
+  @Override
+  public void check(Subject subject, Findings findings) {
+    List<Rel> plan = Rules.shape(subject.write());
+    List<List<ColumnNames>> groupings = new ArrayList<>();
+    for (Rel rel : plan) {
+      if (rel.step() instanceof Step.Aggregate aggregate) {
+        groupings.add(keys(rel, aggregate));
+      }
+    }
+    if (plan.isEmpty()
+        || groupings.stream().anyMatch(keys -> Rules.missing(rule, keys).isEmpty())) {
+      return;
+    }
+    String columns = Rules.list(rule.strings("columns"));
+    Violation violation =
+        Rules.violation(
+            ViolationType.RULE_REQUIRED_GROUP_BY_VIOLATION,
+            rule,
+            subject.write(),
+            "No aggregation groups by all of " + columns + "." + Rules.unseen(subject.write()),
+            "Group by " + columns + " in one GROUP BY, or change the rule's columns.");
+    findings.add(Rules.comparing(violation, rule, Rules.shown(groupings)));
+  }
+
+  /** A key is known by its column's names, and by any name that the aggregation gives it. */
+  private static List<ColumnNames> keys(Rel rel, Step.Aggregate aggregate) {
+    List<ColumnNames> keys = new ArrayList<>();
+    aggregate.keys().forEach(key -> ColumnNames.of(rel, key).ifPresent(keys::add));
+    for (int i = 0; i < rel.width(); i++) {
+      if (aggregate.keys().contains(aggregate.values().get(i))) {
+        keys.add(new ColumnNames(new Slot(rel, i), ""));
+      }
+    }
+    return keys;
+  }
+}

@@ -1,0 +1,43 @@
+package com.invaract.verification.internal.rules;
+
+import com.invaract.contract.Rule;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.lineage.ColumnNames;
+import com.invaract.verification.internal.plan.Rel;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code required_join_columns}: one join forces equality on all of the rule's columns. */
+record RequiredJoinColumns(Rule rule) implements RuleCheck {
+  @Override
+  public void check(Subject subject, Findings findings) {
+    List<Rel> plan = Rules.shape(subject.write());
+    Map<Rel, List<ColumnNames>> joins = new LinkedHashMap<>();
+    for (Rel rel : plan) {
+      for (JoinKeys.Key key : JoinKeys.forcedBy(rel)) {
+        joins
+            .computeIfAbsent(key.join(), join -> new ArrayList<>())
+            .addAll(List.of(key.left(), key.right()));
+      }
+    }
+    if (plan.isEmpty()
+        || joins.values().stream().anyMatch(keys -> Rules.missing(rule, keys).isEmpty())) {
+      return;
+    }
+    String columns = Rules.list(rule.strings("columns"));
+    Violation violation =
+        Rules.violation(
+            ViolationType.RULE_REQUIRED_JOIN_COLUMNS_VIOLATION,
+            rule,
+            subject.write(),
+            "No join forces equality on all of " + columns + "." + Rules.unseen(subject.write()),
+            "In one join, compare each of these columns between its two sides, using = or <=>, and"
+                + " join the comparisons with AND.");
+    findings.add(Rules.comparing(violation, rule, Rules.shown(joins.values())));
+  }
+}

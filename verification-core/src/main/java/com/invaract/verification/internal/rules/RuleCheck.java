@@ -1,0 +1,32 @@
+package com.invaract.verification.internal.rules;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Rule;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.Subject;
+
+/** One rule of the contract, ready to be held against writes. */
+public interface RuleCheck {
+
+  /** Asks for the write's plan only if the rule applies to its operation. */
+  void check(Subject subject, Findings findings);
+
+  /**
+   * The check for a rule.
+   *
+   * @throws InvalidFileException when the rule's type is unknown, or its class can't be loaded
+   */
+  static RuleCheck of(Rule rule, Contract contract, ClassLoader loader) {
+    return switch (rule.type()) {
+      case "merge_condition" -> new MergeCondition(rule);
+      case "forbid_unconditional_delete" -> new UnconditionalDelete(rule);
+      case "allowed_update_columns" -> new AllowedUpdateColumns(rule);
+      case "required_group_by" -> new RequiredGroupBy(rule);
+      case "required_join_columns" -> new RequiredJoinColumns(rule);
+      case "required_filter_columns" -> new RequiredFilterColumns(rule);
+      case "forbid_cross_join" -> new CrossJoins(rule);
+      case "forbid_sensitive_flow" -> new SensitiveFlow(rule);
+      default -> CustomRule.load(rule, contract, loader);
+    };
+  }
+}

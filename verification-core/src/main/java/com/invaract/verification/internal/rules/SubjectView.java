@@ -1,0 +1,87 @@
+package com.invaract.verification.internal.rules;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.SaveMode;
+import com.invaract.verification.WriteView;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.internal.lineage.Lineage;
+import com.invaract.verification.internal.lineage.Origin;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Slot;
+import com.invaract.verification.internal.plan.Step;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A write as custom rules see it. Its plan is built only if one asks for a column's sources. */
+final class SubjectView implements WriteView {
+  private final Subject subject;
+  private final Write write;
+
+  SubjectView(Subject subject) {
+    this.subject = subject;
+    this.write = subject.write();
+  }
+
+  @Override
+  public String location() {
+    return write.target().location();
+  }
+
+  @Override
+  public Optional<Dataset> output() {
+    return Optional.ofNullable(subject.output());
+  }
+
+  @Override
+  public String operation() {
+    return write.operation().toString();
+  }
+
+  @Override
+  public Optional<SaveMode> saveMode() {
+    return Optional.ofNullable(write.saveMode());
+  }
+
+  @Override
+  public List<Member> columns() {
+    return write.schema();
+  }
+
+  @Override
+  public List<String> inputs() {
+    return write.sources().reads().stream().map(r -> r.dataset().location()).distinct().toList();
+  }
+
+  @Override
+  public boolean hasOpaqueStep() {
+    return !write.sources().opaque().isEmpty();
+  }
+
+  @Override
+  public List<Source> sourcesOf(String column) {
+    if (columns().stream().noneMatch(member -> subject.names().same(member.name(), column))) {
+      throw new IllegalArgumentException("the write has no column '" + column + "'");
+    }
+    Rel rows = write.logic().get().rows();
+    Set<Source> sources = new LinkedHashSet<>();
+    for (int i = 0; i < rows.width(); i++) {
+      if (subject.names().same(rows.columns().get(i).name(), column)) {
+        Lineage.of(new Slot(rows, i)).forEach(origin -> add(origin, sources));
+      }
+    }
+    return List.copyOf(sources);
+  }
+
+  private void add(Origin origin, Set<Source> sources) {
+    if (origin instanceof Origin.Stored stored) {
+      if (stored.leaf().step() instanceof Step.Existing) {
+        sources.add(new Source(location(), stored.column()));
+      }
+      stored.reads().forEach(r -> sources.add(new Source(r.dataset().location(), stored.column())));
+    }
+  }
+}
