@@ -15,6 +15,7 @@ import com.invaract.verification.Fingerprints;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import java.util.List;
+import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
