@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
