@@ -46,15 +46,6 @@
   </dependencies>
 
   <build>
-    <testResources>
-      <testResource>
-        <directory>../schemas</directory>
-        <targetPath>schemas</targetPath>
-        <includes>
-          <include>notification/**</include>
-        </includes>
-      </testResource>
-    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -20,6 +20,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +40,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -41,7 +48,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * One job under Invaract, in a session of its own on the shared context, with its own folder and
  * database. In every text, {@code $OUT}, {@code $D}, {@code $DB}, {@code $IN}, {@code $ICE} and
  * {@code $JDBC} are filled in. The fixtures are the tables {@code src.orders}, {@code
- * src.customers} and {@code src.visits}, stored under {@code $IN}. Register it with
+ * src.customers} and {@code src.visits}, stored under {@code $IN}. The catalog {@code ice} is
+ * Iceberg, and {@code h2} is the database at {@code $JDBC}. Register it with
  * {@code @RegisterExtension}.
  */
 public final class Job implements AfterEachCallback {
@@ -120,6 +128,7 @@ public final class Job implements AfterEachCallback {
     if (plain == null) {
       Fixtures.create();
       plain = TestSpark.session().newSession();
+      jdbc("SET DB_CLOSE_DELAY -1");
       plain.sql(fill("CREATE DATABASE $DB LOCATION '$D/data/db'"));
       configure(plain);
     }
@@ -164,6 +173,24 @@ public final class Job implements AfterEachCallback {
     return plain().sql(fill(query)).collectAsList();
   }
 
+  /** Runs one statement on this job's H2 database, and returns the first column of its rows. */
+  public List<String> jdbc(String statement) {
+    try (Connection connection = DriverManager.getConnection(fill("$JDBC"));
+        Statement sql = connection.createStatement()) {
+      List<String> values = new ArrayList<>();
+      if (sql.execute(statement)) {
+        try (ResultSet rows = sql.getResultSet()) {
+          while (rows.next()) {
+            values.add(rows.getString(1));
+          }
+        }
+      }
+      return values;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   public Job passes(String statements) {
     return passes(sql(statements));
   }
@@ -199,10 +226,11 @@ public final class Job implements AfterEachCallback {
     throw new AssertionError("not a rejection", thrown);
   }
 
-  /** Every directory, stored file and table of this job. */
+  /** Every directory, stored file and table of this job, and all that is in its H2 database. */
   public Set<String> state() {
     Set<String> state =
         new TreeSet<>(Scala.list(plain().sharedState().externalCatalog().listTables(database)));
+    state.addAll(jdbc("SCRIPT NOPASSWORDS NOSETTINGS"));
     for (Path top : List.of(folder.resolve("data"), Path.of(fill("$ICE/$DB")))) {
       try (Stream<Path> paths = Files.exists(top) ? Files.walk(top).skip(1) : Stream.empty()) {
         paths.forEach(
@@ -250,6 +278,9 @@ public final class Job implements AfterEachCallback {
   }
 
   private SparkSession configure(SparkSession session) {
+    session.conf().set("spark.sql.catalog.h2", JDBCTableCatalog.class.getName());
+    session.conf().set("spark.sql.catalog.h2.url", fill("$JDBC"));
+    session.conf().set("spark.sql.catalog.h2.driver", "org.h2.Driver");
     settings.forEach(
         (key, value) -> {
           if (!key.startsWith(Settings.PREFIX)) {
