@@ -18,6 +18,7 @@
     <module>spark-adapter</module>
     <module>cli</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -5,13 +5,22 @@ root=$(CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 examples_jar=$root/examples/target/invaract-examples.jar
 extension=com.invaract.sparkadapter.InvaractSparkSessionExtension
 
-# Builds the adapter and the examples when they are missing or stale, and sets $adapter_jar.
+# What spark-submit passes to a Java 17 driver.
+opens=()
+for package in java.lang java.lang.invoke java.lang.reflect java.io java.net java.nio java.util \
+  java.util.concurrent java.util.concurrent.atomic sun.nio.ch sun.nio.cs sun.security.action sun.util.calendar; do
+  opens+=("--add-opens=java.base/$package=ALL-UNNAMED")
+done
+
+# Builds the adapter and a module (the examples, if none is named) when they are missing or stale, and sets $adapter_jar.
 build() {
-  local sources=("$root/pom.xml" "$root"/{contract-model,verification-core,notification,spark-adapter,examples}/{pom.xml,src/main})
-  if [[ ! -f $examples_jar || -n $(find "${sources[@]}" -type f -newer "$examples_jar" -print -quit) ]]; then
+  local module=${1:-examples}
+  local jar=$root/$module/target/invaract-$module.jar
+  local sources=("$root/pom.xml" "$root"/{contract-model,verification-core,notification,spark-adapter,"$module"}/{pom.xml,src/main})
+  if [[ ! -f $jar || -n $(find "${sources[@]}" -type f -newer "$jar" -print -quit) ]]; then
     echo "Building (the first time, Maven also downloads Spark) ..." >&2
-    (cd "$root" && mvn -B -ntp -q -Dquick -DskipTests package -pl examples -am >&2 </dev/null)
-    touch "$examples_jar"
+    (cd "$root" && mvn -B -ntp -q -Dquick -DskipTests package -pl "$module" -am >&2 </dev/null)
+    touch "$jar"
   fi
   adapter_jar=$(find "$root/spark-adapter/target" -maxdepth 1 -name 'invaract-spark-adapter_2.12-*[0-9].jar' -print -quit)
 }
@@ -24,11 +33,6 @@ make_work_folder() {
 
 # spark-submit in local mode, with Invaract's jar, in $work. Spark's log goes to $work/spark.log.
 spark_submit() {
-  local opens=() package
-  for package in java.lang java.lang.invoke java.lang.reflect java.io java.net java.nio java.util \
-    java.util.concurrent java.util.concurrent.atomic sun.nio.ch sun.nio.cs sun.security.action sun.util.calendar; do
-    opens+=("--add-opens=java.base/$package=ALL-UNNAMED")
-  done
   (cd "$work" && SPARK_LOCAL_IP=127.0.0.1 exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "${opens[@]}" -XX:TieredStopAtLevel=1 \
     -Dlog4j2.configurationFile="$root/examples/log4j2.properties" -Dlog.file="$work/spark.log" \
     -cp "$(<"$root/examples/target/spark.classpath")" org.apache.spark.deploy.SparkSubmit \
