@@ -58,6 +58,10 @@ public final class NotificationConfig {
     return enabled;
   }
 
+  Map<String, String> entries() {
+    return entries;
+  }
+
   SinkSettings settings() {
     return new SinkSettings(entries);
   }

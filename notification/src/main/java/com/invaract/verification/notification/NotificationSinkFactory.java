@@ -24,7 +24,8 @@ public final class NotificationSinkFactory {
     try {
       settings.refuseOthers(List.of("sink.enabled", "sink.class", "sink.property."));
       return Optional.of(
-          SafeSink.around(SinkLoader.load(settings, "sink.class", "sink.property.")));
+          SafeSink.around(
+              SinkLoader.load(settings, "sink.class", "sink.property."), config.entries()));
     } catch (BadSettingException e) {
       throw config.invalid(e);
     }

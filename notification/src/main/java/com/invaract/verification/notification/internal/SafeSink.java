@@ -3,6 +3,7 @@ package com.invaract.verification.notification.internal;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -11,13 +12,28 @@ public final class SafeSink implements NotificationSink {
   private static final Logger LOG = LoggerFactory.getLogger(SafeSink.class);
 
   private final NotificationSink delegate;
+  private final @Nullable Map<String, String> builtFrom;
 
-  private SafeSink(NotificationSink delegate) {
+  private SafeSink(NotificationSink delegate, @Nullable Map<String, String> builtFrom) {
     this.delegate = delegate;
+    this.builtFrom = builtFrom;
   }
 
   public static NotificationSink around(NotificationSink sink) {
-    return sink instanceof SafeSink ? sink : new SafeSink(sink);
+    return sink instanceof SafeSink ? sink : new SafeSink(sink, null);
+  }
+
+  public static NotificationSink around(NotificationSink sink, Map<String, String> builtFrom) {
+    return new SafeSink(sink, builtFrom);
+  }
+
+  /** Whether two sinks are one, or were built from equal configurations. */
+  public static boolean sameDestination(NotificationSink first, NotificationSink second) {
+    return unwrap(first).equals(unwrap(second))
+        || (first instanceof SafeSink one
+            && second instanceof SafeSink other
+            && one.builtFrom != null
+            && one.builtFrom.equals(other.builtFrom));
   }
 
   /** The sink as it was before {@link #around}, for a caller that must see it fail. */

@@ -33,8 +33,13 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     this.streamStart = new StreamStart(datasets);
   }
 
+  Application application() {
+    return application;
+  }
+
   @Override
   public BoxedUnit apply(LogicalPlan plan) {
+    application.writes().saw(plan);
     if (plan instanceof WriteToStream start) {
       checkStream(start);
     } else if (Statement.isOne(plan)) {

@@ -1,8 +1,10 @@
 package com.invaract.sparkadapter.internal.hooks;
 
+import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2RowChanges;
+import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -23,6 +25,14 @@ public final class Hooks {
   public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> checkRule(
       Function<SparkSession, Application> application) {
     return session -> new CheckRule(application.apply(session), session);
+  }
+
+  /** The applications whose check rules a session has, in the order of their installation. */
+  public static List<Application> applications(SparkSession session) {
+    return Scala.list(session.sessionState().analyzer().extendedCheckRules()).stream()
+        .filter(CheckRule.class::isInstance)
+        .map(rule -> ((CheckRule) rule).application())
+        .toList();
   }
 
   /** Sees a MERGE, UPDATE or DELETE before Spark rewrites it. It changes no plan. */

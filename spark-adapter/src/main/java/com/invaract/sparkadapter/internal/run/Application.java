@@ -6,13 +6,17 @@ import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
 import com.invaract.sparkadapter.internal.settings.Settings;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.written.Writes;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.identity.ScratchArea;
+import com.invaract.verification.internal.structure.Declarations;
+import com.invaract.verification.notification.NotificationSink;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -23,13 +27,25 @@ public final class Application {
   private final Provenance provenance;
   private final Settings settings;
   private final Events events;
+  private final Writes writes;
   private final AtomicBoolean ended = new AtomicBoolean();
 
-  Application(Mode mode, ScratchArea scratch, Settings settings, Events events) {
+  Application(
+      SparkContext context, Mode mode, ScratchArea scratch, Settings settings, Events events) {
     this.mode = mode;
     this.provenance = new Provenance(mode, scratch);
     this.settings = settings;
     this.events = events;
+    Declarations declared =
+        mode instanceof Enforcement enforcement ? enforcement.verifier().declarations() : null;
+    this.writes =
+        new Writes(
+            context,
+            events,
+            declared,
+            declared != null
+                ? declared.contract().extensions()
+                : Map.copyOf(settings.get(Settings.Group.CONTRACT_METADATA)));
   }
 
   /**
@@ -66,6 +82,17 @@ public final class Application {
     return events;
   }
 
+  public Writes writes() {
+    return writes;
+  }
+
+  /** Under {@code checkOnly} no write is carried out, so none is reported. */
+  public void reportWritesTo(NotificationSink sink) {
+    if (!settings.is(Settings.Flag.CHECK_ONLY)) {
+      writes.reportTo(sink);
+    }
+  }
+
   /** The one road of every statement: classify, gather facts, and hand them to the mode. */
   public void check(LogicalPlan plan, Datasets datasets) {
     try {
@@ -73,6 +100,7 @@ public final class Application {
       if (statement.effects().isEmpty()) {
         return;
       }
+      writes.expect(plan, statement, datasets);
       Review review = Review.of(statement, provenance, datasets);
       if (!review.isEmpty()) {
         mode.judge(review);
@@ -92,6 +120,7 @@ public final class Application {
       try {
         mode.end();
       } finally {
+        writes.end();
         events.flush();
       }
     }

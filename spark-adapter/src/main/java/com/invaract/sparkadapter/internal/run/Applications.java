@@ -13,7 +13,7 @@ public final class Applications {
   /**
    * A queue of its own: a slow listener of the job's can't make Spark drop what Invaract waits for.
    */
-  private static final String QUEUE = "invaract";
+  public static final String QUEUE = "invaract";
 
   private final Setup setup;
   private final IdentityHashMap<SparkContext, Application> running = new IdentityHashMap<>();

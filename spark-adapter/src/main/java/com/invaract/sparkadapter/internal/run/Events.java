@@ -9,6 +9,7 @@ import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.internal.SafeSink;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where an application's events go, and what each says about the job. */
 public final class Events {
-  private static final long FLUSH_MILLIS = 10_000;
+  public static final long FLUSH_MILLIS = 10_000;
 
   private final @Nullable NotificationSink sink;
   private final JobInfo job;
@@ -40,6 +41,10 @@ public final class Events {
 
   public boolean hasSink() {
     return sink != null;
+  }
+
+  public Optional<NotificationSink> sink() {
+    return Optional.ofNullable(sink);
   }
 
   public JobInfo job() {

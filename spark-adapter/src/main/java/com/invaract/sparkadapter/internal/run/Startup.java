@@ -98,7 +98,13 @@ final class Startup {
         verifier.options(),
         settings.onlyWarns() ? "warn" : "fail",
         events.hasSink() ? "on" : "off");
-    return new Application(new Enforcement(verifier, settings, events), scratch, settings, events);
+    Application application =
+        new Application(
+            context, new Enforcement(verifier, settings, events), scratch, settings, events);
+    if (!setup.checkRuleOnly()) {
+      events.sink().ifPresent(application::reportWritesTo);
+    }
+    return application;
   }
 
   private Verifier verifier(LocationFiller filler, Events events) {

@@ -1,0 +1,143 @@
+package com.invaract.sparkadapter.internal.connector.delta;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Outcome;
+import com.invaract.sparkadapter.internal.connector.RunningWrite;
+import com.invaract.verification.internal.facts.Operation;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.spark.sql.delta.NoOpTransactionExecutionObserver$;
+import org.apache.spark.sql.delta.OptimisticTransaction;
+import org.apache.spark.sql.delta.TransactionExecutionObserver;
+import org.apache.spark.sql.delta.TransactionExecutionObserver$;
+import org.apache.spark.sql.delta.hooks.PostCommitHook;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Hears of a Delta commit from the transaction that made it, since the table's latest version may
+ * be another writer's. The observer and the hook are proxies: Delta changes both interfaces between
+ * releases, and a method missing from a class would fail the job's commit.
+ */
+public final class DeltaCommits {
+  private static final Logger LOG = LoggerFactory.getLogger(DeltaCommits.class);
+  private static final TransactionExecutionObserver DEFAULT =
+      NoOpTransactionExecutionObserver$.MODULE$;
+
+  private final Supplier<List<RunningWrite>> running;
+  private final TransactionExecutionObserver observer;
+
+  public DeltaCommits(Supplier<List<RunningWrite>> running) {
+    this.running = running;
+    this.observer = proxy(TransactionExecutionObserver.class, this::observe);
+  }
+
+  /** Observes the transactions that this thread starts, unless the job has its own observer. */
+  public void watchThisThread() {
+    if (TransactionExecutionObserver$.MODULE$.getObserver() == DEFAULT) {
+      TransactionExecutionObserver$.MODULE$.setObserver(observer);
+    }
+  }
+
+  private @Nullable Object observe(Object self, Method method, Object[] arguments)
+      throws Throwable {
+    Object result;
+    try {
+      result = method.invoke(DEFAULT, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+    if (method.getName().equals("startingTransaction")) {
+      harmlessly(() -> follow((OptimisticTransaction) result));
+    }
+    return result;
+  }
+
+  private void follow(OptimisticTransaction transaction) {
+    for (RunningWrite write : running.get()) {
+      // Delta commits nothing for a statement that turns out to change nothing.
+      write.report(Outcome.NOTHING);
+      InvocationHandler hook =
+          (self, method, arguments) -> {
+            if (method.getName().equals("run")) {
+              write.report(Outcome.UNKNOWN);
+              harmlessly(() -> write.report(outcome(write, transaction, (Long) arguments[2])));
+            }
+            return method.getReturnType() == String.class ? "Invaract" : null;
+          };
+      transaction.registerPostCommitHook(proxy(PostCommitHook.class, hook));
+    }
+  }
+
+  private static Outcome outcome(
+      RunningWrite write, OptimisticTransaction transaction, long version) {
+    Map<String, String> metrics =
+        Scala.optional(transaction.commitInfo().operationMetrics())
+            .map(Scala::map)
+            .orElse(Map.of());
+    return new Outcome(
+        rows(write.operation(), metrics),
+        first(metrics, "numAddedBytes", "numTargetBytesAdded", "numOutputBytes"),
+        first(metrics, "numAddedFiles", "numTargetFilesAdded", "numFiles"),
+        version,
+        null);
+  }
+
+  private static @Nullable Long rows(Operation operation, Map<String, String> metrics) {
+    return switch (operation) {
+      case DELETE -> first(metrics, "numDeletedRows");
+      case UPDATE -> first(metrics, "numUpdatedRows");
+      case MERGE ->
+          metrics.containsKey("numTargetRowsInserted")
+              ? orZero(metrics, "numTargetRowsInserted")
+                  + orZero(metrics, "numTargetRowsUpdated")
+                  + orZero(metrics, "numTargetRowsDeleted")
+              : null;
+      // replaceWhere copies the other rows of the files that it rewrites.
+      default ->
+          metrics.containsKey("numOutputRows")
+              ? orZero(metrics, "numOutputRows") - orZero(metrics, "numCopiedRows")
+              : null;
+    };
+  }
+
+  private static @Nullable Long first(Map<String, String> metrics, String... names) {
+    for (String name : names) {
+      String value = metrics.get(name);
+      if (value != null) {
+        return Long.valueOf(value);
+      }
+    }
+    return null;
+  }
+
+  private static long orZero(Map<String, String> metrics, String name) {
+    return Long.parseLong(metrics.getOrDefault(name, "0"));
+  }
+
+  private static void harmlessly(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException | LinkageError e) {
+      LOG.warn("A WRITE event will lack its Delta commit: {}", e.getClass().getName());
+    }
+  }
+
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    InvocationHandler withIdentity =
+        (self, method, arguments) ->
+            switch (method.getName()) {
+              case "equals" -> self == arguments[0];
+              case "hashCode" -> System.identityHashCode(self);
+              default -> handler.invoke(self, method, arguments);
+            };
+    return type.cast(
+        Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, withIdentity));
+  }
+}

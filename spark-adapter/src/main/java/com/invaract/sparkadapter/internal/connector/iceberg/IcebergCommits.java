@@ -1,0 +1,84 @@
+package com.invaract.sparkadapter.internal.connector.iceberg;
+
+import com.invaract.sparkadapter.internal.connector.Outcome;
+import com.invaract.sparkadapter.internal.connector.RunningWrite;
+import com.invaract.verification.internal.facts.Operation;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.events.CreateSnapshotEvent;
+import org.apache.iceberg.events.Listeners;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hears of an Iceberg snapshot on the thread that commits it, since the table's current snapshot
+ * may be another writer's.
+ */
+public final class IcebergCommits {
+  private final Map<String, String> summary;
+
+  private IcebergCommits(Map<String, String> summary) {
+    this.summary = summary;
+  }
+
+  /** Call it once: Iceberg keeps a listener for the life of the JVM. */
+  public static void watch(Supplier<List<RunningWrite>> running) {
+    Listeners.register(
+        event ->
+            running
+                .get()
+                .forEach(
+                    write ->
+                        write.report(
+                            new IcebergCommits(event.summary())
+                                .outcome(write, event.snapshotId()))),
+        CreateSnapshotEvent.class);
+  }
+
+  private Outcome outcome(RunningWrite write, long snapshotId) {
+    return new Outcome(
+        rows(write),
+        count(SnapshotSummary.ADDED_FILE_SIZE_PROP),
+        count(SnapshotSummary.ADDED_FILES_PROP) + count(SnapshotSummary.ADDED_DELETE_FILES_PROP),
+        null,
+        snapshotId);
+  }
+
+  /**
+   * A summary counts the records of whole files, so it can't tell a copied row from a changed one.
+   */
+  private @Nullable Long rows(RunningWrite write) {
+    long added = count(SnapshotSummary.ADDED_RECORDS_PROP);
+    long inRemovedFiles = count(SnapshotSummary.DELETED_RECORDS_PROP);
+    // A new deletion vector repeats the positions of the one that it replaces.
+    long marked =
+        count(SnapshotSummary.ADDED_POS_DELETES_PROP)
+            - count(SnapshotSummary.REMOVED_POS_DELETES_PROP);
+    if (!write.operation().changesRowsInPlace()) {
+      return added;
+    }
+    if (inRemovedFiles > 0) {
+      return write.operation() == Operation.DELETE && !hadDeletedRows()
+          ? inRemovedFiles - added
+          : null;
+    }
+    if (added == 0) {
+      return marked;
+    }
+    // An updated row is both marked and added.
+    return marked == 0 || !write.mayDeleteRows() ? added : null;
+  }
+
+  /** If so, a removed file's records may include some that were deleted before. */
+  private boolean hadDeletedRows() {
+    return count(SnapshotSummary.TOTAL_DELETE_FILES_PROP)
+            + count(SnapshotSummary.REMOVED_DELETE_FILES_PROP)
+        > 0;
+  }
+
+  /** Iceberg leaves out a count of zero. */
+  private long count(String property) {
+    return Long.parseLong(summary.getOrDefault(property, "0"));
+  }
+}

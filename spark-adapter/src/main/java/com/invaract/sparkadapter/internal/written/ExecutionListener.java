@@ -1,0 +1,89 @@
+package com.invaract.sparkadapter.internal.written;
+
+import com.invaract.sparkadapter.internal.connector.Outcome;
+import java.util.function.Consumer;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerEvent;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.streaming.FileStreamSink;
+import org.apache.spark.sql.execution.ui.SparkListenerDriverAccumUpdates;
+import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
+import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Waits for the expected writes to end. A {@code QueryExecutionListener} won't do: it misses a
+ * stream's batches, and shares a queue that drops events when the job's own listeners are slow.
+ */
+final class ExecutionListener extends SparkListener {
+  private static final Logger LOG = LoggerFactory.getLogger(ExecutionListener.class);
+
+  private final Expected expected;
+  private final Consumer<Completed> publish;
+  private final TaskCounts tasks = new TaskCounts();
+
+  ExecutionListener(Expected expected, Consumer<Completed> publish) {
+    this.expected = expected;
+    this.publish = publish;
+  }
+
+  @Override
+  public void onStageSubmitted(SparkListenerStageSubmitted stage) {
+    tasks.submitted(stage);
+  }
+
+  @Override
+  public void onStageCompleted(SparkListenerStageCompleted stage) {
+    tasks.completed(stage.stageInfo());
+  }
+
+  @Override
+  public void onOtherEvent(SparkListenerEvent event) {
+    try {
+      if (event instanceof SparkListenerSQLExecutionStart start) {
+        tasks.started(start);
+      } else if (event instanceof SparkListenerDriverAccumUpdates updates) {
+        tasks.updated(updates);
+      } else if (event instanceof SparkListenerSQLExecutionEnd end) {
+        ended(end);
+      }
+    } catch (Exception | LinkageError e) {
+      // Spark stops the application when a listener throws an Error. A message may quote the plan.
+      LOG.warn("A WRITE event is lost to {}", e.getClass().getName());
+    }
+  }
+
+  private void ended(SparkListenerSQLExecutionEnd end) {
+    QueryExecution execution = end.qe();
+    Expected.Part part = execution == null ? null : expected.take(execution);
+    if (execution == null || part == null) {
+      tasks.addToEnclosing(end.executionId());
+      return;
+    }
+    Outcome byTasks = tasks.take(end.executionId());
+    boolean succeeded = end.executionFailure().isEmpty();
+    if (succeeded) {
+      part.write().add(execution, byTasks);
+    }
+    PendingStatement statement = part.statement();
+    if (statement == null) {
+      return;
+    }
+    Object sink = PlanKeys.sinkOfBatch(execution.logical());
+    for (Completed write :
+        succeeded ? statement.succeeded(part.write(), end.duration()) : statement.failed()) {
+      if (sink == null || wroteRows(write, sink)) {
+        publish.accept(write);
+      }
+    }
+  }
+
+  /** A file sink runs no task for a batch that it already holds. */
+  private static boolean wroteRows(Completed batch, Object sink) {
+    Long rows = batch.outcome().rows();
+    return rows == null ? !(sink instanceof FileStreamSink) : rows > 0;
+  }
+}

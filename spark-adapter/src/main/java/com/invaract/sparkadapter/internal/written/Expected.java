@@ -1,0 +1,87 @@
+package com.invaract.sparkadapter.internal.written;
+
+import com.invaract.sparkadapter.internal.hooks.Executions;
+import java.util.Optional;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes that were checked and have not ended. An entry goes at its execution's end, or with
+ * its plan if that never runs.
+ */
+final class Expected {
+  /**
+   * What an execution is to a write.
+   *
+   * @param statement null when the execution is only nested in the write
+   */
+  record Part(PendingWrite write, @Nullable PendingStatement statement) {}
+
+  private record Sink(Target target, @Nullable BadRowCounts badRows) {}
+
+  private final SparkContext context;
+  private final WeakIdentityMap<Part> parts = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Sink> sinks = new WeakIdentityMap<>();
+
+  Expected(SparkContext context) {
+    this.context = context;
+  }
+
+  void add(LogicalPlan command, Target target, PendingStatement statement) {
+    if (command instanceof WriteToStream start) {
+      sinks.put(start.sink(), new Sink(target, BadRowCounts.of(start)));
+    } else {
+      parts.put(PlanKeys.of(command), part(target, null, statement));
+    }
+  }
+
+  /** Notes a plan that the write on this thread, if there is one, is about to run for itself. */
+  void addIfNested(LogicalPlan plan) {
+    running()
+        .ifPresent(
+            write -> {
+              Object key = PlanKeys.of(plan);
+              if (parts.get(key) == null) {
+                parts.put(key, new Part(write, null));
+              }
+            });
+  }
+
+  Optional<PendingWrite> running() {
+    return Executions.current(context).map(this::find).map(Part::write);
+  }
+
+  /** Null for an execution that is no part of a write. */
+  @Nullable Part take(QueryExecution execution) {
+    return find(execution) == null ? null : parts.remove(key(execution));
+  }
+
+  int size() {
+    return parts.size() + sinks.size();
+  }
+
+  private @Nullable Part find(QueryExecution execution) {
+    Part known = parts.get(key(execution));
+    Object sinkOfBatch = known == null ? PlanKeys.sinkOfBatch(execution.logical()) : null;
+    Sink sink = sinkOfBatch == null ? null : sinks.get(sinkOfBatch);
+    if (sink == null) {
+      return known;
+    }
+    Part batch = part(sink.target(), sink.badRows(), new PendingStatement());
+    parts.put(key(execution), batch);
+    return batch;
+  }
+
+  private static Part part(
+      Target target, @Nullable BadRowCounts badRows, PendingStatement statement) {
+    statement.expect(target);
+    return new Part(new PendingWrite(target, badRows), statement);
+  }
+
+  private static Object key(QueryExecution execution) {
+    return PlanKeys.of(execution.logical());
+  }
+}

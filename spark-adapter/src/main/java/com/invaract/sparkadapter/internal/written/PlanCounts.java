@@ -1,0 +1,36 @@
+package com.invaract.sparkadapter.internal.written;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Outcome;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.command.DataWritingCommandExec;
+import org.apache.spark.sql.execution.datasources.v2.V2TableWriteExec;
+import org.jspecify.annotations.Nullable;
+
+/** What Spark's own writers have counted on a plan that has run. */
+final class PlanCounts {
+  private PlanCounts() {}
+
+  static Outcome of(SparkPlan plan) {
+    if (plan instanceof AdaptiveSparkPlanExec adaptive) {
+      return of(adaptive.executedPlan());
+    }
+    if (plan instanceof QueryStageExec stage) {
+      return of(stage.plan());
+    }
+    if (plan instanceof DataWritingCommandExec) {
+      return Outcome.counts(
+          metric(plan, "numOutputRows"), metric(plan, "numOutputBytes"), metric(plan, "numFiles"));
+    }
+    if (plan instanceof V2TableWriteExec write && write.commitProgress().isDefined()) {
+      return Outcome.counts(write.commitProgress().get().numOutputRows(), null, null);
+    }
+    return Outcome.UNKNOWN;
+  }
+
+  private static @Nullable Long metric(SparkPlan plan, String name) {
+    return Scala.optional(plan.metrics().get(name)).map(metric -> metric.value()).orElse(null);
+  }
+}
