@@ -7,6 +7,9 @@ public final class Callers {
   /** Spark's writers are this close to the analyzer. The rest is the job's own stack. */
   private static final int FRAMES = 128;
 
+  /** From a check rule to whatever asked for the check. */
+  private static final int CHECK_FRAMES = 24;
+
   private Callers() {}
 
   public static boolean include(String simpleClassName, String method) {
@@ -31,6 +34,19 @@ public final class Callers {
                     .dropWhile(frame -> frame.getMethodName().contains("dropTable"))
                     .limit(1)
                     .anyMatch(frame -> is(frame, "DataFrameWriter", "saveAsTable")));
+  }
+
+  /**
+   * Spark 4 checks the statement of an {@code EXECUTE IMMEDIATE} while it is still being analyzed.
+   */
+  public static boolean isCheckOfExecuteImmediate() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .limit(CHECK_FRAMES)
+                    .anyMatch(
+                        frame -> frame.getClassName().contains(".SubstituteExecuteImmediate")));
   }
 
   static boolean is(StackWalker.StackFrame frame, String simpleClassName, String method) {

@@ -1,6 +1,5 @@
 package com.invaract.sparkadapter.testing;
 
-import com.invaract.sparkadapter.internal.Scala;
 import io.delta.sql.DeltaSparkSessionExtension;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,7 +9,6 @@ import java.util.function.Consumer;
 import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
-import scala.Option;
 
 /** The one Spark session that the tests of a JVM share, with Hive, Delta and Iceberg. */
 public final class TestSpark {
@@ -47,12 +45,7 @@ public final class TestSpark {
     new DeltaSparkSessionExtension().apply(extensions);
     new IcebergSparkSessionExtensions().apply(extensions);
     install.accept(extensions);
-    return new SparkSession(
-        session().sparkContext(),
-        Option.apply(session().sharedState()),
-        Option.empty(),
-        extensions,
-        Scala.emptyMap());
+    return Sessions.beside(session(), extensions);
   }
 
   private static SparkSession.Builder builder() {

@@ -2,7 +2,9 @@ package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.contract.DataType;
 import com.invaract.contract.internal.Types;
+import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Routine;
@@ -24,8 +26,11 @@ import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.GreaterThan;
 import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.Greatest;
 import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Least;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NullIf;
 import org.apache.spark.sql.catalyst.expressions.Or;
@@ -33,6 +38,7 @@ import org.apache.spark.sql.catalyst.expressions.Rand;
 import org.apache.spark.sql.catalyst.expressions.Randn;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.String2TrimExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 
@@ -84,9 +90,23 @@ final class Calls {
     }
     arrange(call, arguments, type);
     Routine routine = Routines.of(call);
+    if (routine.op() != Op.OTHER && comparesCollated(call)) {
+      routine = Routine.named(Op.OTHER, "collated " + call.prettyName());
+    }
     String options = routine.op() == Op.OTHER ? Traits.options(call) : "";
     return new Expr.Call(
         routine, arguments, List.of(), type, Traits.of(call, routine.op()), options);
+  }
+
+  /** Under a collation, {@code c = 'a'} no longer tells what the text of {@code c} is. */
+  private static boolean comparesCollated(Expression call) {
+    return (call instanceof org.apache.spark.sql.catalyst.expressions.Predicate
+            || call instanceof Greatest
+            || call instanceof Least
+            || call instanceof String2TrimExpression)
+        && !(call instanceof IsNull)
+        && Scala.list(call.children()).stream()
+            .anyMatch(child -> Plans.isCollated(child.dataType()));
   }
 
   /** Puts the arguments in the order that the call's {@link Op} takes. */

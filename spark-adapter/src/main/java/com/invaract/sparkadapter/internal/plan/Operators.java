@@ -6,6 +6,7 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.contract.internal.Types;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Step;
@@ -215,7 +216,8 @@ final class Operators {
         || plan instanceof ResolvedHint
         || plan instanceof RepartitionOperation
         || plan instanceof RebalancePartitions
-        || plan instanceof CollectMetrics;
+        || plan instanceof CollectMetrics
+        || Plans.isMarker(plan);
   }
 
   private Step.@Nullable Subset subset(LogicalPlan plan, Scope input) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.plan.Leaf;
@@ -147,7 +148,8 @@ public final class Origins {
         || node instanceof LocalRelation
         || node instanceof Range
         || node instanceof OneRowRelation
-        || node instanceof CTERelationRef) {
+        || node instanceof CTERelationRef
+        || Plans.isRecursion(node)) {
       return null;
     }
     if (node instanceof LogicalRDD rdd) {
@@ -221,10 +223,9 @@ public final class Origins {
       return List.of();
     }
     LogicalPlan node =
-        new LocalRelation(
+        LocalRelation.fromExternalRows(
             Scala.<Attribute>seq(Scala.list(DataTypeUtils.toAttributes(schema))),
-            Scala.seq(List.of()),
-            false);
+            Scala.seq(List.of()));
     return List.of(new PlanTranslator(any -> Optional.of(leaf)).query(node, List.of()).rows());
   }
 }

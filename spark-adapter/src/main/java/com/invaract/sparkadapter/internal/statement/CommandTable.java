@@ -27,6 +27,7 @@ public final class CommandTable {
 
   static {
     spark();
+    spark4();
     delta();
     iceberg();
   }
@@ -94,6 +95,24 @@ public final class CommandTable {
     // Analysis turns these into other commands, or Spark refuses them itself.
     add(Kind.REFUSED, LOGICAL, "DeleteFromTableWithFilters LoadData SetTableSerDeProperties");
     add(Kind.REFUSED, COMMAND, "ExternalCommandExecutor");
+  }
+
+  private static void spark4() {
+    add(
+        Kind.HARMLESS,
+        LOGICAL,
+        """
+        AlterTableClusterBy AlterTableCollation AlterViewSchemaBinding CreateUserDefinedFunction
+        CreateVariable DropVariable SetVariable ShowTablePartition ShowTablesExtended""");
+    add(
+        Kind.HARMLESS,
+        COMMAND,
+        """
+        AlterViewSchemaBindingCommand CreateSQLFunctionCommand DescribeRelationJsonCommand
+        UnsetNamespacePropertiesCommand""");
+    add(Kind.INSPECTED, LOGICAL, "AlterColumns");
+    // A script is run, one checked statement at a time, before its own plan is analyzed.
+    add(Kind.REFUSED, LOGICAL, "CompoundBody");
   }
 
   private static void delta() {

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.statement.CommandTable.Kind;
@@ -64,7 +65,9 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     Deque<LogicalPlan> pending = new ArrayDeque<>(List.of(plan));
     while (!pending.isEmpty()) {
       LogicalPlan node = pending.pop();
-      if (node instanceof Command || node instanceof WriteToStream) {
+      if (node instanceof Command
+          || node instanceof WriteToStream
+          || Plans.runsDuringAnalysis(node)) {
         // Spark checks such a command once before its analysis is complete, and once after.
         if (!(node instanceof AnalysisOnlyCommand early) || early.isAnalyzed()) {
           commands.add(node);

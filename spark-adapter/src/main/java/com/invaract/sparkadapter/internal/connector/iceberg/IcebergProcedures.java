@@ -1,7 +1,8 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.Internals;
-import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.compat.Plans;
+import com.invaract.sparkadapter.internal.compat.Procedures;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
@@ -15,11 +16,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.iceberg.spark.Spark3Util;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Call;
-import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
-import org.apache.spark.sql.connector.iceberg.catalog.ProcedureParameter;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
@@ -56,7 +56,7 @@ final class IcebergProcedures {
 
   /** Empty for a procedure that is not known, or whose result can't be known beforehand. */
   static Optional<Effect> effect(Call call, Datasets datasets) {
-    String className = call.procedure().getClass().getName();
+    String className = Procedures.procedure(call).getClass().getName();
     return className.startsWith(PACKAGE)
         ? new IcebergProcedures(call, datasets)
             .effect(className.substring(PACKAGE.length()).replaceFirst("Procedure$", ""))
@@ -103,16 +103,8 @@ final class IcebergProcedures {
         inPlace
             ? Option.apply(source.table().properties().get(TableCatalog.PROP_LOCATION))
             : Option.apply(argument("location").isEmpty() ? null : argument("location"));
-    TableSpec spec =
-        new TableSpec(
-            Scala.emptyMap(),
-            Option.apply("iceberg"),
-            Scala.emptyMap(),
-            location,
-            Option.empty(),
-            Option.empty(),
-            false);
-    DatasetRef after = datasets.ofNew(name.catalog(), name.identifier(), spec);
+    DatasetRef after =
+        datasets.ofNew(name.catalog(), name.identifier(), Plans.tableSpec("iceberg", location));
     StructType schema = V2Definitions.schema(source);
     return Change.of(
             Operation.ALTER,
@@ -141,21 +133,17 @@ final class IcebergProcedures {
   }
 
   private CatalogPlugin catalog() {
+    Object procedure = Procedures.procedure(call);
     return Internals.field(
-        call.procedure(),
-        call.procedure().getClass().getSuperclass(),
-        "tableCatalog",
-        CatalogPlugin.class);
+        procedure, procedure.getClass().getSuperclass(), "tableCatalog", CatalogPlugin.class);
   }
 
   /** Empty when it was left out. */
   private String argument(String parameter) {
-    ProcedureParameter[] parameters = call.procedure().parameters();
-    for (int i = 0; i < parameters.length; i++) {
-      if (parameters[i].name().equals(parameter)) {
-        return Objects.toString(call.args().apply(i).eval(null), "");
-      }
-    }
-    throw new IllegalStateException("the procedure has no parameter " + parameter);
+    Expression value =
+        Objects.requireNonNull(
+            Procedures.arguments(call).get(parameter),
+            "the procedure has no parameter " + parameter);
+    return Objects.toString(value.eval(null), "");
   }
 }

@@ -1,0 +1,48 @@
+package com.invaract.sparkadapter.internal.compat;
+
+import com.invaract.sparkadapter.internal.Scala;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
+import org.apache.spark.sql.types.DataType;
+import scala.Option;
+
+/** Spark 3.5's plans, where they differ from Spark 4's. */
+public final class Plans {
+  private Plans() {}
+
+  public static TableSpec tableSpec(String provider, Option<String> location) {
+    return new TableSpec(
+        Scala.emptyMap(),
+        Option.apply(provider),
+        Scala.emptyMap(),
+        location,
+        Option.empty(),
+        Option.empty(),
+        false);
+  }
+
+  /** Whether this node is no {@code Command}, and yet is carried out like one. */
+  public static boolean runsDuringAnalysis(LogicalPlan node) {
+    return false;
+  }
+
+  /** Whether the check rule is about to be called again with the same statement. */
+  public static boolean willBeCheckedAgain() {
+    return false;
+  }
+
+  /** Whether this node only marks its child's rows. */
+  public static boolean isMarker(LogicalPlan node) {
+    return false;
+  }
+
+  /** Whether this leaf stands for the earlier rows of the recursive CTE that it is in. */
+  public static boolean isRecursion(LogicalPlan leaf) {
+    return false;
+  }
+
+  /** Whether values of this type can compare equal although their text differs. */
+  public static boolean isCollated(DataType type) {
+    return false;
+  }
+}

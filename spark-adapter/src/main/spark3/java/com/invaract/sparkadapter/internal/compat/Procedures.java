@@ -1,0 +1,34 @@
+package com.invaract.sparkadapter.internal.compat;
+
+import com.invaract.sparkadapter.internal.run.Application;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.Call;
+import org.apache.spark.sql.connector.iceberg.catalog.ProcedureParameter;
+
+/** {@code CALL}, which on Spark 3.5 is a command of Iceberg's like any other. */
+public final class Procedures {
+  private Procedures() {}
+
+  /** Injects what it takes for a call to be checked before it runs. */
+  public static void install(
+      SparkSessionExtensions extensions, Function<SparkSession, Application> application) {}
+
+  public static Object procedure(Call call) {
+    return call.procedure();
+  }
+
+  /** By the parameter's name. */
+  public static Map<String, Expression> arguments(Call call) {
+    Map<String, Expression> arguments = new HashMap<>();
+    ProcedureParameter[] parameters = call.procedure().parameters();
+    for (int i = 0; i < parameters.length; i++) {
+      arguments.put(parameters[i].name(), call.args().apply(i));
+    }
+    return arguments;
+  }
+}

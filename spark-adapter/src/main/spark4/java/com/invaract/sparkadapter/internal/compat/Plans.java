@@ -1,0 +1,55 @@
+package com.invaract.sparkadapter.internal.compat;
+
+import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.Scala;
+import org.apache.spark.sql.catalyst.plans.logical.ExecutableDuringAnalysis;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SQLFunctionNode;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
+import org.apache.spark.sql.catalyst.plans.logical.UnionLoopRef;
+import org.apache.spark.sql.catalyst.plans.logical.UpdateEventTimeWatermarkColumn;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.util.SchemaUtils;
+import scala.Option;
+
+/** Spark 4's plans, where they differ from Spark 3.5's. */
+public final class Plans {
+  private Plans() {}
+
+  public static TableSpec tableSpec(String provider, Option<String> location) {
+    return new TableSpec(
+        Scala.emptyMap(),
+        Option.apply(provider),
+        Scala.emptyMap(),
+        location,
+        Option.empty(),
+        Option.empty(),
+        Option.empty(),
+        false);
+  }
+
+  /** Whether this node is no {@code Command}, and yet is carried out like one. */
+  public static boolean runsDuringAnalysis(LogicalPlan node) {
+    return node instanceof ExecutableDuringAnalysis;
+  }
+
+  /** Whether the check rule is about to be called again with the same statement. */
+  public static boolean willBeCheckedAgain() {
+    return Callers.isCheckOfExecuteImmediate();
+  }
+
+  /** Whether this node only marks its child's rows. */
+  public static boolean isMarker(LogicalPlan node) {
+    return node instanceof SQLFunctionNode || node instanceof UpdateEventTimeWatermarkColumn;
+  }
+
+  /** Whether this leaf stands for the earlier rows of the recursive CTE that it is in. */
+  public static boolean isRecursion(LogicalPlan leaf) {
+    return leaf instanceof UnionLoopRef;
+  }
+
+  /** Whether values of this type can compare equal although their text differs. */
+  public static boolean isCollated(DataType type) {
+    return SchemaUtils.hasNonUTF8BinaryCollation(type);
+  }
+}
