@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.hooks;
 
 import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.run.Application;
@@ -58,6 +59,9 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   }
 
   private void checkStatement(LogicalPlan plan) {
+    if (Plans.willBeCheckedAgain()) {
+      return;
+    }
     LogicalPlan enclosing = Executions.currentCommand(session.sparkContext()).orElse(null);
     if (enclosing instanceof ExplainCommand
         ? !changesWhenPlanned(plan)

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.hooks;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.compat.Procedures;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2RowChanges;
@@ -20,6 +21,7 @@ public final class Hooks {
       SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
     extensions.injectPostHocResolutionRule(session -> new NoteRowChanges());
     extensions.injectCheckRule(checkRule(application));
+    Procedures.install(extensions, application);
   }
 
   public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> checkRule(
