@@ -109,6 +109,13 @@ public final class Job implements AfterEachCallback {
     return this;
   }
 
+  /** Spares the compiling of code that would run on three rows. Call it before any other use. */
+  public Job interpreted() {
+    return set("spark.sql.codegen.wholeStage", "false")
+        .set("spark.sql.codegen.factoryMode", "NO_CODEGEN")
+        .set("spark.sql.adaptive.enabled", "false");
+  }
+
   public Job strict() {
     return with("rejectUndeclaredInputs", "rejectUndeclaredFields");
   }
@@ -231,6 +238,7 @@ public final class Job implements AfterEachCallback {
     Set<String> state =
         new TreeSet<>(Scala.list(plain().sharedState().externalCatalog().listTables(database)));
     state.addAll(jdbc("SCRIPT NOPASSWORDS NOSETTINGS"));
+    state.addAll(MemoryCatalog.contents(database));
     for (Path top : List.of(folder.resolve("data"), Path.of(fill("$ICE/$DB")))) {
       try (Stream<Path> paths = Files.exists(top) ? Files.walk(top).skip(1) : Stream.empty()) {
         paths.forEach(
@@ -278,6 +286,7 @@ public final class Job implements AfterEachCallback {
   }
 
   private SparkSession configure(SparkSession session) {
+    session.conf().set("spark.sql.catalog.mem", MemoryCatalog.class.getName());
     session.conf().set("spark.sql.catalog.h2", JDBCTableCatalog.class.getName());
     session.conf().set("spark.sql.catalog.h2.url", fill("$JDBC"));
     session.conf().set("spark.sql.catalog.h2.driver", "org.h2.Driver");
