@@ -10,11 +10,19 @@
   <name>Invaract</name>
   <description>Checks a Spark job against a YAML data contract and stops a breaking write.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>contract-model</module>
     <module>verification-core</module>
     <module>notification</module>
     <module>notification-kafka</module>
+    <module>spark-adapter/parent</module>
     <module>spark-adapter</module>
     <module>cli</module>
     <module>examples</module>
@@ -24,6 +32,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <skipTests>false</skipTests>
+    <maven.install.skip>false</maven.install.skip>
 
     <scala.binary.version>2.12</scala.binary.version>
     <spark.binary.version>3.5</spark.binary.version>
@@ -143,6 +153,30 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <configuration>
+            <outputDirectory>${project.build.directory}/attached</outputDirectory>
+            <skipSource>${maven.install.skip}</skipSource>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <jarOutputDirectory>${project.build.directory}/attached</jarOutputDirectory>
+            <skip>${maven.install.skip}</skip>
+            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+            <doclint>all,-missing</doclint>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <quiet>true</quiet>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.0</version>
         </plugin>
@@ -191,6 +225,13 @@
 
   <profiles>
     <profile>
+      <!-- Also builds and tests the jar for Spark 4. -->
+      <id>spark-4</id>
+      <modules>
+        <module>spark-adapter/spark-4</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- On unless -Dquick is given. -->
       <id>checks</id>
       <activation>
@@ -208,6 +249,26 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>
