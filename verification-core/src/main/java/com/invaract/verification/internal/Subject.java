@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param output null when the write matches no declared output
  * @param expectedInputs the declared inputs that should feed this write
  * @param declaration the declared input that a read is a read of
+ * @param holders every input or output that is declared for the data of a read
  * @param names how the job's session compares column names
  */
 public record Subject(
@@ -22,4 +23,5 @@ public record Subject(
     @Nullable Dataset output,
     List<Dataset> expectedInputs,
     Function<Read, Optional<Dataset>> declaration,
+    Function<Read, List<Dataset>> holders,
     Names names) {}

@@ -11,6 +11,7 @@ import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.identity.LocationIndex.Match;
 import com.invaract.verification.internal.identity.Locations;
@@ -18,6 +19,7 @@ import com.invaract.verification.internal.identity.StoragePaths;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.internal.structure.InputCheck;
 import com.invaract.verification.internal.structure.OutputCheck;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -83,6 +85,7 @@ public final class Verifier {
               output,
               declared.expectedInputs(output),
               read -> declared.input(read.dataset()).map(Match::first),
+              read -> holders(read),
               names),
           findings);
     }
@@ -102,6 +105,14 @@ public final class Verifier {
             .filter(output -> !checked.contains(output.name()))
             .map(Verifier::missing)
             .toList());
+  }
+
+  /** A job may read back one of its outputs, whose tags then count as an input's do. */
+  private List<Dataset> holders(Read read) {
+    List<Dataset> holders = new ArrayList<>();
+    declared.input(read.dataset()).ifPresent(match -> holders.addAll(match.declarations()));
+    declared.output(read.dataset()).ifPresent(match -> holders.addAll(match.declarations()));
+    return holders;
   }
 
   private boolean movesAnOutput(Write write) {

@@ -151,6 +151,10 @@ final class Checked {
             contract.inputs().stream()
                 .filter(in -> in.location().equals(read.dataset().location()))
                 .findFirst(),
+        read ->
+            contract.inputs().stream()
+                .filter(in -> in.location().equals(read.dataset().location()))
+                .toList(),
         Names.IGNORE_CASE);
   }
 

@@ -4,6 +4,8 @@ import static com.invaract.verification.VerificationOptions.Check.ROLE_CONSISTEN
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.Contract;
+import com.invaract.sparkadapter.testing.Contracts;
+import com.invaract.sparkadapter.testing.Job;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
@@ -13,6 +15,7 @@ import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,6 +34,8 @@ class FlowTest {
       rules: [{type: forbid_sensitive_flow, tags: [pii], allowVia: [SHA2, mask, sha, tokenize]}]
       """;
   private static final Contract UNTAGGED = Checked.contract("{name: v, type: any}", NO_PII);
+
+  @RegisterExtension final Job job = new Job();
 
   @ParameterizedTest
   @ValueSource(
@@ -106,6 +111,18 @@ class FlowTest {
     assertThat(Checked.check(tagged, "SELECT struct(name a, email b) s FROM c").violations())
         .extracting(Violation::column)
         .containsExactly("s.b");
+  }
+
+  @Test
+  void followsATaggedOutputThatIsReadBack() {
+    job.under(
+        Contracts.output("contacts", "src.customers", "email string {sensitivityTags: [pii]}"),
+        Contracts.out("v string"),
+        "rules: [{type: forbid_sensitive_flow, tags: [pii]}]");
+    job.rejects(
+        spark -> spark.sql("SELECT email v FROM src.customers").write().parquet(job.out()),
+        ViolationType.RULE_SENSITIVE_FLOW_VIOLATION);
+    job.passes(spark -> spark.sql("SELECT name v FROM src.customers").write().parquet(job.out()));
   }
 
   @Test

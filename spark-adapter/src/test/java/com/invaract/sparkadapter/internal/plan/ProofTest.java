@@ -75,6 +75,7 @@ class ProofTest {
           NotGuaranteed | range, gte: 0 | SELECT id v FROM o
           NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE id BETWEEN -10 AND 100
           NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE id IN (-1, 1)
+
           NotGuaranteed | range, gte: 0 | SELECT id + 1 v FROM o WHERE id > 0
           NotGuaranteed | range, gte: 0 | SELECT qty + 1 v FROM o
           NotGuaranteed | range, gte: 0 | SELECT abs(id) v FROM o
@@ -96,6 +97,7 @@ class ProofTest {
           Violated | range, gte: 0 | SELECT 10 - customer_id v FROM o
           Violated | range, gte: 0 | SELECT -customer_id v FROM o
           Violated | range, gte: 0 | SELECT qty - 2 v FROM o
+          Violated | range, gte: 0 | SELECT if(count(*) = 0, -1, 1) v FROM o WHERE customer_id < 0
           Violated | range, lte: 100 | SELECT customer_id * 1.5 v FROM o
           Violated | range, gte: 0 | SELECT coalesce(id, -1) v FROM o
           Violated | range, gte: 0 | SELECT id v FROM o UNION ALL SELECT -1

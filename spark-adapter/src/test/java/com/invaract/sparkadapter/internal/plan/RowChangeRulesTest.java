@@ -7,15 +7,22 @@ import static com.invaract.verification.ViolationType.RULE_DISALLOWED_UPDATE_COL
 import static com.invaract.verification.ViolationType.RULE_MERGE_CONDITION_VIOLATION;
 import static com.invaract.verification.ViolationType.RULE_SENSITIVE_FLOW_VIOLATION;
 import static com.invaract.verification.ViolationType.RULE_UNCONDITIONAL_DELETE;
+import static com.invaract.verification.ViolationType.RULE_UNVERIFIABLE_DML;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.invaract.contract.Contract;
+import com.invaract.contract.ContractParser;
+import com.invaract.sparkadapter.ContractEnforcementRule;
 import com.invaract.sparkadapter.testing.Contracts;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.CommandExecutionMode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +53,37 @@ class RowChangeRulesTest {
     unconditionalDelete();
     allowedUpdateColumns();
     valuesThatAreWritten();
+  }
+
+  /** A check rule alone sees Iceberg's statements only after Spark has rewritten them. */
+  @Test
+  void areNotCountedAsCheckedWhenTheClausesAreHidden() {
+    job.given("CREATE TABLE ice.$DB.t USING iceberg AS SELECT id, amount FROM src.orders");
+    Map<String, String> statements =
+        Map.of(
+            "allowed_update_columns, columns: [amount]",
+            "UPDATE ice.$DB.t SET amount = 1 WHERE id = 1",
+            "forbid_unconditional_delete",
+            "DELETE FROM ice.$DB.t WHERE id % 2 = 1",
+            "merge_condition, columns: [id]",
+            MERGE.replace("$T", "ice.$DB.t") + "t.id = s.id" + SET + "amount = 1",
+            "forbid_cross_join",
+            MERGE.replace("$T", "ice.$DB.t") + "t.id = s.id" + SET + "amount = 1");
+    job.under(output("t", "ice.$DB.t", "id long"));
+    statements.forEach(
+        (rule, statement) -> {
+          Contract contract =
+              ContractParser.parse(
+                  job.fill(
+                      Contracts.of(
+                          output("t", "ice.$DB.t", "id long"), "rules: [{type: " + rule + "}]")),
+                  "contract.yaml");
+          SparkSession spark =
+              job.session(
+                  extensions ->
+                      extensions.injectCheckRule(ContractEnforcementRule.forContract(contract)));
+          job.rejects(any -> job.sql(statement).run(spark), RULE_UNVERIFIABLE_DML);
+        });
   }
 
   private void mergeCondition() {
@@ -110,6 +148,12 @@ class RowChangeRulesTest {
     rejects(MERGE + "t.id = s.id WHEN NOT MATCHED" + insert, OUTPUT_FIELD_NULLABILITY_MISMATCH);
     rejects(MERGE + "t.id = s.id" + SET + "who.name = s.country", RULE_SENSITIVE_FLOW_VIOLATION);
     rejects(MERGE + "t.id = 1" + SET + "amount = 1", RULE_CROSS_JOIN_VIOLATION);
+    if (table.startsWith("ice")) {
+      // Delta takes no subquery in a DELETE.
+      rejects(
+          "DELETE FROM $T WHERE id > (SELECT max(a.id) FROM src.orders a, src.orders b)",
+          RULE_CROSS_JOIN_VIOLATION);
+    }
   }
 
   private void under(String rule) {

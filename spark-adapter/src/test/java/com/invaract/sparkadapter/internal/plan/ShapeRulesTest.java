@@ -30,6 +30,8 @@ class ShapeRulesTest {
           false | SELECT id FROM o CROSS JOIN c
           false | SELECT id FROM o CROSS JOIN c WHERE o.id = c.customer_id
           false | SELECT id FROM o JOIN c ON 1 = 1
+          false | SELECT id FROM o JOIN c ON o.id = c.customer_id OR 1 = 1
+          true  | SELECT id FROM o JOIN c ON o.id = c.customer_id OR 1 = 0
           false | SELECT id FROM o, c WHERE o.id > 1 AND c.name = 'a'
           false | SELECT id FROM o LEFT JOIN c ON o.id > 1 OR c.name = 'a'
           false | SELECT id FROM o SEMI JOIN c ON o.id > 1

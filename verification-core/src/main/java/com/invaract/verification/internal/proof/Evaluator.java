@@ -18,16 +18,23 @@ import java.util.function.Function;
 final class Evaluator {
   private final Function<Rel, Row> plans;
   private final Row input;
+  private final Row current;
   private final Conditions conditions = new Conditions(this);
   private final IdentityHashMap<Expr, Value> transformed = new IdentityHashMap<>(0);
 
   Evaluator(Function<Rel, Row> plans, Row input) {
+    this(plans, input, input);
+  }
+
+  /** Aggregates see the {@code input} rows, and all else sees {@code current}. */
+  Evaluator(Function<Rel, Row> plans, Row input, Row current) {
     this.plans = plans;
     this.input = input;
+    this.current = current;
   }
 
   Value value(Expr expression) {
-    return value(expression, input);
+    return value(expression, current);
   }
 
   /** The input's rows for which the condition is true. */

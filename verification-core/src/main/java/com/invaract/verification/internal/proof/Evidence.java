@@ -3,7 +3,6 @@ package com.invaract.verification.internal.proof;
 import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param literals the job's own constants
  * @param low the lower end of an input's declared range, carried to here
- * @param roots one bit for each source of variation that the value depends on; a condition on one
- *     value says something about every other that shares a root with it
+ * @param roots the sources of variation that the value depends on; a condition on one value says
+ *     something about every other that shares a root with it
  * @param opaque whether a user-defined function or an opaque step feeds it
  */
 record Evidence(
@@ -24,11 +23,11 @@ record Evidence(
     boolean nullLiteral,
     @Nullable BigDecimal low,
     @Nullable BigDecimal high,
-    BigInteger roots,
+    Roots roots,
     boolean opaque) {
-  static final Evidence NONE = from(BigInteger.ZERO, false);
+  static final Evidence NONE = from(Roots.NONE, false);
 
-  static Evidence from(BigInteger roots, boolean opaque) {
+  static Evidence from(Roots roots, boolean opaque) {
     return new Evidence(Set.of(), false, null, null, roots, opaque);
   }
 
@@ -50,11 +49,11 @@ record Evidence(
   }
 
   boolean sharesRoot(Evidence other) {
-    return roots.and(other.roots).signum() != 0;
+    return roots.overlap(other.roots);
   }
 
   Evidence dropped() {
-    return from(roots, opaque);
+    return isEmpty() ? this : from(roots, opaque);
   }
 
   Evidence withLiterals(Set<Object> points, boolean isNull) {
@@ -66,8 +65,10 @@ record Evidence(
   }
 
   Evidence dependingOn(Evidence other) {
-    return new Evidence(
-        literals, nullLiteral, low, high, roots.or(other.roots), opaque || other.opaque);
+    Roots both = roots.with(other.roots);
+    return both == roots && (opaque || !other.opaque)
+        ? this
+        : new Evidence(literals, nullLiteral, low, high, both, opaque || other.opaque);
   }
 
   Evidence join(Evidence other) {
@@ -77,7 +78,7 @@ record Evidence(
         nullLiteral || other.nullLiteral,
         low == null ? other.low : low.min(requireNonNullElse(other.low, low)),
         high == null ? other.high : high.max(requireNonNullElse(other.high, high)),
-        roots.or(other.roots),
+        roots.with(other.roots),
         opaque || other.opaque);
   }
 

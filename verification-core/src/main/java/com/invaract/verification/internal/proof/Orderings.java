@@ -95,7 +95,7 @@ final class Orderings {
       open.push(new Claim(lower.rel(), lower.index(), upper.index()));
       return (first.index() < split) == (second.index() < split);
     }
-    Evaluator evaluator = prover.over(rel.input());
+    Evaluator evaluator = prover.evaluatorOf(rel);
     return apart(evaluator.value(less), evaluator.value(more))
         || (freeOfNaN && byConstruction(less, more, evaluator));
   }

@@ -9,7 +9,6 @@ import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Step;
 import com.invaract.verification.internal.plan.Trait;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,9 +31,12 @@ final class Prover {
     return requireNonNull(rows.get(rel));
   }
 
-  /** An evaluator for the expressions of a step whose one input is {@code input}. */
-  Evaluator over(Rel input) {
-    return new Evaluator(this::rowOf, rowOf(input));
+  /** An evaluator for the expressions of a step that has one input. */
+  Evaluator evaluatorOf(Rel rel) {
+    Row input = rowOf(rel.input());
+    // An aggregate without keys gives its row also when no input row has met a condition.
+    boolean global = rel.step() instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty();
+    return new Evaluator(this::rowOf, input, global ? new Row(input.columns()) : input);
   }
 
   private Row prove(Rel rel) {
@@ -72,7 +74,7 @@ final class Prover {
     if (!hasRows) {
       return anyOf(rel, List.of());
     }
-    Evaluator evaluator = over(rel.input());
+    Evaluator evaluator = evaluatorOf(rel);
     List<Value> values = new ArrayList<>(expressions.size());
     for (Expr expression : expressions) {
       Value value = evaluator.value(expression);
@@ -175,6 +177,6 @@ final class Prover {
   }
 
   private Evidence newRoot(boolean opaque) {
-    return Evidence.from(BigInteger.ONE.shiftLeft(roots++), opaque);
+    return Evidence.from(Roots.of(roots++), opaque);
   }
 }

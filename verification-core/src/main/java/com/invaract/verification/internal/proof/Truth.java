@@ -17,6 +17,11 @@ public final class Truth {
         || can(new Evaluator(rel -> noColumns, noColumns).value(condition), outcome);
   }
 
+  /** Whether a condition of constants is sure to come out this way. */
+  public static boolean isAlways(Expr condition, boolean outcome) {
+    return canBe(condition, outcome) && !canBe(condition, !outcome);
+  }
+
   private static boolean isConstant(Expr expression) {
     return expression instanceof Expr.Literal
         || (expression instanceof Expr.Call call

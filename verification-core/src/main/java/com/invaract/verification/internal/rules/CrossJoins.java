@@ -5,6 +5,7 @@ import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.Subject;
 import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.facts.Sources;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Logic;
@@ -12,6 +13,7 @@ import com.invaract.verification.internal.plan.Mutation;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.proof.Truth;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -36,7 +38,14 @@ record CrossJoins(Rule rule) implements RuleCheck {
   @Override
   public void check(Subject subject, Findings findings) {
     Write write = subject.write();
-    if (write.operation() != Operation.WRITE && write.operation() != Operation.MERGE) {
+    Operation operation = write.operation();
+    // An UPDATE or DELETE can join only in a subquery.
+    boolean mayJoin =
+        operation == Operation.WRITE
+            || operation == Operation.MERGE
+            || (operation.changesRowsInPlace() && !write.sources().equals(Sources.NONE));
+    if (!mayJoin
+        || (operation.changesRowsInPlace() && Rules.clauses(rule, write, findings).isEmpty())) {
       return;
     }
     String found = find(write.logic().get());
@@ -77,7 +86,7 @@ record CrossJoins(Rule rule) implements RuleCheck {
         }
         apart = new Apart(apart.count(), apart.sides().subList(0, rel.width()));
       } else if (apart != null && step instanceof Step.Filter filter) {
-        apart = related(apart, filter.condition());
+        apart = related(apart, filter.condition(), true);
       } else if (apart != null && step instanceof Step.Project project) {
         Apart input = apart;
         apart =
@@ -120,15 +129,21 @@ record CrossJoins(Rule rule) implements RuleCheck {
       ends.set(count - 1);
       apart = merged(apart, ends);
     }
-    return related(apart, join.condition());
+    return related(apart, join.condition(), true);
   }
 
-  private static Apart related(Apart apart, Expr condition) {
-    if (condition instanceof Expr.Call call
-        && (call.op() == Op.AND || call.op() == Op.OR || call.op() == Op.NOT)) {
+  private static Apart related(Apart apart, Expr condition, boolean wanted) {
+    if (condition instanceof Expr.Call call && call.op() == Op.NOT) {
+      return related(apart, call.argument(0), !wanted);
+    }
+    if (condition instanceof Expr.Call call && (call.op() == Op.AND || call.op() == Op.OR)) {
+      boolean oneIsEnough = (call.op() == Op.OR) == wanted;
       Apart result = apart;
       for (Expr term : call.arguments()) {
-        result = related(result, term);
+        if (oneIsEnough && Truth.isAlways(term, wanted)) {
+          return apart;
+        }
+        result = related(result, term, wanted);
       }
       return result;
     }

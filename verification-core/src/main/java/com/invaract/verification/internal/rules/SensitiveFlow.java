@@ -11,6 +11,7 @@ import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.Subject;
 import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.lineage.Lineage;
 import com.invaract.verification.internal.lineage.Origin;
@@ -20,8 +21,11 @@ import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Slot;
 import com.invaract.verification.internal.plan.Step;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,11 +68,17 @@ final class SensitiveFlow implements RuleCheck {
       Field field = declared.get(subject.names().key(column.name()));
       split(whole, column.type(), field, subject.names(), targets);
     }
+    Map<Rel, Collection<Dataset>> declarations = new HashMap<>();
     Map<String, List<String>> hidden = new LinkedHashMap<>();
     for (Target target : targets) {
       for (Origin origin : Lineage.of(target.column(), target.members(), this::isAllowed)) {
         if (origin instanceof Origin.Stored stored) {
-          check(stored, target, subject, findings);
+          check(
+              stored,
+              declarations.computeIfAbsent(stored.leaf(), leaf -> holders(stored, subject)),
+              target,
+              subject,
+              findings);
         } else if (origin instanceof Origin.Hidden step) {
           hidden.computeIfAbsent(step.kind(), kind -> new ArrayList<>()).add(target.path());
         }
@@ -105,12 +115,25 @@ final class SensitiveFlow implements RuleCheck {
     }
   }
 
-  private void check(Origin.Stored origin, Target target, Subject subject, Findings findings) {
+  /** The declarations of a leaf's rows, each once however many paths the leaf has. */
+  private static Collection<Dataset> holders(Origin.Stored origin, Subject subject) {
+    Set<Dataset> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Dataset> datasets = new ArrayList<>();
-    origin.reads().forEach(read -> subject.declaration().apply(read).ifPresent(datasets::add));
+    for (Read read : origin.reads()) {
+      subject.holders().apply(read).stream().filter(seen::add).forEach(datasets::add);
+    }
     if (origin.leaf().step() instanceof Step.Existing && subject.output() != null) {
       datasets.add(subject.output());
     }
+    return datasets;
+  }
+
+  private void check(
+      Origin.Stored origin,
+      Collection<Dataset> datasets,
+      Target target,
+      Subject subject,
+      Findings findings) {
     for (Dataset dataset : datasets) {
       Map<String, String> tagged = new LinkedHashMap<>();
       findTagged(dataset.fields(), origin.path(), "", target.barred(), subject.names(), tagged);
