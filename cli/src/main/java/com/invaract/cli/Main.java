@@ -3,6 +3,7 @@ package com.invaract.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.invaract.cli.internal.CheckCommand;
 import com.invaract.cli.internal.DiffCommand;
 import com.invaract.cli.internal.LintCommand;
 import com.invaract.cli.internal.MergeCommand;
@@ -33,6 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DiffCommand.class,
       MergeCommand.class,
       LintCommand.class,
+      CheckCommand.class,
       ReportCommand.class
     })
 public final class Main {

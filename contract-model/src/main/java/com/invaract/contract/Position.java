@@ -1,5 +1,6 @@
 package com.invaract.contract;
 
+import java.io.Serializable;
 import java.util.Map;
 
 /**
@@ -9,7 +10,7 @@ import java.util.Map;
  * @param line counted from 1; 0 when the file as a whole is meant
  * @param keys where each key of the mapping that starts here was written
  */
-public record Position(String file, int line, Map<String, Position> keys) {
+public record Position(String file, int line, Map<String, Position> keys) implements Serializable {
   /** For what was built in code. */
   public static final Position NONE = new Position("", 0);
 

@@ -1,11 +1,15 @@
 package com.invaract.sparkadapter;
 
+import static java.util.Objects.requireNonNull;
+
 import com.invaract.contract.Contract;
+import com.invaract.sparkadapter.internal.compat.Cluster;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Applications;
 import com.invaract.sparkadapter.internal.run.Setup;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.notification.NotificationSink;
+import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -35,6 +39,7 @@ public final class ContractEnforcementRule {
       Contract contract,
       VerificationOptions options,
       @Nullable NotificationSink sink) {
+    Cluster.require();
     Applications applications = new Applications(new Setup(contract, options, sink, false));
     Hooks.install(extensions, session -> applications.of(session.sparkContext()));
   }
@@ -54,13 +59,35 @@ public final class ContractEnforcementRule {
   /**
    * The check rule alone, for {@code SparkSessionExtensions.injectCheckRule}. By itself it can't
    * rewrite a plan or see one before Spark does, so it refuses what needs that: {@code
-   * runtimeDataQuality}, {@code checkOnly}, and rules on Iceberg's MERGE, UPDATE and DELETE.
+   * runtimeDataQuality}, {@code checkOnly}, and rules on Iceberg's MERGE, UPDATE and DELETE. Spark
+   * 4 runs a {@code CALL} before this rule sees it.
    *
    * @param sink receives the verdicts; a {@code SparkAdapterListener} adds the completed writes
    */
   public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> forContract(
       Contract contract, VerificationOptions options, @Nullable NotificationSink sink) {
+    Cluster.require();
     Applications applications = new Applications(new Setup(contract, options, sink, true));
+    return Hooks.checkRule(session -> applications.of(session.sparkContext()));
+  }
+
+  /**
+   * A check rule that stops nothing and infers a contract from each write.
+   *
+   * @param callback gets each draft on the writing thread, before the write runs; what it throws is
+   *     only logged
+   */
+  public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> dryRun(
+      Consumer<Contract> callback) {
+    Cluster.require();
+    Applications applications =
+        new Applications(
+            new Setup(
+                null,
+                VerificationOptions.defaults(),
+                null,
+                true,
+                requireNonNull(callback, "callback")));
     return Hooks.checkRule(session -> applications.of(session.sparkContext()));
   }
 }

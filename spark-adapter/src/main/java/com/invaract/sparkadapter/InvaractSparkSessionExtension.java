@@ -1,14 +1,21 @@
 package com.invaract.sparkadapter;
 
-import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.compat.Cluster;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Applications;
 import com.invaract.sparkadapter.internal.run.Setup;
+import com.invaract.sparkadapter.internal.settings.Settings;
 import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import scala.Option;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
@@ -26,11 +33,35 @@ public final class InvaractSparkSessionExtension
 
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
-    // Spark builds rules at the first query. A bad contract must stop the job before that.
-    Scala.optional(SparkContext$.MODULE$.getActive()).ifPresent(APPLICATIONS::of);
-    if (INSTALLED.add(extensions)) {
-      Hooks.install(extensions, session -> APPLICATIONS.of(session.sparkContext()));
+    Option<SparkContext> context = SparkContext$.MODULE$.getActive();
+    Optional<String> mismatch = Cluster.mismatch();
+    if (mismatch.isPresent()) {
+      refuse(context, mismatch.get(), null);
+      return BoxedUnit.UNIT;
+    }
+    try {
+      // Spark builds rules at the first query. A bad contract must stop the job before that.
+      if (context.isDefined()) {
+        APPLICATIONS.of(context.get());
+      }
+      if (INSTALLED.add(extensions)) {
+        Hooks.install(extensions, session -> APPLICATIONS.of(session.sparkContext()));
+      }
+    } catch (LinkageError | ClassCastException e) {
+      // Spark would only log these, and run the job unchecked.
+      refuse(context, "a class on the driver's class path is missing or of another version", e);
     }
     return BoxedUnit.UNIT;
+  }
+
+  private static void refuse(
+      Option<SparkContext> context, String reason, @Nullable Throwable cause) {
+    String message = "Invaract can't start: " + reason;
+    Settings settings =
+        context.isEmpty() ? new Settings(Map.of()) : Settings.of(context.get().getConf());
+    if (!settings.is(Settings.Flag.DRY_RUN) || settings.is(Settings.Flag.CHECK_ONLY)) {
+      throw new IllegalStateException(message, cause);
+    }
+    LoggerFactory.getLogger("com.invaract.Invaract").warn(message, cause);
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class ContractViolationException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final transient VerificationResult result;
+  private final VerificationResult result;
 
   public ContractViolationException(
       String message, VerificationResult result, @Nullable Throwable cause) {

@@ -1,5 +1,7 @@
 package com.invaract.verification;
 
+import java.io.Serializable;
+
 /**
  * What the plan proves about one constraint of one output field.
  *
@@ -7,7 +9,8 @@ package com.invaract.verification;
  * @param constraint the constraint as text, or {@link #NOT_NULL}
  * @param guarded whether the rows are checked as they are written
  */
-public record DataQuality(String field, String constraint, Verdict verdict, boolean guarded) {
+public record DataQuality(String field, String constraint, Verdict verdict, boolean guarded)
+    implements Serializable {
   /** The {@code constraint} of a field that is declared {@code nullable: false}. */
   public static final String NOT_NULL = "notNull";
 

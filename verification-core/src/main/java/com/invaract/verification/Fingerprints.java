@@ -1,5 +1,6 @@
 package com.invaract.verification;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,15 +18,17 @@ public record Fingerprints(
     Hash overall,
     Map<String, Hash> inputs,
     Map<String, Output> outputs,
-    @Nullable Hash rowMutation) {
+    @Nullable Hash rowMutation)
+    implements Serializable {
   public Fingerprints {
     inputs = Collections.unmodifiableMap(new LinkedHashMap<>(inputs));
     outputs = Collections.unmodifiableMap(new LinkedHashMap<>(outputs));
   }
 
   /** One hash. Two are comparable only when version and algorithm agree. */
-  public record Hash(int version, String algorithm, String value) {}
+  public record Hash(int version, String algorithm, String value) implements Serializable {}
 
   /** The hashes of one output column: its logic, the input columns that feed it, and both. */
-  public record Output(Hash expression, Hash lineage, Hash combined, boolean nonDeterministic) {}
+  public record Output(Hash expression, Hash lineage, Hash combined, boolean nonDeterministic)
+      implements Serializable {}
 }

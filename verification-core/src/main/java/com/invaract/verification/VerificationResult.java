@@ -1,5 +1,6 @@
 package com.invaract.verification;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,8 @@ public record VerificationResult(
     List<UnverifiableInput> unverifiableInputs,
     List<DataQuality> dataQuality,
     List<RoleConformance> roleConformance,
-    @Nullable Fingerprints fingerprints) {
+    @Nullable Fingerprints fingerprints)
+    implements Serializable {
   public VerificationResult {
     violations = List.copyOf(violations);
     unverifiableInputs = List.copyOf(unverifiableInputs);

@@ -1,6 +1,7 @@
 package com.invaract.verification;
 
 import com.invaract.contract.Position;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,8 @@ public record Violation(
     @Nullable String expected,
     @Nullable String actual,
     @Nullable String rule,
-    Position position) {
+    Position position)
+    implements Serializable {
 
   public static Violation of(ViolationType type, String message, String remediation) {
     return new Violation(type, message, remediation, null, null, null, null, null, Position.NONE);

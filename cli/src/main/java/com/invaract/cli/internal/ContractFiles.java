@@ -65,4 +65,8 @@ final class ContractFiles {
       return new Read(file, Optional.empty(), e.problems().stream().map(finding).toList());
     }
   }
+
+  Optional<String> odcsServer() {
+    return Optional.ofNullable(odcsServer);
+  }
 }

@@ -6,6 +6,7 @@ import com.invaract.verification.internal.identity.LocationFiller;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -30,5 +31,13 @@ final class LocationOptions {
             : PropertiesFiles.parse(
                 TextFiles.read(TextFiles.LOCAL, map.toString()), map.toString());
     return new LocationFiller(variables, references, "--var ", "--location-map");
+  }
+
+  Map<String, String> variables() {
+    return variables;
+  }
+
+  Optional<Path> map() {
+    return Optional.ofNullable(map);
   }
 }

@@ -2,8 +2,10 @@ package com.invaract.verification.internal;
 
 import com.invaract.contract.Dataset;
 import com.invaract.verification.VerificationResult;
+import com.invaract.verification.Violation;
 import com.invaract.verification.internal.facts.Write;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A write, and what its check found.
@@ -12,4 +14,19 @@ import java.util.List;
  * @param outputs the declared outputs that it lands on; the first is the one that it was compared
  *     with
  */
-public record Verdict(Write write, List<Dataset> outputs, VerificationResult result) {}
+public record Verdict(Write write, List<Dataset> outputs, VerificationResult result) {
+
+  /** With more findings. */
+  public Verdict with(List<Violation> more) {
+    return new Verdict(
+        write,
+        outputs,
+        new VerificationResult(
+            result.contract(),
+            Stream.concat(result.violations().stream(), more.stream()).toList(),
+            result.unverifiableInputs(),
+            result.dataQuality(),
+            result.roleConformance(),
+            result.fingerprints()));
+  }
+}

@@ -16,6 +16,7 @@ import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.identity.LocationIndex.Match;
 import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.verification.internal.proof.OutputProofs;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.internal.structure.InputCheck;
 import com.invaract.verification.internal.structure.OutputCheck;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs every active check of one contract on a write. Thread-safe. */
 public final class Verifier {
@@ -60,12 +62,7 @@ public final class Verifier {
 
   public Verdict verify(Write written, Names names) {
     Optional<Match<Dataset>> match = declared.output(written.target());
-    Write write =
-        match
-            .map(
-                found ->
-                    written.underDirectories(StoragePaths.directoryColumns(found.below()), names))
-            .orElse(written);
+    Write write = match.map(found -> whole(written, found, names)).orElse(written);
     Dataset output = match.map(Match::first).orElse(null);
     boolean hasRows = write.operation() != Operation.ALTER && write.operation() != Operation.REMOVE;
 
@@ -79,20 +76,36 @@ public final class Verifier {
       new InputCheck(declared, write, output, names, options, findings).run();
     }
     if (hasRows || (output != null && write.operation() == Operation.ALTER)) {
-      logic.check(
-          new Subject(
-              write,
-              output,
-              declared.expectedInputs(output),
-              read -> declared.input(read.dataset()).map(Match::first),
-              read -> holders(read),
-              names),
-          findings);
+      logic.check(subject(write, output, names), findings);
     }
     return new Verdict(
         write,
         match.map(Match::declarations).orElse(List.of()),
         findings.toResult(declared.contract().reference()));
+  }
+
+  /**
+   * What is proved of the values of a write, and no other check. Empty when it is to no declared
+   * output.
+   */
+  public Optional<Verdict> prove(Write written, Names names) {
+    return declared
+        .output(written.target())
+        .map(
+            match -> {
+              Write write = whole(written, match, names);
+              Findings findings = new Findings();
+              if (OutputProofs.areNeeded(match.first().fields(), options)) {
+                OutputProofs.check(
+                    subject(write, match.first(), names),
+                    match.first(),
+                    write.logic().get().rows(),
+                    options,
+                    findings);
+              }
+              return new Verdict(
+                  write, match.declarations(), findings.toResult(declared.contract().reference()));
+            });
   }
 
   /**
@@ -105,6 +118,20 @@ public final class Verifier {
             .filter(output -> !checked.contains(output.name()))
             .map(Verifier::missing)
             .toList());
+  }
+
+  private static Write whole(Write write, Match<Dataset> output, Names names) {
+    return write.underDirectories(StoragePaths.directoryColumns(output.below()), names);
+  }
+
+  private Subject subject(Write write, @Nullable Dataset output, Names names) {
+    return new Subject(
+        write,
+        output,
+        declared.expectedInputs(output),
+        read -> declared.input(read.dataset()).map(Match::first),
+        this::holders,
+        names);
   }
 
   /** A job may read back one of its outputs, whose tags then count as an input's do. */

@@ -6,7 +6,6 @@ import com.invaract.verification.notification.NotificationConfig;
 import com.invaract.verification.notification.NotificationSinkFactory;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -17,7 +16,7 @@ public final class EventDocs {
 
   public static List<String> blocks(String language) throws IOException {
     return Pattern.compile("(?s)```" + language + "\\R(.*?)```")
-        .matcher(Files.readString(Path.of("../docs/events.md")))
+        .matcher(Files.readString(Checkout.file("docs/events.md")))
         .results()
         .map(block -> block.group(1))
         .toList();

@@ -28,7 +28,7 @@ public final class EventSchema {
 
   public static JsonNode published() {
     try (InputStream in =
-        Files.newInputStream(Path.of("../schemas/notification/v1/event.schema.json"))) {
+        Files.newInputStream(Checkout.file("schemas/notification/v1/event.schema.json"))) {
       return JSON.readTree(in);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

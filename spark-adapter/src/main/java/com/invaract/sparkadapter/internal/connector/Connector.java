@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.connector;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
@@ -49,6 +50,11 @@ public interface Connector {
   /** Columns that describe a change feed's rows, and are no columns of the dataset. */
   default Set<String> feedColumns(LogicalPlan leaf) {
     return Set.of();
+  }
+
+  /** One of its MERGE or UPDATE commands, with other values. */
+  default Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
+    return Optional.empty();
   }
 
   /** Whether merely planning this command, as EXPLAIN does, changes a table. */

@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.connector.hive.HiveConnector;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergConnector;
 import com.invaract.sparkadapter.internal.connector.jdbc.JdbcConnector;
 import com.invaract.sparkadapter.internal.connector.kafka.KafkaConnector;
+import com.invaract.sparkadapter.internal.standin.StandInConnector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +61,8 @@ public final class Connectors {
   }
 
   private static List<Connector> load() {
-    List<Connector> present = new ArrayList<>(List.of(new JdbcConnector(), new KafkaConnector()));
+    List<Connector> present =
+        new ArrayList<>(List.of(new StandInConnector(), new JdbcConnector(), new KafkaConnector()));
     if (isPresent("org.apache.spark.sql.hive.execution.InsertIntoHiveTable")) {
       present.add(new HiveConnector());
     }

@@ -4,6 +4,7 @@ import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.guard.Guards;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.verification.ContractViolationException;
@@ -66,6 +67,10 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     if (enclosing instanceof ExplainCommand
         ? !changesWhenPlanned(plan)
         : enclosing != null && Statement.ownsNestedCommands(enclosing)) {
+      Guards guards = application.guards();
+      if (guards != null) {
+        Statement.commands(plan).forEach(guards::exempt);
+      }
       return;
     }
     application.check(plan, datasets);
@@ -78,7 +83,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     try {
       application.check(start, datasets);
     } catch (ContractViolationException e) {
-      streamStart.undo(start, e);
+      streamStart.undo(start, e::addSuppressed);
       throw e;
     } finally {
       StreamStart.finished();

@@ -20,6 +20,8 @@ public final class Hooks {
   public static void install(
       SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
     extensions.injectPostHocResolutionRule(session -> new NoteRowChanges());
+    CheckOnlyRules.install(extensions, application);
+    GuardRules.install(extensions, application);
     extensions.injectCheckRule(checkRule(application));
     Procedures.install(extensions, application);
   }

@@ -8,7 +8,6 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Storage;
 import com.invaract.sparkadapter.internal.statement.Streams;
-import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.io.FileNotFoundException;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -93,8 +93,8 @@ final class StreamStart {
     }
   }
 
-  /** What can't be undone is attached to the rejection. */
-  void undo(WriteToStream start, ContractViolationException rejection) {
+  /** Goes on after a step that fails. */
+  void undo(WriteToStream start, Consumer<Exception> onFailure) {
     long since =
         requireNonNullElse(LAST_STREAMING_PLAN.get(), datasets.session().sparkContext().startTime())
             - CLOCK_TICK_MILLIS;
@@ -110,7 +110,7 @@ final class StreamStart {
       try {
         step.call();
       } catch (Exception e) {
-        rejection.addSuppressed(e);
+        onFailure.accept(e);
       }
     }
   }

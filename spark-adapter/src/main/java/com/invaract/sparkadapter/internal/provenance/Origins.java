@@ -166,7 +166,11 @@ public final class Origins {
     Object relation = node instanceof LogicalRelation v1 ? v1.relation() : node;
     List<Read> reads =
         readsByRelation.computeIfAbsent(
-            relation, key -> Relations.reads(node, datasets).orElse(null));
+            relation,
+            key ->
+                Relations.reads(node, datasets)
+                    .map(found -> provenance.interest().reads(node, found))
+                    .orElse(null));
     return reads == null ? Origin.hidden(node.nodeName()) : ofReads(reads, node::schema);
   }
 

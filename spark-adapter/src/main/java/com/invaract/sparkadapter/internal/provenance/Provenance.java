@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.provenance;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.identity.ScratchArea;
 import java.util.Collections;
 import java.util.List;
@@ -31,6 +32,11 @@ public final class Provenance {
 
     /** Whether any check may ask for a plan, and not just for what is read. */
     boolean needsPlans();
+
+    /** What a relation counts as reading, given what it reads today. */
+    default List<Read> reads(LogicalPlan relation, List<Read> reads) {
+      return reads;
+    }
   }
 
   private static final Logger LOG = LoggerFactory.getLogger(Provenance.class);

@@ -1,25 +1,23 @@
 package com.invaract.sparkadapter.internal.run;
 
 import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.guard.Guards;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
 import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.written.Writes;
 import com.invaract.verification.ContractViolationException;
-import com.invaract.verification.VerificationResult;
-import com.invaract.verification.Violation;
-import com.invaract.verification.ViolationType;
-import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.identity.ScratchArea;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.NotificationSink;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
 
 /** Invaract's state for one {@code SparkContext}, which all of its sessions share. */
 public final class Application {
@@ -28,6 +26,7 @@ public final class Application {
   private final Settings settings;
   private final Events events;
   private final Writes writes;
+  private final StandIns standIns = new StandIns();
   private final AtomicBoolean ended = new AtomicBoolean();
 
   Application(
@@ -52,18 +51,10 @@ public final class Application {
    * Reads the contract and all else that the settings name, and throws if any of it can't be used.
    */
   public static Application start(SparkContext context, Settings settings, Setup setup) {
-    if (settings.is(Settings.Flag.DRY_RUN) || settings.is(Settings.Flag.CHECK_ONLY)) {
-      Violation violation =
-          Violation.of(
-              ViolationType.UNSUPPORTED_CONTRACT_FEATURE,
-              "dryRun and checkOnly are not supported",
-              "Leave them off.");
-      throw new ContractViolationException(
-          Explanation.of("The job is stopped at its start.", List.of(violation)),
-          VerificationResult.of("", List.of(violation)),
-          null);
-    }
-    return new Startup(context, settings, setup).enforcing();
+
+    return setup.onDraft() != null || settings.is(Settings.Flag.DRY_RUN)
+        ? new DryRunStartup(context, settings, setup).start()
+        : new Startup(context, settings, setup).enforcing();
   }
 
   public Mode mode() {
@@ -86,6 +77,17 @@ public final class Application {
     return writes;
   }
 
+  public StandIns standIns() {
+    return standIns;
+  }
+
+  /** Null unless rows are to be checked as they are written. */
+  public @Nullable Guards guards() {
+    return mode instanceof Enforcement enforcement && !settings.is(Settings.Flag.CHECK_ONLY)
+        ? enforcement.guards()
+        : null;
+  }
+
   /** Under {@code checkOnly} no write is carried out, so none is reported. */
   public void reportWritesTo(NotificationSink sink) {
     if (!settings.is(Settings.Flag.CHECK_ONLY)) {
@@ -96,6 +98,7 @@ public final class Application {
   /** The one road of every statement: classify, gather facts, and hand them to the mode. */
   public void check(LogicalPlan plan, Datasets datasets) {
     try {
+      mode.note(plan, datasets);
       Statement statement = Statement.of(plan, datasets);
       if (statement.effects().isEmpty()) {
         return;

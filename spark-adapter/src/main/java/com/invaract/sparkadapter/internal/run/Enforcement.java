@@ -3,9 +3,11 @@ package com.invaract.sparkadapter.internal.run;
 import com.invaract.contract.Contract;
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.internal.Names;
+import com.invaract.sparkadapter.internal.guard.Guards;
 import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.settings.Settings;
 import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
@@ -31,6 +33,7 @@ public final class Enforcement implements Mode {
   private final Contract contract;
   private final Settings settings;
   private final Events events;
+  private final @Nullable Guards guards;
   private final Set<String> checkedOutputs = ConcurrentHashMap.newKeySet();
 
   Enforcement(Verifier verifier, Settings settings, Events events) {
@@ -38,6 +41,14 @@ public final class Enforcement implements Mode {
     this.contract = verifier.declarations().contract();
     this.settings = settings;
     this.events = events;
+    this.guards =
+        verifier.options().has(Check.RUNTIME_DATA_QUALITY)
+            ? new Guards(verifier, settings.onlyWarns())
+            : null;
+  }
+
+  @Nullable Guards guards() {
+    return guards;
   }
 
   public Verifier verifier() {
@@ -45,7 +56,7 @@ public final class Enforcement implements Mode {
   }
 
   /** The verdict on one change, with nothing published or thrown. */
-  public Verdict verdict(Review.Entry entry, Names names) {
+  private Verdict verdict(Review.Entry entry, Names names) {
     Write write = entry.write();
     boolean appendDeclared =
         entry.change().mayBeAppend()
@@ -54,7 +65,11 @@ public final class Enforcement implements Mode {
                 .output(write.target())
                 .filter(match -> match.first().saveMode() == SaveMode.APPEND)
                 .isPresent();
-    return verifier.verify(appendDeclared ? write.withSaveMode(SaveMode.APPEND) : write, names);
+    Verdict verdict =
+        verifier.verify(appendDeclared ? write.withSaveMode(SaveMode.APPEND) : write, names);
+    return guards == null
+        ? verdict
+        : verdict.with(guards.outOfReach(entry.change(), verdict, names));
   }
 
   @Override
@@ -98,7 +113,7 @@ public final class Enforcement implements Mode {
 
   @Override
   public boolean mayStop() {
-    return !settings.onlyWarns();
+    return !settings.onlyWarns() || settings.is(Settings.Flag.CHECK_ONLY);
   }
 
   @Override
@@ -161,8 +176,13 @@ public final class Enforcement implements Mode {
             ? results.get(0)
             : VerificationResult.of(contract.reference(), violations);
     throw new ContractViolationException(
-        Explanation.of(
-            verifier.declarations(), broken, violations, "It was stopped, and changed nothing."),
+        ConnectClients.fit(
+            Explanation.of(
+                verifier.declarations(),
+                broken,
+                violations,
+                "It was stopped, and changed nothing."),
+            violations),
         result,
         cause);
   }

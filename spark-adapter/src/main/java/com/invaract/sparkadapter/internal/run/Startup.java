@@ -13,6 +13,8 @@ import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.internal.PropertiesFiles;
 import com.invaract.sparkadapter.internal.dataset.Storage;
+import com.invaract.sparkadapter.internal.guard.Guards;
+import com.invaract.sparkadapter.internal.guard.Rejections;
 import com.invaract.sparkadapter.internal.settings.SettingFiles;
 import com.invaract.sparkadapter.internal.settings.Settings;
 import com.invaract.sparkadapter.internal.settings.Settings.Text;
@@ -50,6 +52,9 @@ final class Startup {
   private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
   private static final String ADAPTER = "the Spark adapter";
 
+  private static final String RULE_ALONE =
+      "a check rule can't change a plan; use ContractEnforcementRule.install or the extension";
+
   private final SparkContext context;
   private final Settings settings;
   private final Setup setup;
@@ -67,7 +72,15 @@ final class Startup {
     this.defaultRoot = new Storage(context.hadoopConfiguration()).defaultRoot();
   }
 
+  /** Even a dry run must not go on to write when it was told not to. */
+  void requireRulesForCheckOnly() {
+    if (setup.checkRuleOnly() && settings.is(Settings.Flag.CHECK_ONLY)) {
+      throw cannotStart(List.of(Settings.PREFIX + "checkOnly is on, but " + RULE_ALONE));
+    }
+  }
+
   Application enforcing() {
+    requireRulesForCheckOnly();
     List<String> faults = new ArrayList<>(settings.faults());
     if (faults.isEmpty() && setup.contract() == null && settings.get(Text.CONTRACT).isEmpty()) {
       faults.add(
@@ -90,19 +103,32 @@ final class Startup {
     Contract contract = verifier.declarations().contract();
     contract.notices().forEach(notice -> LOG.warn("{}", Explanation.oneLine(notice.toString())));
     LOG.info(
-        "Invaract enforces contract {}: {} inputs, {} outputs, {} rules, options {}, onViolation={}, events {}",
+        "Invaract enforces contract {}: {} inputs, {} outputs, {} rules, options {}, onViolation={}{}, events {}",
         Explanation.oneLine(contract.reference()),
         contract.inputs().size(),
         contract.outputs().size(),
         contract.rules().size(),
         verifier.options(),
         settings.onlyWarns() ? "warn" : "fail",
+        settings.is(Settings.Flag.CHECK_ONLY) ? ", checkOnly" : "",
         events.hasSink() ? "on" : "off");
     Application application =
         new Application(
             context, new Enforcement(verifier, settings, events), scratch, settings, events);
     if (!setup.checkRuleOnly()) {
       events.sink().ifPresent(application::reportWritesTo);
+    }
+    Guards guards = application.guards();
+    if (guards != null && settings.onlyWarns() && !events.hasSink()) {
+      // Bad rows are counted, and logged, as a write is reported.
+      application.reportWritesTo(event -> {});
+    } else if (guards != null && !settings.onlyWarns()) {
+      context
+          .listenerBus()
+          .addToQueue(
+              new Rejections(
+                  result -> events.validation(result, Status.FAILED, contract.extensions())),
+              Applications.QUEUE);
     }
     return application;
   }
@@ -169,10 +195,10 @@ final class Startup {
   }
 
   private Map<Capability, String> lacking() {
-    return Map.of(Capability.RUNTIME_DATA_QUALITY, "it has no run-time guard");
+    return setup.checkRuleOnly() ? Map.of(Capability.RUNTIME_DATA_QUALITY, RULE_ALONE) : Map.of();
   }
 
-  private List<OrgPolicy> policies() {
+  List<OrgPolicy> policies() {
     return Stream.concat(
             settings.get(Text.ORG_POLICY).stream(),
             settings.list(Text.ORG_POLICY_OVERLAYS).stream())
@@ -180,7 +206,7 @@ final class Startup {
         .toList();
   }
 
-  private @Nullable NotificationSink sink() {
+  @Nullable NotificationSink sink() {
     if (setup.sink() != null) {
       return setup.sink();
     }
@@ -192,7 +218,7 @@ final class Startup {
         .orElse(null);
   }
 
-  private LocationFiller filler() {
+  LocationFiller filler() {
     Map<String, String> references =
         settings
             .get(Text.LOCATION_MAP)
@@ -205,7 +231,7 @@ final class Startup {
         Text.LOCATION_MAP.fullKey());
   }
 
-  private ScratchArea scratch(LocationFiller filler) {
+  ScratchArea scratch(LocationFiller filler) {
     List<Problem> unset = new ArrayList<>();
     List<String> locations =
         settings.list(Text.SCRATCH).stream()

@@ -6,6 +6,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.guard.GuardedRows;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
@@ -85,7 +86,10 @@ public final class Streams {
     return Change.write(
         start,
         target,
-        Rows.of(start.inputQuery()),
+        Rows.of(
+            start.inputQuery() instanceof GuardedRows guarded
+                ? guarded.query()
+                : start.inputQuery()),
         Change.mode(start.outputMode().equals(OutputMode.Complete())));
   }
 

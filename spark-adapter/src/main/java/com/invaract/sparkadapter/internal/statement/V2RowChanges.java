@@ -175,7 +175,7 @@ public final class V2RowChanges {
         .toList();
   }
 
-  private static List<String> path(Expression key) {
+  static List<String> path(Expression key) {
     if (key instanceof GetStructField field) {
       return Stream.concat(path(field.child()).stream(), Stream.of(field.extractFieldName()))
           .toList();

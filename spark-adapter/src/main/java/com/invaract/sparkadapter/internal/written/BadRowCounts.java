@@ -25,10 +25,7 @@ public final class BadRowCounts implements Serializable {
    * Has {@code counts} asked once the write has succeeded, on a listener's thread, and only if
    * there is a sink.
    *
-   * @param plan the root that a normalization or post-hoc rule returns: a command, one that is
-   *     nested in it, a stream's batch, or a {@code WriteToStream}
-   * @param counts for a {@code WriteToStream}, asked after each batch for what is new since the
-   *     last
+   * @param plan the root that a normalization rule returns: a command, or a stream's batch
    */
   public static void attach(LogicalPlan plan, Supplier<List<RuntimeViolation>> counts) {
     plan.setTagValue(TAG, new BadRowCounts(counts));

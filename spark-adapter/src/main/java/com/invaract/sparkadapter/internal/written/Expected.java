@@ -20,11 +20,9 @@ final class Expected {
    */
   record Part(PendingWrite write, @Nullable PendingStatement statement) {}
 
-  private record Sink(Target target, @Nullable BadRowCounts badRows) {}
-
   private final SparkContext context;
   private final WeakIdentityMap<Part> parts = new WeakIdentityMap<>();
-  private final WeakIdentityMap<Sink> sinks = new WeakIdentityMap<>();
+  private final WeakIdentityMap<Target> sinks = new WeakIdentityMap<>();
 
   Expected(SparkContext context) {
     this.context = context;
@@ -32,9 +30,9 @@ final class Expected {
 
   void add(LogicalPlan command, Target target, PendingStatement statement) {
     if (command instanceof WriteToStream start) {
-      sinks.put(start.sink(), new Sink(target, BadRowCounts.of(start)));
+      sinks.put(start.sink(), target);
     } else {
-      parts.put(PlanKeys.of(command), part(target, null, statement));
+      parts.put(PlanKeys.of(command), part(target, statement));
     }
   }
 
@@ -66,19 +64,18 @@ final class Expected {
   private @Nullable Part find(QueryExecution execution) {
     Part known = parts.get(key(execution));
     Object sinkOfBatch = known == null ? PlanKeys.sinkOfBatch(execution.logical()) : null;
-    Sink sink = sinkOfBatch == null ? null : sinks.get(sinkOfBatch);
+    Target sink = sinkOfBatch == null ? null : sinks.get(sinkOfBatch);
     if (sink == null) {
       return known;
     }
-    Part batch = part(sink.target(), sink.badRows(), new PendingStatement());
+    Part batch = part(sink, new PendingStatement());
     parts.put(key(execution), batch);
     return batch;
   }
 
-  private static Part part(
-      Target target, @Nullable BadRowCounts badRows, PendingStatement statement) {
+  private static Part part(Target target, PendingStatement statement) {
     statement.expect(target);
-    return new Part(new PendingWrite(target, badRows), statement);
+    return new Part(new PendingWrite(target), statement);
   }
 
   private static Object key(QueryExecution execution) {

@@ -25,11 +25,8 @@ final class PendingWrite implements RunningWrite {
   private Outcome measured = Outcome.UNKNOWN;
   private boolean ranTasks;
 
-  PendingWrite(Target target, @Nullable BadRowCounts counts) {
+  PendingWrite(Target target) {
     this.target = target;
-    if (counts != null) {
-      badRows.add(counts);
-    }
   }
 
   Target target() {

@@ -9,14 +9,14 @@ import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSou
 import org.jspecify.annotations.Nullable;
 
 /** Recognizes, in a plan that runs, the one that was checked. */
-final class PlanKeys {
+public final class PlanKeys {
   private PlanKeys() {}
 
   /**
    * An object that is this command's alone. Spark checks a copy of a plan that has CTEs, so for a
    * node with children it is a part that the copy shares.
    */
-  static Object of(LogicalPlan command) {
+  public static Object of(LogicalPlan command) {
     if (command instanceof DataWritingCommand write) {
       return write.outputColumnNames();
     }
@@ -30,7 +30,7 @@ final class PlanKeys {
   }
 
   /** Null for a plan that is no batch of a stream. */
-  static @Nullable Object sinkOfBatch(LogicalPlan plan) {
+  public static @Nullable Object sinkOfBatch(LogicalPlan plan) {
     if (plan instanceof WriteToMicroBatchDataSource batch) {
       return batch.table();
     }

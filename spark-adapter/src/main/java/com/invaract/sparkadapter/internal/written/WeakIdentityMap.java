@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * A concurrent map that keeps no key alive. Keys compare by identity, since two runs of a statement
  * have equal plans. A value must not refer to its key.
  */
-final class WeakIdentityMap<V> {
+public final class WeakIdentityMap<V> {
   private final Map<Key, V> entries = new ConcurrentHashMap<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
-  @Nullable V get(Object key) {
+  public @Nullable V get(Object key) {
     return entries.get(new Key(key, null));
   }
 
-  void put(Object key, V value) {
+  public void put(Object key, V value) {
     dropCollected();
     entries.put(new Key(key, collected), value);
   }

@@ -7,9 +7,11 @@ import com.invaract.sparkadapter.internal.run.Applications;
 import com.invaract.sparkadapter.internal.run.Events;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.WriteEvent;
+import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
 import com.invaract.verification.notification.internal.SafeSink;
 import java.util.List;
 import java.util.Map;
@@ -148,6 +150,17 @@ public final class Writes {
             outcome.deltaVersion(),
             outcome.icebergSnapshotId(),
             write.badRows());
+    for (RuntimeViolation broken : write.badRows()) {
+      LOG.warn(
+          "{}",
+          Explanation.oneLine(
+              "%s got %d rows in which '%s' breaks %s, since onViolation is warn"
+                  .formatted(
+                      target.dataset().location(),
+                      broken.rowCount(),
+                      broken.field(),
+                      broken.constraint())));
+    }
     sinks.forEach(sink -> sink.publish(event));
   }
 }

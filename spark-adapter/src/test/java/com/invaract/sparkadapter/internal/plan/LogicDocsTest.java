@@ -7,9 +7,9 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.notification.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +74,10 @@ class LogicDocsTest {
   void theCustomRuleIsTheOneThatIsTested() throws IOException {
     String source =
         Files.readString(
-            Path.of("src/test/java", CustomRuleTest.class.getName().replace('.', '/') + ".java"));
+            Checkout.file(
+                "spark-adapter/src/test/java/"
+                    + CustomRuleTest.class.getName().replace('.', '/')
+                    + ".java"));
     assertThat(source.replace("static ", ""))
         .containsIgnoringWhitespaces(block(page("rules.md"), "java"));
   }
@@ -115,6 +118,6 @@ class LogicDocsTest {
   }
 
   private static String page(String name) throws IOException {
-    return Files.readString(Path.of("..", "docs", name));
+    return Files.readString(Checkout.file("docs/" + name));
   }
 }

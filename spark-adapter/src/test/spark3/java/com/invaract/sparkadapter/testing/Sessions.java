@@ -6,10 +6,10 @@ import org.apache.spark.sql.SparkSessionExtensions;
 import scala.Option;
 
 /** Spark 3.5's way to make a session with extensions of its own. */
-final class Sessions {
+public final class Sessions {
   private Sessions() {}
 
-  static SparkSession beside(SparkSession other, SparkSessionExtensions extensions) {
+  public static SparkSession beside(SparkSession other, SparkSessionExtensions extensions) {
     return new SparkSession(
         other.sparkContext(),
         Option.apply(other.sharedState()),

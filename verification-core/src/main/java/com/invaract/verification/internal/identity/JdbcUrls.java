@@ -16,7 +16,7 @@ public final class JdbcUrls {
       Pattern.compile("(?i)[(,]\\s*(host|port|service_name|sid)\\s*=\\s*([\\w.-]+)");
   private static final Pattern DATABASE_AFTER_DESCRIPTOR =
       Pattern.compile("\\)]?(/[\\w$-]+)(?:[?;][^)]*)?$");
-  private static final Pattern TAIL = Pattern.compile("(?s)([?;#]|[:/,&][^:/,&=]*=).*");
+  private static final Pattern TAIL = Pattern.compile("(?s)([?;#]|[:/,&][^:/,&=?;#]*=).*");
   private static final Pattern NOT_A_PORT =
       Pattern.compile("(//[^/:\\[]*):(?!\\d+(?:[/,:]|$))(?s).*");
   private static final Pattern DATABASE =

@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
@@ -38,6 +39,11 @@ public final class DeltaConnector implements Connector {
   public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
     return DeltaWrites.effect(command, datasets)
         .or(() -> DeltaRowChanges.effect(command, datasets));
+  }
+
+  @Override
+  public Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
+    return DeltaRowChanges.withValues(command, assigned);
   }
 
   @Override

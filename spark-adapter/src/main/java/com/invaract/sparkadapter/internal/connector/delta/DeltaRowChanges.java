@@ -3,12 +3,14 @@ package com.invaract.sparkadapter.internal.connector.delta;
 import com.invaract.contract.DataType;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Action;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Setting;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.When;
+import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
@@ -22,6 +24,7 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.DeltaMergeIntoClause;
+import org.apache.spark.sql.catalyst.plans.logical.DeltaMergeIntoNotMatchedClause;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.delta.DeltaLog;
 import org.apache.spark.sql.delta.commands.DeleteCommand;
@@ -46,18 +49,10 @@ final class DeltaRowChanges {
               datasets));
     }
     if (command instanceof UpdateCommand update) {
-      List<Attribute> columns = Scala.list(update.target().output());
-      List<Expression> values = Scala.list(update.updateExpressions());
-      List<Setting> settings =
-          IntStream.range(0, values.size())
-              .mapToObj(i -> new Setting(List.of(columns.get(i).name()), values.get(i)))
-              .toList();
-      RowChangePlan plan =
-          RowChangePlan.update(update.target(), Scala.orNull(update.condition()), settings);
       return Optional.of(
           change(
               command,
-              plan,
+              plan(update),
               update.catalogTable(),
               update.tahoeFileIndex().deltaLog(),
               Relations.schema(update.target()),
@@ -88,6 +83,42 @@ final class DeltaRowChanges {
               datasets));
     }
     return Optional.empty();
+  }
+
+  static Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
+    if (command instanceof UpdateCommand update) {
+      return Optional.of(
+          Trees.with(
+              update,
+              update.updateExpressions(),
+              Scala.seq(assigned.values(plan(update).actions().get(0)))));
+    }
+    if (!(command instanceof MergeIntoCommand)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        command.mapExpressions(
+            part ->
+                part instanceof DeltaMergeIntoClause clause
+                    ? assigned.in(
+                        part,
+                        action(
+                            clause instanceof DeltaMergeIntoNotMatchedClause
+                                ? When.NOT_MATCHED
+                                : When.MATCHED,
+                            clause),
+                        Scala.list(clause.resolvedActions()))
+                    : part));
+  }
+
+  private static RowChangePlan plan(UpdateCommand update) {
+    List<Attribute> columns = Scala.list(update.target().output());
+    List<Expression> values = Scala.list(update.updateExpressions());
+    List<Setting> settings =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> new Setting(List.of(columns.get(i).name()), values.get(i)))
+            .toList();
+    return RowChangePlan.update(update.target(), Scala.orNull(update.condition()), settings);
   }
 
   private static Change change(

@@ -1,9 +1,11 @@
 package com.invaract.sparkadapter.internal.compat;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.hooks.Executions;
 import com.invaract.sparkadapter.internal.run.Application;
+import com.invaract.sparkadapter.internal.settings.Settings;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.InvokeProcedures;
@@ -60,6 +62,12 @@ final class HeldCalls {
       // checked.
       Call folded = (Call) session.sessionState().optimizer().execute(held);
       application.check(folded, new Datasets(session));
+      if (application.settings().is(Settings.Flag.CHECK_ONLY)) {
+        LogicalPlan instead = new SkipChanges(application.standIns(), session).insteadOf(folded);
+        if (!(instead instanceof Call)) {
+          return instead;
+        }
+      }
       Call call = new Call(folded.procedure(), folded.args(), true);
       return Executions.duringAnalysis(
           call,

@@ -1,0 +1,5 @@
+/** What Invaract costs the driver. */
+@NullMarked
+package com.invaract.benchmarks.driver;
+
+import org.jspecify.annotations.NullMarked;

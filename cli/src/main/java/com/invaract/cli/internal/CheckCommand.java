@@ -1,0 +1,138 @@
+package com.invaract.cli.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.cli.internal.output.Checked;
+import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Outcome;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.TextFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code invaract check}. */
+@Command(
+    name = "check",
+    description =
+        "Checks the SQL files of one job against its contract, with no data and no metastore.")
+public final class CheckCommand extends Subcommand {
+  private static final String PREFIX = "spark.invaract.";
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "SQL",
+      description = "The job's files, in the order in which they run.")
+  private List<Path> files = List.of();
+
+  @Option(
+      names = "--contract",
+      required = true,
+      paramLabel = "FILE",
+      description = "The job's contract.")
+  private Path contract = Path.of("");
+
+  @Option(
+      names = "--conf",
+      paramLabel = "KEY=VALUE",
+      description = "One of the job's settings, as for spark-submit. Repeat it for each.")
+  private Map<String, String> conf = new LinkedHashMap<>();
+
+  @Option(
+      names = "--adapter-jar",
+      paramLabel = "FILE",
+      description =
+          "Invaract's jar for the Spark in SPARK_HOME. The one for Spark 3.5 is built in.")
+  private @Nullable Path adapter;
+
+  @Mixin private ContractFiles contracts = new ContractFiles();
+  @Mixin private LocationOptions locations = new LocationOptions();
+
+  @Override
+  protected Outcome run() {
+    // What needs no Spark is refused before one is started.
+    locations.filler().fill(contracts.require(contract));
+    files.forEach(file -> TextFiles.read(TextFiles.LOCAL, file.toString()));
+
+    Properties request = new Properties();
+    for (int i = 0; i < files.size(); i++) {
+      request.setProperty("file." + i, absolute(files.get(i)));
+    }
+    request.setProperty("own." + PREFIX + "contract", absolute(contract));
+    contracts
+        .odcsServer()
+        .ifPresent(server -> request.setProperty("own." + PREFIX + "odcsServer", server));
+    locations
+        .map()
+        .ifPresent(map -> request.setProperty("own." + PREFIX + "locationMap", absolute(map)));
+    locations
+        .variables()
+        .forEach((name, value) -> request.setProperty("own." + PREFIX + "var." + name, value));
+    conf.forEach(
+        (key, value) ->
+            request.setProperty(
+                "conf." + key, key.startsWith(PREFIX + "orgPolicy") ? absoluteList(value) : value));
+
+    Map<String, List<Finding>> byFile = new LinkedHashMap<>();
+    files.forEach(file -> byFile.put(file.toString(), new ArrayList<>()));
+    byFile.put(contract.toString(), new ArrayList<>());
+    Properties answer = new SparkProcess(adapter).ask(request);
+    for (int i = 0; answer.containsKey(i + ".type"); i++) {
+      Finding finding = finding(answer, i + ".");
+      requireNonNull(
+              byFile.getOrDefault(finding.position().file(), byFile.get(contract.toString())))
+          .add(finding);
+    }
+    return Outcome.counting(
+        "file",
+        byFile.entrySet().stream()
+            .map(file -> new Checked(file.getKey(), file.getValue()))
+            .toList());
+  }
+
+  private Finding finding(Properties answer, String key) {
+    Position declared = position(answer, key + "declared.");
+    String remediation = answer.getProperty(key + "remediation");
+    return new Finding(
+        Finding.Severity.valueOf(answer.getProperty(key + "severity")),
+        answer.getProperty(key + "type"),
+        answer.getProperty(key + "message") + (declared.isKnown() ? " (" + declared + ")" : ""),
+        remediation.isEmpty() ? null : remediation,
+        position(answer, key + "at."));
+  }
+
+  /** With the file named as the user named it. */
+  private Position position(Properties answer, String key) {
+    String file = answer.getProperty(key + "file");
+    String typed =
+        Stream.concat(files.stream(), Stream.of(contract))
+            .filter(given -> absolute(given).equals(file))
+            .map(Path::toString)
+            .findFirst()
+            .orElse(file);
+    return new Position(typed, Integer.parseInt(answer.getProperty(key + "line")));
+  }
+
+  private static String absoluteList(String files) {
+    return Arrays.stream(files.split(","))
+        .map(String::strip)
+        .filter(file -> !file.isEmpty())
+        .map(file -> absolute(Path.of(file)))
+        .collect(joining(","));
+  }
+
+  private static String absolute(Path file) {
+    return file.toAbsolutePath().toString();
+  }
+}

@@ -1,0 +1,135 @@
+package com.invaract.sparkadapter.internal.checkonly;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.Relations;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.spark.SparkFiles;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap$;
+import org.apache.spark.sql.execution.datasources.DataSource;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.noop.NoopTable$;
+import org.apache.spark.sql.execution.streaming.ConsoleTable$;
+import org.apache.spark.sql.execution.streaming.MemoryStream$;
+import org.apache.spark.sql.execution.streaming.StreamingRelation;
+import org.apache.spark.sql.execution.streaming.sources.ForeachBatchSink;
+import org.apache.spark.sql.execution.streaming.sources.MemorySink;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.Option;
+import scala.Tuple2;
+
+/** What runs in place of a stream that has been judged: it stores nothing, and keeps no offsets. */
+public final class IdleStream {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
+  /**
+   * A source that is not known may acknowledge what it delivers, which would lose those messages.
+   */
+  private static final Set<String> UNCHANGED_BY_READING =
+      Set.of("delta", "iceberg", "kafka", "memory", "rate", "rate-micro-batch");
+
+  private IdleStream() {}
+
+  public static WriteToStream of(WriteToStream start, Datasets datasets) {
+    // The writes of a foreachBatch function are only seen once it is called.
+    boolean needsRows =
+        start.sink() instanceof ForeachBatchSink<?>
+            || start.sink() instanceof MemorySink
+            || start.sink() == ConsoleTable$.MODULE$;
+    LOG.warn(
+        "Invaract runs a stream {} and with a throwaway checkpoint, since checkOnly is on",
+        needsRows ? "without its writes" : "on no rows");
+    // Spark deletes this folder with the application.
+    File checkpoint = new File(SparkFiles.getRootDirectory(), "check-only-" + UUID.randomUUID());
+    return new WriteToStream(
+        start.name(),
+        new org.apache.hadoop.fs.Path(checkpoint.toURI()).toString(),
+        needsRows ? start.sink() : NoopTable$.MODULE$,
+        start.outputMode(),
+        true,
+        sources(start.inputQuery(), needsRows, datasets),
+        Option.empty(),
+        Option.empty());
+  }
+
+  private static LogicalPlan sources(LogicalPlan node, boolean needsRows, Datasets datasets) {
+    if (!node.isStreaming()) {
+      return node;
+    }
+    if (!node.children().isEmpty()) {
+      return node.mapChildren(child -> sources(child, needsRows, datasets));
+    }
+    if (needsRows) {
+      if (node instanceof StreamingRelation files
+          && FileFormat.class.isAssignableFrom(files.dataSource().providingClass())) {
+        return withoutCleaning(files);
+      }
+      if (isUnchangedByReading(node, datasets)) {
+        return node;
+      }
+      LOG.warn(
+          "Invaract gives a stream no rows of a source that reading might change, since checkOnly is on");
+    }
+    return empty(node, datasets);
+  }
+
+  private static LogicalPlan empty(LogicalPlan source, Datasets datasets) {
+    LogicalPlan none =
+        MemoryStream$.MODULE$
+            .apply(Encoders.row(source.schema()), datasets.session().sqlContext())
+            .toDS()
+            .queryExecution()
+            .analyzed();
+    List<Attribute> values = Scala.list(none.output());
+    List<NamedExpression> columns = new ArrayList<>();
+    for (Attribute column : Scala.list(source.output())) {
+      columns.add(
+          new Alias(
+              values.get(columns.size()),
+              column.name(),
+              column.exprId(),
+              column.qualifier(),
+              Option.apply(column.metadata()),
+              Scala.seq(List.of())));
+    }
+    return new Project(Scala.seq(columns), none);
+  }
+
+  private static boolean isUnchangedByReading(LogicalPlan source, Datasets datasets) {
+    return (source instanceof StreamingRelationV2 named
+            && UNCHANGED_BY_READING.contains(named.sourceName().toLowerCase(Locale.ROOT)))
+        || Relations.datasets(source, datasets).orElse(List.of()).stream()
+            .anyMatch(read -> UNCHANGED_BY_READING.contains(String.valueOf(read.format())));
+  }
+
+  private static LogicalPlan withoutCleaning(StreamingRelation files) {
+    DataSource s = files.dataSource();
+    DataSource kept =
+        new DataSource(
+            s.sparkSession(),
+            s.className(),
+            s.paths(),
+            s.userSpecifiedSchema(),
+            s.partitionColumns(),
+            s.bucketSpec(),
+            CaseInsensitiveMap$.MODULE$
+                .apply(s.options())
+                .$plus(new Tuple2<>("cleanSource", "off")),
+            s.catalogTable());
+    return new StreamingRelation(kept, files.sourceName(), files.output());
+  }
+}

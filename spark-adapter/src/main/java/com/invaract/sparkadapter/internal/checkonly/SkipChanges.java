@@ -1,0 +1,104 @@
+package com.invaract.sparkadapter.internal.checkonly;
+
+import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.hooks.Executions;
+import com.invaract.sparkadapter.internal.standin.StandIns;
+import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Explanation;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.CreateTable;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation$;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.execution.command.CreateDataSourceTableCommand;
+import org.apache.spark.sql.execution.command.ExplainCommand;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Replaces each command that would change something with an empty result. As a plan normalization
+ * rule it runs after the verdict, and before the optimizer, in which Iceberg already alters tables.
+ */
+public final class SkipChanges extends Rule<LogicalPlan> {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
+  private final StandIns standIns;
+  private final Datasets datasets;
+
+  public SkipChanges(StandIns standIns, SparkSession session) {
+    this.standIns = standIns;
+    this.datasets = new Datasets(session);
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    if (!plan.containsPattern(TreePattern.COMMAND())) {
+      refuseIn("VacuumCommand$", "gc", "DeltaTable.vacuum", "VACUUM");
+      refuseIn("ConvertToDeltaCommandBase", "run", "DeltaTable.convertToDelta", "CONVERT TO DELTA");
+      return plan;
+    }
+    return plan instanceof Command ? insteadOf(plan) : plan.mapChildren(this::apply);
+  }
+
+  /** The command itself when it may run. */
+  public LogicalPlan insteadOf(LogicalPlan plan) {
+    if (SessionCommands.includes(plan, datasets) || isTableForStream(plan)) {
+      return plan;
+    }
+    if (Executions.currentCommand(datasets.session().sparkContext())
+        .filter(ExplainCommand.class::isInstance)
+        .isEmpty()) {
+      LOG.warn("Invaract skips {}, since checkOnly is on", plan.nodeName());
+      note(plan);
+    }
+    return LocalRelation$.MODULE$.fromExternalRows(plan.output(), Scala.seq(List.of()));
+  }
+
+  private void note(LogicalPlan command) {
+    try {
+      standIns.note(command, datasets);
+    } catch (Exception | LinkageError e) {
+      LOG.warn(
+          "Invaract can't stand in for what {} would make ({}), so later statements won't find it",
+          command.nodeName(),
+          e.getClass().getSimpleName());
+    }
+  }
+
+  /**
+   * Spark loads this table before it plans the stream. It is dropped again as the stream is judged.
+   */
+  private static boolean isTableForStream(LogicalPlan command) {
+    return (command instanceof CreateTable || command instanceof CreateDataSourceTableCommand)
+        && Callers.include("DataStreamWriter", "toTable");
+  }
+
+  /**
+   * These run as plain code, so all that can stop them is the failure of a query that they need.
+   */
+  private static void refuseIn(String type, String method, String api, String sql) {
+    if (Callers.include(type, method)) {
+      List<Violation> violations =
+          List.of(
+              Violation.of(
+                      ViolationType.UNVERIFIABLE_WRITE,
+                      api + " changes files past Spark's commands, so checkOnly can't skip it",
+                      "Run the SQL statement "
+                          + sql
+                          + " instead, or leave the call out of this run.")
+                  .withValues(null, api));
+      throw new ContractViolationException(
+          Explanation.of("The call was stopped, since checkOnly is on.", violations),
+          VerificationResult.of("", violations),
+          null);
+    }
+  }
+}

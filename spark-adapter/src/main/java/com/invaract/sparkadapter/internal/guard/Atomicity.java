@@ -1,0 +1,69 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import com.invaract.contract.SaveMode;
+import com.invaract.sparkadapter.internal.statement.Change;
+import java.util.Set;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
+import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
+import org.apache.spark.sql.execution.datasources.DataSource;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
+import org.apache.spark.sql.execution.datasources.v2.FileDataSourceV2;
+import org.apache.spark.sql.execution.streaming.FileStreamSink;
+
+/** Which writes leave their target as it was when a task fails half-way. */
+final class Atomicity {
+  private static final String COMMITTER_VERSION = "mapreduce.fileoutputcommitter.algorithm.version";
+  private static final Set<String> TRANSACTIONAL = Set.of("delta", "iceberg");
+
+  private Atomicity() {}
+
+  /** False for any target that is not known to. */
+  static boolean holds(LogicalPlan command, Change change, SparkSession session) {
+    boolean overwrites = change.saveMode() == SaveMode.OVERWRITE;
+    boolean transactional = TRANSACTIONAL.contains(String.valueOf(change.target().format()));
+    if (command instanceof WriteToStream start) {
+      return transactional || start.sink() instanceof FileStreamSink;
+    }
+    if (command instanceof InsertIntoHadoopFsRelationCommand insert) {
+      return overwrites
+          ? insert.dynamicPartitionOverwrite()
+          : commitsAtTheEnd(insert.options(), session);
+    }
+    if (command instanceof CreateDataSourceTableAsSelectCommand create) {
+      return !overwrites
+          && (transactional
+              || (isFileFormat(create, session)
+                  && commitsAtTheEnd(create.table().storage().properties(), session)));
+    }
+    if (command instanceof V2CreateTablePlan create) {
+      ResolvedIdentifier name = (ResolvedIdentifier) create.name();
+      return transactional && name.catalog() instanceof StagingTableCatalog;
+    }
+    // Hive's inserts go to a staging directory first.
+    return transactional
+        || command.nodeName().equals("InsertIntoHiveTable")
+        || (command.nodeName().equals("CreateHiveTableAsSelectCommand") && !overwrites);
+  }
+
+  private static boolean isFileFormat(
+      CreateDataSourceTableAsSelectCommand create, SparkSession session) {
+    Class<?> source =
+        DataSource.lookupDataSource(create.table().provider().get(), session.sessionState().conf());
+    return FileFormat.class.isAssignableFrom(source)
+        || FileDataSourceV2.class.isAssignableFrom(source);
+  }
+
+  /** Under version 2 of Hadoop's algorithm, each task publishes its own files. */
+  private static boolean commitsAtTheEnd(
+      scala.collection.immutable.Map<String, String> options, SparkSession session) {
+    return "1"
+        .equals(
+            session.sessionState().newHadoopConfWithOptions(options).getTrimmed(COMMITTER_VERSION));
+  }
+}

@@ -1,0 +1,187 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import com.invaract.contract.Constraint;
+import com.invaract.contract.Field;
+import com.invaract.contract.internal.Names;
+import com.invaract.sparkadapter.internal.guard.Check.Shown;
+import com.invaract.verification.DataQuality;
+import com.invaract.verification.internal.proof.Admitted;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.ArrayMin;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a check for each guarded constraint, finding fields as the prover does. */
+final class Checks {
+  /** One column, or one member of a struct. */
+  record Value(String name, Expression expression) {}
+
+  /**
+   * The fields of a row, or of a struct in it.
+   *
+   * @param exists false where the struct is null
+   * @param column null for the row itself
+   * @param overRow turns a breach by one struct into one by the row, which may hold an array of
+   *     them
+   */
+  private record Level(
+      String prefix,
+      List<Value> values,
+      Expression exists,
+      boolean sensitive,
+      @Nullable Expression column,
+      UnaryOperator<Expression> overRow) {}
+
+  private final Map<List<String>, DataQuality> guarded = new HashMap<>();
+  private final Names names;
+  private final Predicate<String> isSensitive;
+  private final List<Check> checks = new ArrayList<>();
+
+  private Checks(List<DataQuality> entries, Names names, Predicate<String> isSensitive) {
+    entries.forEach(entry -> guarded.put(List.of(entry.field(), entry.constraint()), entry));
+    this.names = names;
+    this.isSensitive = isSensitive;
+  }
+
+  /**
+   * An entry that can't be checked on these columns gets no check.
+   *
+   * @param isSensitive whether a column may hold sensitive values although it has no tag
+   */
+  static List<Check> of(
+      List<DataQuality> entries,
+      List<Field> fields,
+      List<Value> columns,
+      Names names,
+      Predicate<String> isSensitive) {
+    Checks found = new Checks(entries, names, isSensitive);
+    found.add(fields, new Level("", columns, Terms.TRUE, false, null, breach -> breach));
+    return found.checks;
+  }
+
+  private void add(List<Field> fields, Level level) {
+    Map<String, Value> values = names.index(level.values(), Value::name);
+    for (Field field : fields) {
+      Value found = values.get(names.key(field.name()));
+      if (found == null) {
+        continue;
+      }
+      Expression value = found.expression();
+      String path = level.prefix() + field.name();
+      Expression column = level.column() == null ? value : level.column();
+      boolean sensitive =
+          level.sensitive()
+              || !field.sensitivityTags().isEmpty()
+              || (level.column() == null && isSensitive.test(field.name()));
+      DataQuality notNull = guarded.get(List.of(path, DataQuality.NOT_NULL));
+      if (notNull != null) {
+        Expression breach = breach(new And(level.exists(), new IsNull(value)), Shown.NULL, value);
+        checks.add(
+            new Check(
+                notNull,
+                field.position().of("nullable"),
+                Shown.NULL,
+                column,
+                level.overRow().apply(breach)));
+      }
+      for (Constraint constraint : field.constraints()) {
+        DataQuality entry = guarded.get(List.of(path, constraint.toString()));
+        Optional<Expression> holds =
+            entry == null ? Optional.empty() : condition(constraint, value, values);
+        if (entry != null && holds.isPresent()) {
+          Shown shown = sensitive ? Shown.NOTHING : isShownWhole(value) ? Shown.VALUE : Shown.SIZE;
+          Expression breach = breach(new Not(holds.get()), shown, value);
+          checks.add(
+              new Check(
+                  entry, constraint.position(), shown, column, level.overRow().apply(breach)));
+        }
+      }
+      if (!field.properties().isEmpty()) {
+        addInside(
+            field.properties(),
+            value,
+            new Level(path + ".", List.of(), Terms.TRUE, sensitive, column, level.overRow()));
+      }
+    }
+  }
+
+  private void addInside(List<Field> fields, Expression value, Level at) {
+    if (value.dataType() instanceof ArrayType array) {
+      Expression element = Terms.placeholder(array.elementType());
+      UnaryOperator<Expression> overElements =
+          breach ->
+              at.overRow()
+                  .apply(
+                      new ArrayMin(
+                          Terms.mapped(
+                              value, each -> Terms.replaced(breach, Map.of(element, each)))));
+      addInside(
+          fields,
+          element,
+          new Level(at.prefix(), List.of(), Terms.TRUE, at.sensitive(), at.column(), overElements));
+    } else if (value.dataType() instanceof StructType struct) {
+      List<Value> members =
+          IntStream.range(0, struct.size())
+              .mapToObj(i -> new Value(struct.fields()[i].name(), Terms.member(value, i)))
+              .toList();
+      add(
+          fields,
+          new Level(
+              at.prefix(),
+              members,
+              new IsNotNull(value),
+              at.sensitive(),
+              at.column(),
+              at.overRow()));
+    }
+  }
+
+  private Optional<Expression> condition(
+      Constraint constraint, Expression value, Map<String, Value> siblings) {
+    if (!(constraint instanceof Constraint.FieldRange range)) {
+      return Conditions.of(constraint, value);
+    }
+    List<Optional<Expression>> bounds = new ArrayList<>();
+    for (Admitted.End end : Admitted.asWritten(range.bounds())) {
+      Value sibling = siblings.get(names.key((String) end.value()));
+      if (sibling != null) {
+        bounds.add(Siblings.inOrder(value, sibling.expression(), end));
+      }
+    }
+    return bounds.contains(Optional.<Expression>empty())
+        ? Optional.empty()
+        : Optional.of(Terms.all(bounds.stream().map(Optional::orElseThrow).toList()));
+  }
+
+  private static boolean isShownWhole(Expression value) {
+    return !(value.dataType() instanceof ArrayType
+        || value.dataType() instanceof MapType
+        || value.dataType().equals(DataTypes.BinaryType));
+  }
+
+  private static Expression breach(Expression isBroken, Shown shown, Expression value) {
+    Expression text =
+        switch (shown) {
+          case VALUE -> Terms.cast(value, DataTypes.StringType);
+          case SIZE -> Terms.cast(Conditions.size(value), DataTypes.StringType);
+          case NULL, NOTHING -> Terms.text("");
+        };
+    return new If(isBroken, text, Terms.text(null));
+  }
+}

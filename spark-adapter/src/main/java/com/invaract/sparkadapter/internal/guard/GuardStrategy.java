@@ -1,0 +1,24 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import com.invaract.sparkadapter.internal.Scala;
+import java.util.List;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+
+/** Plans {@link GuardedRows}. */
+public final class GuardStrategy extends SparkStrategy {
+  @Override
+  public scala.collection.immutable.List<SparkPlan> apply(LogicalPlan plan) {
+    if (!(plan instanceof GuardedRows rows)) {
+      return Scala.seq(List.of());
+    }
+    SparkPlan checked = new FilterExec(rows.guards(), planLater(rows.query()));
+    return Scala.seq(
+        List.of(
+            rows.held()
+                .<SparkPlan>map(batches -> new HeldBatchExec(checked, batches))
+                .orElse(checked)));
+  }
+}

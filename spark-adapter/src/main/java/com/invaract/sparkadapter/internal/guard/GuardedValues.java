@@ -1,0 +1,75 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.plan.RowChangePlan;
+import com.invaract.sparkadapter.internal.statement.Assigned;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/**
+ * Guards what a MERGE or UPDATE assigns. The rows that it only copies, and the columns that it
+ * leaves as they are, may be older than the contract, so they are not checked.
+ */
+record GuardedValues(Unproved unproved, LogicalPlan target, Function<Check, Reaction> reaction)
+    implements Assigned {
+
+  /** A guard computes a value once to check it, and once to write it. */
+  static boolean canGuard(Unproved unproved, RowChangePlan plan) {
+    GuardedValues guarded = new GuardedValues(unproved, plan.target(), unproved::rejection);
+    return plan.actions().stream()
+        .allMatch(
+            action ->
+                action.settings().stream().allMatch(setting -> setting.path().size() == 1)
+                    && guarded.values(action).stream()
+                        .allMatch(value -> !(value instanceof Guard) || value.deterministic()));
+  }
+
+  @Override
+  public List<Expression> values(RowChangePlan.Action action) {
+    List<Expression> values = new ArrayList<>();
+    List<Checks.Value> columns = new ArrayList<>();
+    Map<Expression, Expression> given = new HashMap<>();
+    for (RowChangePlan.Setting setting : action.settings()) {
+      Expression placeholder = Terms.placeholder(setting.value().dataType());
+      values.add(setting.value());
+      columns.add(new Checks.Value(setting.path().get(0), placeholder));
+      given.put(placeholder, setting.value());
+    }
+    for (Check check : unproved.checks(columns)) {
+      AttributeSet read = check.breach().references();
+      IntStream.range(0, values.size())
+          .filter(
+              i ->
+                  read.contains((Attribute) columns.get(i).expression())
+                      && (action.effect() == RowChangePlan.Effect.INSERT
+                          || !isKept(action.settings().get(i))))
+          .findFirst()
+          .ifPresent(
+              i ->
+                  values.set(
+                      i,
+                      new Guard(
+                          Terms.replaced(check.breach(), given),
+                          values.get(i),
+                          reaction.apply(check))));
+    }
+    return values;
+  }
+
+  private boolean isKept(RowChangePlan.Setting setting) {
+    return setting.value() instanceof Attribute old
+        && Scala.list(target.output()).stream()
+            .anyMatch(
+                column ->
+                    column.exprId().equals(old.exprId())
+                        && column.name().equalsIgnoreCase(setting.path().get(0)));
+  }
+}

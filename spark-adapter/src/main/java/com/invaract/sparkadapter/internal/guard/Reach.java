@@ -1,0 +1,74 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.plan.RowChangePlan;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.verification.DataQuality;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Refuses what a guard would have to let through unchecked. */
+final class Reach {
+  private Reach() {}
+
+  static List<Violation> beyond(Change change, Verdict verdict, Unproved unproved) {
+    if (unproved.entries().isEmpty()) {
+      return List.of();
+    }
+    List<Check> checks = List.of();
+    String reason = change.command() + " passes no rows through a query that could check them";
+    String remediation = "Write the rows with an INSERT, MERGE or UPDATE.";
+    if (change.content() instanceof Content.Rows || change.content() instanceof Content.RowChange) {
+      reason = "it has no meaning for the type that is written";
+      remediation = "Correct the constraint or the field's type.";
+    }
+    if (change.content() instanceof Content.Rows rows) {
+      checks = unproved.checks(rows);
+    } else if (change.content() instanceof Content.RowChange rows
+        && GuardedValues.canGuard(unproved, rows.plan())) {
+      checks = unproved.checks(columns(rows.plan()));
+    } else if (change.content() instanceof Content.RowChange) {
+      reason = "the statement assigns a value that would differ if it were computed twice";
+      remediation = "Compute the value in the source of a MERGE, and assign that column.";
+    }
+    List<DataQuality> left = new ArrayList<>(unproved.entries());
+    checks.forEach(check -> left.remove(check.entry()));
+    List<Violation> violations = new ArrayList<>();
+    for (DataQuality entry : left) {
+      violations.add(
+          Violation.of(
+                  ViolationType.UNVERIFIABLE_WRITE,
+                  "Nothing proves "
+                      + entry.constraint()
+                      + " of output field '"
+                      + entry.field()
+                      + "', and it can't be guarded: "
+                      + reason
+                      + ".",
+                  remediation)
+              .withLocation(change.target().location())
+              .withColumn(entry.field())
+              .withValues(entry.constraint(), change.command())
+              .withPosition(verdict.outputs().get(0).position()));
+    }
+    return violations;
+  }
+
+  /** Every column that the table has or gets. */
+  private static List<Checks.Value> columns(RowChangePlan plan) {
+    Stream<Checks.Value> assigned =
+        plan.actions().stream()
+            .flatMap(action -> action.settings().stream())
+            .map(setting -> new Checks.Value(setting.path().get(0), setting.value()));
+    return Stream.concat(
+            assigned,
+            Scala.list(plan.target().output()).stream()
+                .map(column -> new Checks.Value(column.name(), column)))
+        .toList();
+  }
+}

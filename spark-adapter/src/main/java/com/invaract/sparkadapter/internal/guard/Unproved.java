@@ -1,0 +1,110 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.internal.Names;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.verification.DataQuality;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.Verdict;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.verification.internal.lineage.Sensitivity;
+import com.invaract.verification.internal.structure.Declarations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+
+/** The constraints that one write's plan leaves unproved, and their checks. */
+final class Unproved {
+  private final Declarations declared;
+  private final Verdict verdict;
+  private final Names names;
+  private final List<DataQuality> entries;
+
+  Unproved(Declarations declared, Verdict verdict, Names names) {
+    this.declared = declared;
+    this.verdict = verdict;
+    this.names = names;
+    this.entries =
+        verdict.write().operation() == Operation.DELETE
+            ? List.of()
+            : verdict.result().dataQuality().stream().filter(DataQuality::guarded).toList();
+  }
+
+  List<DataQuality> entries() {
+    return entries;
+  }
+
+  List<Check> checks(List<Checks.Value> columns) {
+    Dataset output = verdict.outputs().get(0);
+    return Checks.of(
+        entries,
+        output.fields(),
+        columns,
+        names,
+        column -> Sensitivity.reaches(column, verdict.write(), output, declared, names));
+  }
+
+  /**
+   * Over the query's own columns, those that the statement fills, and those that a directory's name
+   * does.
+   */
+  List<Check> checks(Content.Rows rows) {
+    List<Checks.Value> columns = new ArrayList<>();
+    for (Attribute column : Scala.list(rows.query().output())) {
+      columns.add(new Checks.Value(rows.names().get(columns.size()), column));
+    }
+    rows.constants()
+        .forEach(
+            constant -> columns.add(new Checks.Value(constant.name(), ((Alias) constant).child())));
+    if (verdict.write().target().addresses().get(0) instanceof Address.Storage path) {
+      Map<String, Field> fields = names.index(verdict.outputs().get(0).fields(), Field::name);
+      List<String> segments = path.segments();
+      for (int i = segments.size() - 1;
+          i >= 0 && StoragePaths.isPartitionDirectory(segments.get(i));
+          i--) {
+        String[] parts = segments.get(i).split("=", 2);
+        Field field = fields.get(names.key(parts[0]));
+        if (field != null
+            && columns.stream().noneMatch(column -> names.same(column.name(), parts[0]))) {
+          columns.add(new Checks.Value(parts[0], directoryValue(parts[1], field)));
+        }
+      }
+    }
+    return checks(columns);
+  }
+
+  /** Fails the task that meets a bad row. */
+  Reaction rejection(Check check) {
+    String preface =
+        Explanation.of(
+            declared, List.of(verdict), List.of(), "A row was stopped, and the write with it.");
+    return new Rejection(
+        declared.contract().reference(),
+        preface,
+        verdict.write().target().location(),
+        check.entry().field(),
+        check.entry().constraint(),
+        check.position(),
+        check.shown());
+  }
+
+  private static Expression directoryValue(String text, Field field) {
+    Expression value =
+        Terms.text(
+            text.equals(ExternalCatalogUtils.DEFAULT_PARTITION_NAME())
+                ? null
+                : ExternalCatalogUtils.unescapePathName(text));
+    return field.type() instanceof com.invaract.contract.DataType.Family
+        ? value
+        : Terms.cast(value, CatalystSqlParser$.MODULE$.parseDataType(field.type().toString()));
+  }
+}

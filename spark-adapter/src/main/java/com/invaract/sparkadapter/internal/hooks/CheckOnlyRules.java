@@ -1,0 +1,81 @@
+package com.invaract.sparkadapter.internal.hooks;
+
+import com.invaract.sparkadapter.internal.checkonly.IdleStream;
+import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.run.Application;
+import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.sparkadapter.internal.standin.ResolveStandIns;
+import com.invaract.verification.notification.internal.Failures;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.slf4j.LoggerFactory;
+
+/** The rules of checkOnly. Without that setting each hands its plan straight back. */
+final class CheckOnlyRules {
+  private CheckOnlyRules() {}
+
+  static void install(
+      SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
+    extensions.injectResolutionRule(
+        ifOn(application, (running, session) -> new ResolveStandIns(running.standIns(), session)));
+    extensions.injectPostHocResolutionRule(ifOn(application, JudgeAndIdle::new));
+    extensions.injectPlanNormalizationRule(
+        ifOn(application, (running, session) -> new SkipChanges(running.standIns(), session)));
+  }
+
+  private static scala.Function1<SparkSession, Rule<LogicalPlan>> ifOn(
+      Function<SparkSession, Application> application,
+      BiFunction<Application, SparkSession, Rule<LogicalPlan>> rule) {
+    return session -> {
+      Application running = application.apply(session);
+      return running.settings().is(Settings.Flag.CHECK_ONLY)
+          ? rule.apply(running, session)
+          : new Off();
+    };
+  }
+
+  private static final class Off extends Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+      return plan;
+    }
+  }
+
+  /** Spark starts a stream from its analyzed plan, so the verdict can't wait for the check rule. */
+  private static final class JudgeAndIdle extends Rule<LogicalPlan> {
+    private final Application application;
+    private final Datasets datasets;
+
+    JudgeAndIdle(Application application, SparkSession session) {
+      this.application = application;
+      this.datasets = new Datasets(session);
+    }
+
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+      if (!(plan instanceof WriteToStream start)) {
+        return plan;
+      }
+      try {
+        application.check(start, datasets);
+        return IdleStream.of(start, datasets);
+      } finally {
+        new StreamStart(datasets)
+            .undo(
+                start,
+                failure ->
+                    LoggerFactory.getLogger("com.invaract.Invaract")
+                        .warn(
+                            "Invaract can't remove what Spark made for a stream: {}",
+                            Failures.describe(failure)));
+        StreamStart.finished();
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package com.invaract.sparkadapter.internal.standin;
+
+import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.verification.internal.facts.DatasetRef;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
+import org.apache.spark.sql.catalyst.plans.logical.DropTable;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.Identifier;
+
+/** Has a stand-in judged as the dataset that it stands for. */
+public final class StandInConnector implements Connector {
+  @Override
+  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    // The real catalog may well have a table that has no stand-in.
+    return command instanceof DropTable drop
+            && drop.child() instanceof ResolvedIdentifier name
+            && name.catalog() instanceof StandInCatalog catalog
+        ? Optional.of(Change.removal(command, catalog.dataset(name.identifier(), null)))
+        : Optional.empty();
+  }
+
+  @Override
+  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+    return handle.table() instanceof StandInTable table ? List.of(table.dataset()) : List.of();
+  }
+
+  @Override
+  public Optional<DatasetRef> newTable(
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+    return catalog instanceof StandInCatalog standIns
+        ? Optional.of(standIns.dataset(name, spec))
+        : Optional.empty();
+  }
+}
