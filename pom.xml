@@ -37,7 +37,8 @@
 
     <scala.binary.version>2.12</scala.binary.version>
     <spark.binary.version>3.5</spark.binary.version>
-    <spark.version>3.5.7</spark.version>
+    <!-- On later ones Delta 3.3 itself fails to replace a table. -->
+    <spark.version>3.5.5</spark.version>
     <delta.version>3.3.2</delta.version>
     <iceberg.version>1.10.1</iceberg.version>
 

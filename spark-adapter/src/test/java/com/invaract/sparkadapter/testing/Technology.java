@@ -11,7 +11,7 @@ public enum Technology {
   ICEBERG("ice.$DB.", "iceberg"),
   JDBC("h2.PUBLIC.", "jdbc"),
   /** A DataSource V2 catalog that Invaract has no code for. */
-  OTHER("mem.$DB.", MemoryCatalog.Source.class.getName());
+  OTHER("mem.$DB.", MemorySource.class.getName());
 
   private final String namespace;
   private final String provider;

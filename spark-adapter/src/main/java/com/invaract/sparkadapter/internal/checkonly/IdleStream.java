@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -27,6 +26,7 @@ import org.apache.spark.sql.execution.streaming.MemoryStream$;
 import org.apache.spark.sql.execution.streaming.StreamingRelation;
 import org.apache.spark.sql.execution.streaming.sources.ForeachBatchSink;
 import org.apache.spark.sql.execution.streaming.sources.MemorySink;
+import org.apache.spark.util.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import scala.Option;
@@ -54,7 +54,7 @@ public final class IdleStream {
         "Invaract runs a stream {} and with a throwaway checkpoint, since checkOnly is on",
         needsRows ? "without its writes" : "on no rows");
     // Spark deletes this folder with the application.
-    File checkpoint = new File(SparkFiles.getRootDirectory(), "check-only-" + UUID.randomUUID());
+    File checkpoint = Utils.createDirectory(SparkFiles.getRootDirectory(), "check-only");
     return new WriteToStream(
         start.name(),
         new org.apache.hadoop.fs.Path(checkpoint.toURI()).toString(),

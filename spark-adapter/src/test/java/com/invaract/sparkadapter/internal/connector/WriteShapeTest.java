@@ -114,7 +114,9 @@ class WriteShapeTest {
 
   private void guarded(String location, Job.Code write) {
     String constraint = "{constraints: [{type: range, lte: 0}]}";
-    job.under(in("orders"), output("result", location, "id long, amount double " + constraint))
+    job.under(
+            in("orders"),
+            output("result", location, ORDERS.replace("double", "double " + constraint)))
         .with("runtimeDataQuality");
     assertThat(Job.rejection(catchThrowable(() -> job.passes(write))).result().violations())
         .extracting(Violation::type)

@@ -100,9 +100,9 @@ class GuardTest {
     String table = job.fill(technology.table("t"));
     job.given("CREATE TABLE " + table + " (" + ORDERS + ") USING " + technology.provider())
         .under(output("t", table, COLUMNS));
+    stops(table, stream(technology, table, "true"));
     job.passes(stream(technology, table, "id < 3"));
     assertThat(job.rows("SELECT * FROM " + table)).hasSize(2);
-    stops(table, stream(technology, table, "true"));
   }
 
   @ParameterizedTest
@@ -128,7 +128,9 @@ class GuardTest {
         table,
         job.sql(
             merge.formatted(GOOD) + "WHEN NOT MATCHED BY SOURCE THEN UPDATE SET amount = -t.id"));
-    job.rejects("UPDATE " + table + " SET amount = randn()", UNVERIFIABLE_WRITE);
+    job.rejects(
+        merge.formatted(GOOD) + "WHEN MATCHED THEN UPDATE SET amount = randn()",
+        UNVERIFIABLE_WRITE);
 
     // Row 3 was bad before the contract, and these don't assign its amount.
     job.passes(
@@ -254,8 +256,8 @@ class GuardTest {
         .passes("UPDATE " + table + " SET amount = -amount WHERE id = 1");
 
     assertThat(job.events(WriteEvent.class))
-        .extracting(write -> write.runtimeViolations().get(0).rowCount())
-        .containsExactly(1L, 2L);
+        .extracting(write -> write.operation() + " " + write.runtimeViolations().get(0).rowCount())
+        .containsExactly("null 1", "update 2");
   }
 
   private static final AtomicInteger CALLS = new AtomicInteger();

@@ -71,9 +71,9 @@ class GuardedRowsTest {
 
   @Test
   void aConstraintThatMeansNothingForTheTypeIsRefused() {
-    job.under(out("v array<long> {constraints: [{type: pattern, regex: a}]}"));
+    job.under(out("v long {constraints: [{type: fieldRange, gte: w}]}, w string?"));
     job.rejects(
-        spark -> job.read("orders").selectExpr("array(id) v").write().parquet(job.out()),
+        spark -> job.read("orders").selectExpr("id v", "country w").write().parquet(job.out()),
         UNVERIFIABLE_WRITE);
   }
 

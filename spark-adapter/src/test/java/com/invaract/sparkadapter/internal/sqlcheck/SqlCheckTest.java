@@ -61,7 +61,7 @@ class SqlCheckTest {
    2 SQL_ERROR | INSERT INTO sales.totals~SELECT 'DE', amuont FROM orders
    1 SQL_ERROR | INSRT INTO sales.totals
    1 UNUSABLE_FILE | /* never closed~DELETE FROM sales.totals
-   12 MISSING_OUTPUT | SELECT 1
+   19 MISSING_OUTPUT | SELECT 1
    """,
         row -> assertThat(check(row.get(1).replace('~', '\n'))).isEqualTo(row.get(0)));
   }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.Sessions;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.notification.WriteEvent;
 import com.invaract.verification.notification.testing.Conditions;
@@ -26,7 +27,7 @@ class WritesTest {
         16,
         n -> {
           SparkSession session =
-              n % 2 == 0 ? spark : n % 4 == 1 ? spark.newSession() : spark.cloneSession();
+              n % 2 == 0 ? spark : n % 4 == 1 ? spark.newSession() : Sessions.cloneOf(spark);
           session.range(0, n + 1, 1, 1).write().csv(job.out() + "/n=" + n);
         });
 

@@ -17,4 +17,8 @@ public final class Sessions {
         extensions,
         Scala.emptyMap());
   }
+
+  public static SparkSession cloneOf(SparkSession session) {
+    return session.cloneSession();
+  }
 }

@@ -18,4 +18,8 @@ public final class Sessions {
         Scala.emptyMap(),
         Scala.emptyMap());
   }
+
+  public static SparkSession cloneOf(SparkSession session) {
+    return ((org.apache.spark.sql.classic.SparkSession) session).cloneSession();
+  }
 }

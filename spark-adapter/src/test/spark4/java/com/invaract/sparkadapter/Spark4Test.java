@@ -1,0 +1,145 @@
+package com.invaract.sparkadapter;
+
+import static com.invaract.sparkadapter.testing.Contracts.ORDERS;
+import static com.invaract.sparkadapter.testing.Contracts.in;
+import static com.invaract.sparkadapter.testing.Contracts.input;
+import static com.invaract.sparkadapter.testing.Contracts.out;
+import static com.invaract.sparkadapter.testing.Contracts.output;
+import static com.invaract.verification.ViolationType.OUTPUT_FIELD_TYPE_MISMATCH;
+import static com.invaract.verification.ViolationType.RULE_MERGE_CONDITION_VIOLATION;
+import static com.invaract.verification.ViolationType.RULE_SENSITIVE_FLOW_VIOLATION;
+import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import com.invaract.sparkadapter.testing.Cases;
+import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.Technology;
+import com.invaract.verification.DataQuality;
+import com.invaract.verification.notification.ContractValidationEvent;
+import com.invaract.verification.notification.WriteEvent;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The ways to write that only Spark 4 has. */
+class Spark4Test {
+  @RegisterExtension
+  final Job job = new Job().interpreted().set("spark.sql.scripting.enabled", "true");
+
+  @TestFactory
+  Stream<DynamicTest> statements() {
+    job.given("CREATE TABLE t (id long) USING parquet; CREATE TABLE u (id long) USING parquet");
+    job.with("rejectUndeclaredInputs").under(in("orders"), output("t", "$DB.t", "id long!"));
+    return Cases.of(
+        """
+   passes | EXECUTE IMMEDIATE 'INSERT INTO t SELECT id FROM src.orders WHERE id > ?' USING 1
+   OUTPUT_LOCATION_MISMATCH | EXECUTE IMMEDIATE 'INSERT INTO u SELECT id FROM src.orders'
+   UNVERIFIABLE_WRITE | EXECUTE IMMEDIATE 'DROP TABLE u'
+   passes | BEGIN DECLARE n = 1;IF n = 1 THEN INSERT INTO t SELECT id FROM src.orders WHERE id = n;END IF;END
+   OUTPUT_FIELD_NULLABILITY_MISMATCH | BEGIN INSERT INTO t SELECT id FROM src.orders;END
+   passes | DECLARE VARIABLE v = 1; SET VAR v = (SELECT 2); DROP TEMPORARY VARIABLE v
+   passes | INSERT INTO IDENTIFIER('t') FROM src.orders SELECT nvl(id, 0)
+   """,
+        row -> Cases.expect(job, row.get(0), row.get(1)));
+  }
+
+  @Test
+  void executeImmediateIsCheckedAndReportedOnce() {
+    job.given("CREATE TABLE t (id long) USING parquet")
+        .under(output("t", "$DB.t", "id long"))
+        .passes("EXECUTE IMMEDIATE 'INSERT INTO t SELECT 1'");
+
+    assertThat(job.events(ContractValidationEvent.class)).hasSize(1);
+    assertThat(job.events(WriteEvent.class)).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DELTA", "ICEBERG"})
+  void mergeInto(Technology technology) {
+    String table = job.fill(technology.table("t"));
+    String name = table.substring(table.lastIndexOf('.') + 1);
+    job.given(technology.create("t"))
+        .under(output("t", table, ORDERS), "rules: [{type: merge_condition, columns: [id]}]");
+    Function<String, Job.Code> merge =
+        key ->
+            spark ->
+                job.read("orders")
+                    .as("s")
+                    .mergeInto(
+                        table,
+                        org.apache.spark.sql.functions.expr("s." + key + " = " + name + "." + key))
+                    .whenMatched()
+                    .updateAll()
+                    .merge();
+
+    job.rejects(merge.apply("amount"), RULE_MERGE_CONDITION_VIOLATION);
+    job.passes(merge.apply("id"));
+  }
+
+  @Test
+  void aRecursiveCteIsFollowedToItsInputs() {
+    job.given("CREATE TABLE t (id long) USING parquet")
+        .with("rejectUndeclaredInputs", "staticDataQuality");
+    // Spark 4.0 analyzes a recursion, and can't run it.
+    Job.Code analyze =
+        spark ->
+            spark
+                .sessionState()
+                .executePlan(
+                    spark
+                        .sessionState()
+                        .sqlParser()
+                        .parsePlan(
+                            "INSERT INTO t WITH RECURSIVE r(id) AS (SELECT count(*) FROM src.orders UNION ALL SELECT id - 1 FROM r WHERE id > -5) SELECT id FROM r"),
+                    CommandExecutionMode.SKIP())
+                .analyzed();
+    String declared = output("t", "$DB.t", "id long {constraints: [{type: range, gte: 0}]}");
+
+    job.under(declared).rejects(analyze, UNDECLARED_INPUT);
+    assertThat(job.under(in("orders"), declared).passes(analyze).lastResult().dataQuality())
+        .singleElement()
+        .matches(entry -> entry.verdict() != DataQuality.Verdict.GUARANTEED);
+  }
+
+  @Test
+  void variantIsATypeOfItsOwnThatValuesFlowThrough() {
+    Job.Code write =
+        spark ->
+            job.read("customers")
+                .selectExpr("parse_json(to_json(struct(email))) v")
+                .write()
+                .parquet(job.out());
+
+    job.under(out("v string")).rejects(write, OUTPUT_FIELD_TYPE_MISMATCH);
+    job.under(
+            input("c", "$IN/customers", "email string {sensitivityTags: [pii]}"),
+            out("v variant"),
+            "rules: [{type: forbid_sensitive_flow, tags: [pii]}]")
+        .rejects(write, RULE_SENSITIVE_FLOW_VIOLATION);
+    job.under(out("v variant")).passes(write);
+  }
+
+  @Test
+  void aCollationProvesNoValueAndHidesNoBadOne() {
+    job.with("runtimeDataQuality")
+        .under(out("v string {constraints: [{type: oneOf, values: [de]}]}"));
+
+    assertThat(
+            Job.rejection(
+                catchThrowable(
+                    () ->
+                        job.read("orders")
+                            .selectExpr("country COLLATE UTF8_LCASE v")
+                            .where("v = 'de'")
+                            .write()
+                            .parquet(job.out()))))
+        .hasMessageContaining("has the value 'DE'");
+  }
+}
