@@ -36,6 +36,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -68,6 +69,7 @@ public final class Job implements AfterEachCallback {
   private SparkSession guarded;
   private Application application;
   private int eventsBefore;
+  private boolean iceberg = true;
 
   public String fill(String text) {
     return text.replace("$OUT", "$D/data/out")
@@ -116,6 +118,11 @@ public final class Job implements AfterEachCallback {
         .set("spark.sql.adaptive.enabled", "false");
   }
 
+  public Job withIceberg(boolean extension) {
+    iceberg = extension;
+    return this;
+  }
+
   public Job strict() {
     return with("rejectUndeclaredInputs", "rejectUndeclaredFields");
   }
@@ -161,7 +168,14 @@ public final class Job implements AfterEachCallback {
   /** A session in this job's database, with other extensions than the usual ones. */
   public SparkSession session(Consumer<SparkSessionExtensions> install) {
     plain();
-    return configure(TestSpark.sessionWith(install));
+    return configure(
+        TestSpark.sessionWith(
+            extensions -> {
+              if (iceberg) {
+                new IcebergSparkSessionExtensions().apply(extensions);
+              }
+              install.accept(extensions);
+            }));
   }
 
   /** A fixture as the guarded session reads it by path. */

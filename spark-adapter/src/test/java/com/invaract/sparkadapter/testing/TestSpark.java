@@ -6,7 +6,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 
@@ -39,11 +38,11 @@ public final class TestSpark {
     return session;
   }
 
-  /** Another session on the same context and metastore, with one more extension. */
+  /** Another session on the same context and metastore, with Delta's extension and these. */
   public static SparkSession sessionWith(Consumer<SparkSessionExtensions> install) {
     SparkSessionExtensions extensions = new SparkSessionExtensions();
     new DeltaSparkSessionExtension().apply(extensions);
-    new IcebergSparkSessionExtensions().apply(extensions);
+
     install.accept(extensions);
     return Sessions.beside(session(), extensions);
   }

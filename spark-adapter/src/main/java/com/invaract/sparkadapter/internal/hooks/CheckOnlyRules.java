@@ -64,7 +64,6 @@ final class CheckOnlyRules {
       }
       try {
         application.check(start, datasets);
-        return IdleStream.of(start, datasets);
       } finally {
         new StreamStart(datasets)
             .undo(
@@ -76,6 +75,7 @@ final class CheckOnlyRules {
                             Failures.describe(failure)));
         StreamStart.finished();
       }
+      return IdleStream.of(start, datasets);
     }
   }
 }

@@ -13,6 +13,7 @@ import com.invaract.verification.internal.facts.DatasetRef;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -56,9 +57,14 @@ final class StreamStart {
    * A table that {@code toTable} is creating.
    *
    * @param before the entries of its directory beforehand; null when there was no directory
+   * @param missing the directories that were not there, from its own upwards
    */
   private record NewTable(
-      Runnable drop, String name, @Nullable Path directory, @Nullable Set<String> before) {}
+      Runnable drop,
+      String name,
+      @Nullable Path directory,
+      @Nullable Set<String> before,
+      List<Path> missing) {}
 
   private final Datasets datasets;
 
@@ -105,7 +111,7 @@ final class StreamStart {
                     && removeMetadataLog(
                         new Path(Streams.path(sink)), since, start.catalogTable().isEmpty()),
             () -> removeIfNew(new Path(start.resolvedCheckpointLocation()), since),
-            () -> dropNewTable(start, since));
+            () -> dropNewTable(start));
     for (Callable<?> step : steps) {
       try {
         step.call();
@@ -121,14 +127,21 @@ final class StreamStart {
             ? datasets.storage().path(stored)
             : null;
     try {
+      List<Path> missing = new ArrayList<>();
+      for (Path above = directory;
+          above != null && !fileSystem(above).exists(above);
+          above = above.getParent()) {
+        missing.add(above);
+      }
       MADE_TABLE.set(
-          new NewTable(drop, name, directory, directory == null ? null : entries(directory)));
+          new NewTable(
+              drop, name, directory, directory == null ? null : entries(directory), missing));
     } catch (IOException | IllegalArgumentException unreadable) {
-      MADE_TABLE.set(new NewTable(drop, name, null, null));
+      MADE_TABLE.set(new NewTable(drop, name, null, null, List.of()));
     }
   }
 
-  private boolean dropNewTable(WriteToStream start, long since) throws IOException {
+  private boolean dropNewTable(WriteToStream start) throws IOException {
     NewTable table = MADE_TABLE.get();
     Optional<String> target =
         Scala.optional(start.catalogTable())
@@ -151,9 +164,11 @@ final class StreamStart {
       for (String entry : added) {
         fileSystem(directory).delete(new Path(directory, entry), true);
       }
-      return table.before() == null
-          && removeIfNew(
-              fileSystem(directory).exists(directory) ? directory : directory.getParent(), since);
+    }
+    for (Path made : table.missing()) {
+      if (Set.of().equals(entries(made))) {
+        fileSystem(made).delete(made, false);
+      }
     }
     return true;
   }

@@ -58,7 +58,12 @@ final class ExecutionListener extends SparkListener {
 
   private void ended(SparkListenerSQLExecutionEnd end) {
     QueryExecution execution = end.qe();
-    Expected.Part part = execution == null ? null : expected.take(execution);
+    // A sink may run its batch's plan again, under a name, inside the batch's own execution.
+    boolean isInsideBatch =
+        execution != null
+            && end.executionName().isDefined()
+            && PlanKeys.sinkOfBatch(execution.logical()) != null;
+    Expected.Part part = execution == null || isInsideBatch ? null : expected.take(execution);
     if (execution == null || part == null) {
       tasks.addToEnclosing(end.executionId());
       return;

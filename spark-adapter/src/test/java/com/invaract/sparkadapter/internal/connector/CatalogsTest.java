@@ -98,8 +98,8 @@ class CatalogsTest {
 
   @Test
   void noSecretOrLiteralOfADatabaseIsShown() {
-    job.jdbc("CREATE USER etl PASSWORD 'hunter2' ADMIN");
     job.given(Technology.JDBC.create("t")).under(output("t", "$JDBC/JDBC_T", "tier string"));
+    job.jdbc("CREATE USER etl PASSWORD 'hunter2' ADMIN");
     String url = job.fill("$JDBC;USER=etl;PASSWORD=hunter2");
 
     ContractViolationException rejection =

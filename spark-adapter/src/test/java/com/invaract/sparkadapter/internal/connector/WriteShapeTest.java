@@ -72,6 +72,9 @@ class WriteShapeTest {
 
   private void run(Technology technology, WriteShape shape, boolean offered) {
     marker++;
+    // Iceberg's extension fails on a MERGE or UPDATE of another kind of V2 table.
+    job.withIceberg(technology != Technology.OTHER);
+    job.end().set("dryRun", "false").set("checkOnly", "false").set("runtimeDataQuality", "false");
     String name = shape.target() == WriteShape.Target.NEW_TABLE ? "n" + marker : "t";
     Job.Code write =
         spark -> shape.write().run(new WriteShape.Call(spark, job, technology, name, marker));
@@ -97,14 +100,14 @@ class WriteShapeTest {
     job.under(in("orders"), output("result", location, ORDERS + ", tier string"));
     job.rejects(write, MISSING_OUTPUT_FIELD);
 
-    if (!shape.label().equals("`DELETE`")) {
-      guarded(location, write);
-    }
-
     String draft = draft(write);
     job.end().set("contract", job.file("draft.yaml", draft)).with("checkOnly").passes(write);
     assertThat(job.lastResult().passed()).isTrue();
     job.set("checkOnly", "false");
+
+    if (!shape.label().equals("`DELETE`")) {
+      guarded(location, write);
+    }
 
     Set<String> before = job.state();
     job.under(in("orders"), output("result", location, ORDERS, format, mode)).passes(write);

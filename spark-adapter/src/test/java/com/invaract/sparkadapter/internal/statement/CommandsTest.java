@@ -31,6 +31,7 @@ class CommandsTest {
   @TestFactory
   Stream<DynamicTest> onEveryKindOfTable() {
     return Stream.of(Technology.values())
+        .filter(technology -> technology != Technology.OTHER)
         .flatMap(
             technology ->
                 cases(

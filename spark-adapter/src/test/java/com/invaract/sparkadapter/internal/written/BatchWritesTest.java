@@ -95,7 +95,7 @@ class BatchWritesTest {
         .repartition(2)
         .write()
         .format("jdbc")
-        .option("url", job.fill("$JDBC-own;USER=etl;PASSWORD=hunter2"))
+        .option("url", job.fill("$JDBC-own;DB_CLOSE_DELAY=-1;USER=etl;PASSWORD=hunter2"))
         .option("dbtable", "t")
         .save();
 

@@ -12,6 +12,8 @@ import io.delta.tables.DeltaTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
@@ -31,7 +33,8 @@ class CommitsTest {
 
   @Test
   void deltaCountsChangedRowsAndNotCopiedOnes() {
-    job.given("CREATE TABLE t USING delta" + ROWS).under(output("result", "$DB.t", "id long"));
+    job.given("CREATE TABLE t USING delta" + ROWS)
+        .under(output("result", "$D/data/db/t", "id long"));
 
     job.passes(MERGE.formatted("t"));
     DeltaTable.forName(job.spark(), "t").updateExpr("id = 3", Map.of("n", "5"));
@@ -134,10 +137,15 @@ class CommitsTest {
 
     Threads.together(3, n -> spark.range(0, n + 1, 1, 1).write().insertInto(job.fill(declared)));
 
-    String history =
+    Dataset<Row> history =
         format.equals("delta")
-            ? "SELECT version, long(operationMetrics.numOutputRows) FROM (DESCRIBE HISTORY t) WHERE version > 0"
-            : "SELECT snapshot_id, long(summary['added-records']) FROM ice.$DB.t.snapshots";
+            ? job.plain()
+                .sql("DESCRIBE HISTORY t")
+                .where("version > 0")
+                .selectExpr("version", "bigint(operationMetrics.numOutputRows)")
+            : job.plain()
+                .table(job.fill("ice.$DB.t.snapshots"))
+                .selectExpr("snapshot_id", "bigint(summary['added-records'])");
     assertThat(writes())
         .hasSize(3)
         .extracting(
@@ -145,7 +153,7 @@ class CommitsTest {
                 RowFactory.create(
                     format.equals("delta") ? write.deltaVersion() : write.icebergSnapshotId(),
                     write.rowCount()))
-        .containsExactlyInAnyOrderElementsOf(job.rows(history));
+        .containsExactlyInAnyOrderElementsOf(history.collectAsList());
   }
 
   private List<WriteEvent> writes() {
