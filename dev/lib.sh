@@ -31,11 +31,24 @@ make_work_folder() {
   trap 'rm -rf "$work"' EXIT
 }
 
-# spark-submit in local mode, with Invaract's jar, in $work. Spark's log goes to $work/spark.log.
-spark_submit() {
-  (cd "$work" && SPARK_LOCAL_IP=127.0.0.1 exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "${opens[@]}" -XX:TieredStopAtLevel=1 \
+# spark-submit in local mode. Spark's log goes to $work/spark.log.
+plain_spark_submit() {
+  SPARK_LOCAL_IP=127.0.0.1 "${JAVA_HOME:+$JAVA_HOME/bin/}java" "${opens[@]}" -XX:TieredStopAtLevel=1 \
     -Dlog4j2.configurationFile="$root/examples/log4j2.properties" -Dlog.file="$work/spark.log" \
     -cp "$(<"$root/examples/target/spark.classpath")" org.apache.spark.deploy.SparkSubmit \
-    --master 'local[2]' --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=2 \
-    --jars "$adapter_jar" "$@")
+    --master 'local[2]' --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=2 "$@"
+}
+
+# The same with Invaract's jar, in $work.
+spark_submit() {
+  (cd "$work" && plain_spark_submit --jars "$adapter_jar" "$@")
+}
+
+# Runs the main method of one of the adapter's test classes.
+run_test_class() {
+  (cd "$root" && mvn -B -ntp -q -Dquick -DskipTests package dependency:build-classpath \
+    -Dmdep.outputFile=target/test.classpath -pl spark-adapter -am >&2 </dev/null)
+  cd "$root/spark-adapter" || return
+  SPARK_LOCAL_IP=127.0.0.1 "${JAVA_HOME:+$JAVA_HOME/bin/}java" "${opens[@]}" -Xmx4g \
+    -cp "target/test-classes:target/classes:$(<target/test.classpath)" "$@"
 }

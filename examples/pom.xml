@@ -36,6 +36,13 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <!-- For the manual's Scala example. -->
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-compiler</artifactId>
+      <version>2.12.18</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -9,6 +9,7 @@ import static com.invaract.verification.ViolationType.OUTPUT_FIELD_TYPE_MISMATCH
 import static com.invaract.verification.ViolationType.RULE_MERGE_CONDITION_VIOLATION;
 import static com.invaract.verification.ViolationType.RULE_SENSITIVE_FLOW_VIOLATION;
 import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
+import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -18,6 +19,7 @@ import com.invaract.sparkadapter.testing.Technology;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.WriteEvent;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.execution.CommandExecutionMode;
@@ -141,5 +143,16 @@ class Spark4Test {
                             .write()
                             .parquet(job.out()))))
         .hasMessageContaining("has the value 'DE'");
+  }
+
+  @Test
+  void aCallIsHeldAlsoAsASessionsFirstStatementAndInsideOthers() {
+    job.given(Technology.ICEBERG.create("t"));
+    String call =
+        "CALL ice.system.rollback_to_timestamp('$DB.iceberg_t', TIMESTAMP '2999-01-01 00:00:00')";
+    for (String statement :
+        List.of(call, "EXECUTE IMMEDIATE \"" + call + "\"", "BEGIN " + call + ";END")) {
+      job.under(out(ORDERS)).rejects(statement, UNVERIFIABLE_WRITE);
+    }
   }
 }

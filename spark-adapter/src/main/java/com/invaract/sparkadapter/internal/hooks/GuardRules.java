@@ -89,24 +89,18 @@ final class GuardRules {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
       Guards guards = application.guards();
-      if (guards == null || !(Statement.isOne(plan) || PlanKeys.sinkOfBatch(plan) != null)) {
+      if (guards == null) {
         return plan;
       }
-      LogicalPlan guarded = withGuards(plan, guards);
-      if (!guards.isExempt(plan)) {
-        guards.reportCounts(guarded, datasets.session().sparkContext());
-      }
-      return guarded;
-    }
-
-    private LogicalPlan withGuards(LogicalPlan plan, Guards guards) {
-      if (!(plan instanceof Command)) {
-        return Statement.isOne(plan) ? plan.mapChildren(child -> withGuards(child, guards)) : plan;
+      if (!(plan instanceof Command) && PlanKeys.sinkOfBatch(plan) == null) {
+        return Statement.isOne(plan) ? plan.mapChildren(this::apply) : plan;
       }
       if (guards.isExempt(plan) || V2Assignments.areIn(plan)) {
         return plan;
       }
-      Guards.Guarded guarded = guarded(plan, guards);
+      Guards.Guarded guarded =
+          plan instanceof Command ? guarded(plan, guards) : new Guards.Guarded(plan, null);
+      guards.reportCounts(guarded.command(), datasets.session().sparkContext());
       if (guarded.beforehand() != null) {
         FirstPass.run(plan, guarded.beforehand(), datasets.session());
       }

@@ -135,7 +135,7 @@ final class Calls {
     Deque<Expression> pending = new ArrayDeque<>();
     pending.push(root);
     while (!pending.isEmpty()) {
-      Expression next = pending.pop();
+      Expression next = Plans.spelledOut(pending.pop());
       if (next.getClass() == root.getClass()) {
         pending.push(((BinaryOperator) next).right());
         pending.push(((BinaryOperator) next).left());

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.plan;
 import com.invaract.contract.DataType;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Routine;
@@ -68,7 +69,8 @@ final class Expressions {
     return values;
   }
 
-  Expr of(Expression expression, Scope scope) {
+  Expr of(Expression written, Scope scope) {
+    Expression expression = Plans.spelledOut(written);
     if (expression instanceof AttributeReference attribute) {
       int index = scope.indexOf(attribute);
       return index >= 0 ? new Expr.Column(index) : outer(attribute);

@@ -1,12 +1,18 @@
 package com.invaract.sparkadapter.internal.written;
 
+import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.connector.Outcome;
+import com.invaract.sparkadapter.internal.statement.Statement;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.streaming.FileStreamSink;
 import org.apache.spark.sql.execution.ui.SparkListenerDriverAccumUpdates;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
@@ -58,6 +64,12 @@ final class ExecutionListener extends SparkListener {
 
   private void ended(SparkListenerSQLExecutionEnd end) {
     QueryExecution execution = end.qe();
+    if (execution != null
+        && execution.logical() instanceof Union
+        && Statement.isOne(execution.logical())) {
+      endedSeveral(end, execution);
+      return;
+    }
     // A sink may run its batch's plan again, under a name, inside the batch's own execution.
     boolean isInsideBatch =
         execution != null
@@ -83,6 +95,30 @@ final class ExecutionListener extends SparkListener {
       if (sink == null || wroteRows(write, sink)) {
         publish.accept(write);
       }
+    }
+  }
+
+  /** Spark 4 runs the inserts of a multi-insert, in order, as one execution. */
+  private void endedSeveral(SparkListenerSQLExecutionEnd end, QueryExecution execution) {
+    tasks.take(end.executionId());
+    List<LogicalPlan> commands = Scala.list(execution.logical().children());
+    List<SparkPlan> plans = Scala.list(PlanCounts.unwrapped(execution.executedPlan()).children());
+    List<LogicalPlan> normalized = Scala.list(execution.normalized().children());
+    for (int i = 0; i < commands.size(); i++) {
+      Expected.Part part = expected.take(commands.get(i));
+      if (part == null || part.statement() == null) {
+        continue;
+      }
+      Outcome counts =
+          plans.size() == commands.size() ? PlanCounts.of(plans.get(i)) : Outcome.UNKNOWN;
+      // Counts are only set by a commit.
+      if (end.executionFailure().isDefined()
+          && (!counts.isKnown() || counts.equals(Outcome.NOTHING))) {
+        part.statement().failed().forEach(publish);
+        return;
+      }
+      part.write().add(counts, normalized.get(i));
+      part.statement().succeeded(part.write(), end.duration()).forEach(publish);
     }
   }
 

@@ -57,6 +57,10 @@ final class Expected {
     return find(execution) == null ? null : parts.remove(key(execution));
   }
 
+  @Nullable Part take(LogicalPlan command) {
+    return parts.remove(PlanKeys.of(command));
+  }
+
   int size() {
     return parts.size() + sinks.size();
   }

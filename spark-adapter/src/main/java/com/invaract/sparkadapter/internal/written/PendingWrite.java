@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.streaming.FileStreamSink;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +58,14 @@ final class PendingWrite implements RunningWrite {
     if (!counts.isKnown() && byTasks != null && tasksCountRows(execution, byTasks)) {
       counts = target.hasFormat("jdbc") ? Outcome.counts(byTasks.rows(), null, null) : byTasks;
     }
+    add(counts, execution.normalized());
+  }
+
+  void add(Outcome counts, LogicalPlan normalized) {
     if (counts.isKnown()) {
       measured = measured.isKnown() ? measured.plus(counts) : counts;
     }
-    Optional.ofNullable(BadRowCounts.of(execution.normalized())).ifPresent(badRows::add);
+    Optional.ofNullable(BadRowCounts.of(normalized)).ifPresent(badRows::add);
   }
 
   /** Empty when the command found its target there, and was told to ignore that. */

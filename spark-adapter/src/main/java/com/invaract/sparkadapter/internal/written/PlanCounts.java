@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
 final class PlanCounts {
   private PlanCounts() {}
 
-  static Outcome of(SparkPlan plan) {
+  static SparkPlan unwrapped(SparkPlan plan) {
     if (plan instanceof AdaptiveSparkPlanExec adaptive) {
-      return of(adaptive.executedPlan());
+      return unwrapped(adaptive.executedPlan());
     }
-    if (plan instanceof QueryStageExec stage) {
-      return of(stage.plan());
-    }
+    return plan instanceof QueryStageExec stage ? unwrapped(stage.plan()) : plan;
+  }
+
+  static Outcome of(SparkPlan executed) {
+    SparkPlan plan = unwrapped(executed);
     if (plan instanceof DataWritingCommandExec) {
       return Outcome.counts(
           metric(plan, "numOutputRows"), metric(plan, "numOutputBytes"), metric(plan, "numFiles"));

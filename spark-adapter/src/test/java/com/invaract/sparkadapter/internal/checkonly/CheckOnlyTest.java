@@ -74,14 +74,14 @@ class CheckOnlyTest {
   @Test
   void aStreamKeepsItsOffsetsAndItsBatchesAreJudged() {
     job.under(out(ORDERS));
+    String out = job.out();
     Set<String> before = job.state();
     job.passes(spark -> arriving(spark).start(job.out()).awaitTermination());
     job.passes(
         spark ->
             arriving(spark)
                 .foreachBatch(
-                    (VoidFunction2<Dataset<Row>, Long>)
-                        (rows, id) -> rows.write().parquet(job.out()))
+                    (VoidFunction2<Dataset<Row>, Long>) (rows, id) -> rows.write().parquet(out))
                 .start()
                 .awaitTermination());
 

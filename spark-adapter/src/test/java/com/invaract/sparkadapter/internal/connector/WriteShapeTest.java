@@ -59,7 +59,7 @@ class WriteShapeTest {
               technology + " has a table", () -> job.given(technology.create("t"))));
       for (int i = 0; i < rows.size(); i++) {
         WriteShape shape = WriteShape.ALL.get(i);
-        String cell = rows.get(i).get(technology.ordinal() + 1);
+        String cell = rows.get(i).get(List.of(Technology.values()).indexOf(technology) + 1);
         assertThat(cell).isIn("checked", "-");
         tests.add(
             DynamicTest.dynamicTest(

@@ -27,13 +27,15 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every kind of target keeps its old rows after a bad one, and takes good ones unchanged. */
-class GuardTest {
+public class GuardTest {
   private static final String COLUMNS =
       "id long, customer_id long, amount double {constraints: [{type: range, gte: 0}]}, country string";
   private static final String GOOD =
       "SELECT id + 10 id, customer_id, amount, country FROM src.orders WHERE id < 3";
   private static final String BAD =
       "SELECT id + 20 id, customer_id, amount, coalesce(country, 'SE') country FROM src.orders";
+
+  public static final AtomicInteger CALLS = new AtomicInteger();
 
   @RegisterExtension final Job job = new Job().with("runtimeDataQuality");
 
@@ -261,8 +263,6 @@ class GuardTest {
         .extracting(write -> write.operation() + " " + write.runtimeViolations().get(0).rowCount())
         .containsExactly("null 1", "update 2");
   }
-
-  private static final AtomicInteger CALLS = new AtomicInteger();
 
   private Job.Code stream(Technology technology, String table, String condition) {
     return spark ->

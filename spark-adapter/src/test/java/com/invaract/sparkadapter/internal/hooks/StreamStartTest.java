@@ -54,13 +54,13 @@ class StreamStartTest {
 
   @Test
   void aBatchFunctionsWritesAreJudgedByTheStreamsSources() {
+    String out = job.out();
     Job.Code batches =
         spark ->
             arriving(spark)
                 .option("checkpointLocation", job.fill("$D/offsets"))
                 .foreachBatch(
-                    (VoidFunction2<Dataset<Row>, Long>)
-                        (rows, id) -> rows.write().parquet(job.out()))
+                    (VoidFunction2<Dataset<Row>, Long>) (rows, id) -> rows.write().parquet(out))
                 .start()
                 .awaitTermination();
 

@@ -58,6 +58,7 @@ final class Checked {
   static synchronized SparkSession spark() {
     if (session == null || session.sparkContext().isStopped()) {
       session = TestSpark.session().newSession();
+      session.conf().set("spark.sql.ansi.enabled", false);
       FIXTURES.forEach(
           (name, columns) ->
               session

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.Contract;
 import com.invaract.verification.Fingerprints;
+import com.invaract.verification.VerificationOptions.Check;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,5 +114,19 @@ class FingerprintTest {
 
   private static Fingerprints of(String query) {
     return Checked.check(ANY, query, COMPUTE_FINGERPRINT).fingerprints();
+  }
+
+  @Test
+  void shorthandsHaveTheSameFingerprintInEveryAnalysis() {
+    String query = "SELECT nullif(id, 3) id FROM o WHERE qty BETWEEN 1 AND 2";
+    Contract contract = Checked.contract("{name: id, type: long}", "");
+
+    assertThat(Checked.check(contract, query, Check.COMPUTE_FINGERPRINT).fingerprints())
+        .isEqualTo(
+            Checked.check(
+                    contract,
+                    query.replace("BETWEEN 1 AND 2", ">= 1 AND qty <= 2"),
+                    Check.COMPUTE_FINGERPRINT)
+                .fingerprints());
   }
 }

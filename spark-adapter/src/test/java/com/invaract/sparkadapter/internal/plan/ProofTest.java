@@ -130,7 +130,7 @@ class ProofTest {
           .extracting(DataQuality::verdict)
           .containsExactly(DataQuality.Verdict.GUARANTEED);
     } finally {
-      Checked.spark().conf().unset("spark.sql.ansi.enabled");
+      Checked.spark().conf().set("spark.sql.ansi.enabled", false);
     }
   }
 

@@ -55,10 +55,12 @@ class StreamWritesTest {
   @Test
   void foreachBatchGivesOneForEachWriteThatItMakes() throws Exception {
     job.under(out("id long"), output("table", "$JDBC/t", "id long"));
+    String out = job.out();
+    String url = job.fill("$JDBC");
     VoidFunction2<Dataset<Row>, Long> store =
         (batch, id) -> {
-          batch.write().mode("append").parquet(job.out());
-          batch.write().mode("append").jdbc(job.fill("$JDBC"), "t", new Properties());
+          batch.write().mode("append").parquet(out);
+          batch.write().mode("append").jdbc(url, "t", new Properties());
         };
 
     batchesOf("1\n2", "3").foreachBatch(store).start().awaitTermination();

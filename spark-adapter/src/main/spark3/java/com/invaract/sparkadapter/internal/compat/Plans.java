@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.compat;
 
 import com.invaract.sparkadapter.internal.Scala;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.types.DataType;
@@ -44,5 +45,10 @@ public final class Plans {
   /** Whether values of this type can compare equal although their text differs. */
   public static boolean isCollated(DataType type) {
     return false;
+  }
+
+  /** What a shorthand stands for, as Spark 3.5 would have it; else the expression itself. */
+  public static Expression spelledOut(Expression expression) {
+    return expression;
   }
 }

@@ -2,6 +2,12 @@ package com.invaract.sparkadapter.internal.compat;
 
 import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.Scala;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Between;
+import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
+import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.plans.logical.ExecutableDuringAnalysis;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SQLFunctionNode;
@@ -51,5 +57,26 @@ public final class Plans {
   /** Whether values of this type can compare equal although their text differs. */
   public static boolean isCollated(DataType type) {
     return SchemaUtils.hasNonUTF8BinaryCollation(type);
+  }
+
+  /** What a shorthand stands for, as Spark 3.5 would have it; else the expression itself. */
+  public static Expression spelledOut(Expression expression) {
+    if (expression instanceof Between between) {
+      return spelledOut(between.replacement());
+    }
+    return expression instanceof With with
+        ? inlined(with.child(), Scala.list(with.defs()))
+        : expression;
+  }
+
+  private static Expression inlined(Expression part, List<CommonExpressionDef> definitions) {
+    if (part instanceof CommonExpressionRef reference) {
+      return definitions.stream()
+          .filter(definition -> definition.id().equals(reference.id()))
+          .map(CommonExpressionDef::child)
+          .findFirst()
+          .orElse(part);
+    }
+    return part.mapChildren(child -> inlined(child, definitions));
   }
 }

@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.internal.compat;
 
+import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.run.Application;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,7 +23,17 @@ public final class Procedures {
       SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
     extensions.injectHintResolutionRule(session -> new HeldCalls.Hold());
     extensions.injectResolutionRule(
-        session -> new HeldCalls.Release(application.apply(session), session));
+        session -> {
+          Application running = application.apply(session);
+          try {
+            if (Callers.include("HiveSessionStateBuilder", "analyzer")) {
+              Internals.addHintRuleForHive(new HeldCalls.Hold());
+            }
+          } catch (RuntimeException e) {
+            running.mode().failed("CALL", e);
+          }
+          return new HeldCalls.Release(running, session);
+        });
   }
 
   public static Object procedure(Call call) {
