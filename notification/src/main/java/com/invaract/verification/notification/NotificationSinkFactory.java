@@ -14,7 +14,7 @@ public final class NotificationSinkFactory {
   /**
    * The configured sink, which logs its failures and never throws; empty when it is not enabled.
    *
-   * @throws InvalidFileException naming the key that is wrong
+   * @throws com.invaract.contract.InvalidFileException naming the key that is wrong
    */
   public static Optional<NotificationSink> create(NotificationConfig config) {
     if (!config.enabled()) {
