@@ -1,6 +1,5 @@
 package com.invaract.benchmarks.guard;
 
-
 import com.invaract.benchmarks.Sessions;
 import com.invaract.benchmarks.Timing;
 import com.invaract.sparkadapter.ContractEnforcementRule;
