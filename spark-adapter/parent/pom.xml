@@ -17,7 +17,6 @@
   <properties>
     <adapter.src>${project.basedir}/src</adapter.src>
     <spark.line>spark3</spark.line>
-    <connect.client.version>3.5.0</connect.client.version>
   </properties>
 
   <dependencies>
@@ -219,7 +218,7 @@
               </configuration>
             </execution>
             <execution>
-              <!-- The two shade the same classes differently, so they can't share a classpath. -->
+              <!-- It shades what the client also has, so it is kept off the tests' class path. -->
               <id>connect</id>
               <phase>pre-integration-test</phase>
               <goals>
@@ -234,12 +233,6 @@
                     <artifactId>spark-connect_${scala.binary.version}</artifactId>
                     <version>${spark.version}</version>
                     <destFileName>server.jar</destFileName>
-                  </artifactItem>
-                  <artifactItem>
-                    <groupId>org.apache.spark</groupId>
-                    <artifactId>spark-connect-client-jvm_${scala.binary.version}</artifactId>
-                    <version>${connect.client.version}</version>
-                    <destFileName>client.jar</destFileName>
                   </artifactItem>
                 </artifactItems>
               </configuration>

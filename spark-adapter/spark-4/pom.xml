@@ -19,7 +19,6 @@
     <scala.binary.version>2.13</scala.binary.version>
     <spark.binary.version>4.0</spark.binary.version>
     <spark.version>4.0.0</spark.version>
-    <connect.client.version>4.0.0</connect.client.version>
     <delta.version>4.0.0</delta.version>
     <jackson.version>2.18.2</jackson.version>
     <slf4j.version>2.0.16</slf4j.version>
@@ -36,6 +35,21 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>connect</id>
+            <configuration>
+              <artifactItems combine.children="append">
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-connect-client-jvm_${scala.binary.version}</artifactId>
+                  <version>${spark.version}</version>
+                  <destFileName>client.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

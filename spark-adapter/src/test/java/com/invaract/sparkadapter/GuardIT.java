@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.sparkadapter.testing.Contracts;
 import com.invaract.sparkadapter.testing.Jvm;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,11 +20,9 @@ class GuardIT {
   void anExecutorStopsABadRow() throws Exception {
     List<String> spark = Jvm.plainSpark(Path.of("target"));
     // What a worker takes for an installed Spark.
-    Path jars = Files.createDirectories(folder.resolve("jars"));
+    Files.createDirectories(folder.resolve("jars"));
     Files.createFile(folder.resolve("RELEASE"));
-    for (String jar : spark) {
-      Files.createSymbolicLink(jars.resolve(spark.indexOf(jar) + ".jar"), Path.of(jar));
-    }
+
     Files.writeString(
         folder.resolve("contract.yaml"),
         Contracts.of(
@@ -42,6 +41,7 @@ class GuardIT {
                 "--conf=spark.invaract.contract=contract.yaml",
                 "--conf=spark.invaract.runtimeDataQuality=true",
                 "--conf=spark.task.maxFailures=1",
+                "--conf=spark.executor.extraClassPath=" + String.join(File.pathSeparator, spark),
                 "--conf=spark.sql.codegen.fallback=false"),
             "CREATE TABLE ids (id long) USING json LOCATION '" + folder + "/lake/ids'",
             insert.formatted(3),

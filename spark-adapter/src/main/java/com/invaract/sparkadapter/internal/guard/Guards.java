@@ -40,13 +40,16 @@ public final class Guards {
   /** A guarded command, and the rows that must pass once before it may start. */
   public record Guarded(LogicalPlan command, @Nullable GuardedRows beforehand) {}
 
-  /** For a command that is only explained, or that runs inside one that has its own guard. */
-  public void exempt(LogicalPlan command) {
-    exempt.put(PlanKeys.of(command), true);
+  /**
+   * Exempt is a command that is only explained, or that runs inside one that has its own guard.
+   * Told of every other one too, since two writes through one temporary view have the same key.
+   */
+  public void setExempt(LogicalPlan command, boolean isExempt) {
+    exempt.put(PlanKeys.of(command), isExempt);
   }
 
   public boolean isExempt(LogicalPlan command) {
-    return exempt.get(PlanKeys.of(command)) != null;
+    return Boolean.TRUE.equals(exempt.get(PlanKeys.of(command)));
   }
 
   /**

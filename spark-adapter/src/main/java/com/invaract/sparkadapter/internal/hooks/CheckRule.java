@@ -64,13 +64,15 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
       return;
     }
     LogicalPlan enclosing = Executions.currentCommand(session.sparkContext()).orElse(null);
-    if (enclosing instanceof ExplainCommand
-        ? !changesWhenPlanned(plan)
-        : enclosing != null && Statement.ownsNestedCommands(enclosing)) {
-      Guards guards = application.guards();
-      if (guards != null) {
-        Statement.commands(plan).forEach(guards::exempt);
-      }
+    boolean exempt =
+        enclosing instanceof ExplainCommand
+            ? !changesWhenPlanned(plan)
+            : enclosing != null && Statement.ownsNestedCommands(enclosing);
+    Guards guards = application.guards();
+    if (guards != null) {
+      Statement.commands(plan).forEach(command -> guards.setExempt(command, exempt));
+    }
+    if (exempt) {
       return;
     }
     application.check(plan, datasets);

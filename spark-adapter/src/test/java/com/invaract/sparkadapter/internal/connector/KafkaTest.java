@@ -10,73 +10,22 @@ import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.invaract.sparkadapter.testing.Broker;
 import com.invaract.sparkadapter.testing.Job;
-import com.invaract.sparkadapter.testing.TestSpark;
-import com.invaract.verification.notification.testing.Conditions;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import kafka.server.KafkaConfig;
-import kafka.server.KafkaRaftServer;
-import kafka.tools.StorageTool;
-import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.Time;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.Trigger;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Kafka as a source and a sink, on a broker in this JVM. */
 class KafkaTest {
-  private static String address;
-  private static KafkaRaftServer broker;
+  @RegisterExtension static final Broker BROKER = new Broker();
 
   @RegisterExtension final Job job = new Job().interpreted().with("rejectUndeclaredInputs");
-
-  @BeforeAll
-  static void start() throws IOException {
-    address = "127.0.0.1:" + Conditions.closedPort();
-    String controller = "127.0.0.1:" + Conditions.closedPort();
-    Path file =
-        Files.writeString(
-            TestSpark.root().resolve("kafka.properties"),
-            """
-   process.roles=broker,controller
-   node.id=1
-   controller.quorum.voters=1@%2$s
-   controller.listener.names=CONTROLLER
-   listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s
-   log.dirs=%3$s/kafka
-   log.cleaner.enable=false
-   controlled.shutdown.enable=false
-   """
-                .formatted(address, controller, TestSpark.root()));
-    StorageTool.execute(
-        new String[] {
-          "format", "-c", file.toString(), "-t", "a" + Uuid.randomUuid().toString().substring(1)
-        },
-        new PrintStream(OutputStream.nullOutputStream()));
-    broker =
-        new KafkaRaftServer(
-            KafkaConfig.fromProps(
-                org.apache.kafka.common.utils.Utils.loadProps(file.toString()), false),
-            Time.SYSTEM);
-    broker.startup();
-  }
-
-  @AfterAll
-  static void stop() {
-    broker.shutdown();
-    broker.awaitShutdown();
-  }
 
   @Test
   void batchesAndStreamsAreHeldToTheirTopics() {
@@ -140,10 +89,10 @@ class KafkaTest {
   }
 
   private static Map<String, String> options(String key, String topic) {
-    return Map.of("kafka.bootstrap.servers", address, key, topic);
+    return Map.of("kafka.bootstrap.servers", BROKER.address(), key, topic);
   }
 
   private static String topic(String name) {
-    return "kafka://" + address + "/" + name;
+    return "kafka://" + BROKER.address() + "/" + name;
   }
 }

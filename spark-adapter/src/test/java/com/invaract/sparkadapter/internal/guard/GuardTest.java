@@ -153,6 +153,14 @@ public class GuardTest {
   }
 
   @Test
+  void explainingAWriteRunsNothingAndExcusesNoLaterOne() {
+    job.given(Technology.JDBC.create("t")).under(output("t", Technology.JDBC.table("t"), COLUMNS));
+    job.passes(spark -> spark.table(Technology.JDBC.table("t")).createTempView("target"))
+        .passes("EXPLAIN INSERT INTO target " + BAD);
+    stops(Technology.JDBC.table("t"), job.sql("INSERT INTO target " + BAD));
+  }
+
+  @Test
   void theDeltaTableApi() {
     job.given(Technology.DELTA.create("t")).under(output("t", "$DB.delta_t", COLUMNS));
     stops(

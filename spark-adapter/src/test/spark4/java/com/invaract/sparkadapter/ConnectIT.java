@@ -14,10 +14,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** A Spark Connect server with the extension, and a client in another JVM that has none. */
+/**
+ * The Connect server of each Spark with the extension, and Spark 4's client in another JVM that has
+ * none.
+ */
 class ConnectIT {
   private static final Path TARGET = Path.of("target").toAbsolutePath();
 
@@ -29,9 +33,9 @@ class ConnectIT {
       public class Client {
         public static void main(String[] args) {
           SparkSession spark = SparkSession.builder().remote(args[0]).getOrCreate();
-          spark.sql("SELECT 7L AS id").write().json(args[1]);
+          spark.range(7, 8).write().json(args[1]);
           try {
-            spark.sql(args[2]).write().mode("overwrite").json(args[1]);
+            spark.range(1).selectExpr(args[2].split(", ")).write().mode("overwrite").json(args[1]);
           } catch (Exception e) {
             System.out.println("Stopped: " + e.getMessage());
           }
@@ -43,22 +47,21 @@ class ConnectIT {
 
   @TempDir Path folder;
 
-  @Test
-  void theClientsBreakingWriteIsStoppedAndItSeesTheFindings() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"target", "../target"})
+  void theClientsBreakingWriteIsStoppedAndItSeesTheFindings(String module) throws Exception {
     Files.writeString(
         folder.resolve("contract.yaml"), Contracts.of(output("ids", "lake/ids", "id long")));
     Files.writeString(folder.resolve("Client.java"), CLIENT);
     // So many long names that the plan alone fills what Connect lets through.
     String breaking =
-        IntStream.range(0, 12)
-            .mapToObj(i -> "1 AS " + "c".repeat(200) + i)
-            .collect(joining(", ", "SELECT ", ""));
+        IntStream.range(0, 12).mapToObj(i -> "1 AS " + "c".repeat(200) + i).collect(joining(", "));
     int port;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
 
-    try (Jvm server = server(port)) {
+    try (Jvm server = server(Path.of(module).toAbsolutePath().normalize(), port)) {
       Jvm client =
           Jvm.start(
               folder,
@@ -73,16 +76,18 @@ class ConnectIT {
     }
   }
 
-  private Jvm server(int port) throws Exception {
-    String jar = TARGET.resolve("connect/server.jar").toString();
-    List<String> classpath = new ArrayList<>(Jvm.plainSpark(TARGET));
+  private Jvm server(Path target, int port) throws Exception {
+    String jar = target.resolve("connect/server.jar").toString();
+    List<String> classpath = new ArrayList<>(Jvm.plainSpark(target));
     classpath.add(jar);
+    String name = Path.of(Jvm.adapterJar()).getFileName().toString();
+    Path adapter = target.resolve(target.equals(TARGET) ? name : name.replace("_2.13", "_2.12"));
     Jvm server =
         Jvm.submit(
             folder,
             classpath,
             List.of(
-                "--jars=" + Jvm.adapterJar(),
+                "--jars=" + adapter,
                 "--conf=" + Jvm.EXTENSION,
                 "--conf=spark.invaract.contract=contract.yaml",
                 "--conf=spark.connect.grpc.binding.address=127.0.0.1",
@@ -101,7 +106,7 @@ class ConnectIT {
 
   private static List<String> clientClasspath() throws Exception {
     List<String> classpath = new ArrayList<>(Jvm.plainSpark(TARGET));
-    classpath.removeIf(jar -> new File(jar).getName().matches("spark-(sql|catalyst|core)_.*"));
+    classpath.removeIf(jar -> new File(jar).getName().matches("spark-(sql|catalyst)_.*"));
     classpath.add(0, TARGET.resolve("connect/client.jar").toString());
     return classpath;
   }
