@@ -188,6 +188,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- The default generates a class for each shape of concatenation, which a job pays for as it starts. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -278,7 +284,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- "path" and "classfile" only report on other projects' jars. -->
                 <arg>-Xlint:all,-path,-classfile,-processing</arg>
                 <arg>-Werror</arg>

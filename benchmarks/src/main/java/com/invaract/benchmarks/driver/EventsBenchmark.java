@@ -63,19 +63,22 @@ public final class EventsBenchmark {
         .addToQueue(new OpenLineageSparkListener(conf), "openlineage");
 
     for (int round = 0; round < 3; round++) {
-      double invaract = -millisOfThreads("invaract");
+      double listening = -millisOfThreads("invaract");
+      double invaract = 0;
       double openLineage = -millisOfThreads("openlineage");
       for (int i = 0; i < writes; i++) {
         invaract += meter.split(() -> spark.sql(INSERT)).ownMillis();
       }
       spark.sparkContext().listenerBus().waitUntilEmpty(600_000);
-      invaract += millisOfThreads("invaract");
+      listening += millisOfThreads("invaract");
+      invaract += listening;
       openLineage += millisOfThreads("openlineage");
       Driver.print(
-          "writes %3d to %3d: Invaract %6.2f ms, OpenLineage %6.2f ms a write: 1/%.1f",
+          "writes %3d to %3d: Invaract %6.2f ms (%.2f in its listener), OpenLineage %6.2f ms a write: 1/%.1f",
           round * writes + 1,
           (round + 1) * writes,
           invaract / writes,
+          listening / writes,
           openLineage / writes,
           openLineage / invaract);
     }

@@ -52,7 +52,7 @@ enum Shape {
             table,
             ", derivedFrom: [source]",
             schema(n),
-            field -> ", required: true, constraints: [{type: range, lte: 100}]");
+            field -> ", required: true, constraints: [{type: range, lte: 1000000}]");
     return """
         id: growth
         version: 1.0.0

@@ -64,7 +64,7 @@ final class Tpcds {
                     demanding ? ", type: SOURCE" : "",
                     schema,
                     field ->
-                        demanding && field.name().equals("c_birth_month")
+                        demanding && field.name().equals("c_first_sales_date_sk")
                             ? ", sensitivityTags: [pii]"
                             : "")));
     yaml.append("outputs:\n");

@@ -2,11 +2,13 @@ package com.invaract.sparkadapter.internal.dataset;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Formats;
+import com.invaract.verification.internal.facts.Read;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +37,7 @@ public final class Datasets {
 
   private final SparkSession session;
   private final Storage storage;
+  private final WeakIdentityMap<List<Read>> knownReads = new WeakIdentityMap<>();
   private volatile @Nullable Metastore metastore;
 
   public Datasets(SparkSession session) {
@@ -56,6 +59,11 @@ public final class Datasets {
 
   public Storage storage() {
     return storage;
+  }
+
+  /** By V1 relation, which Spark keeps for a table until the table changes. */
+  WeakIdentityMap<List<Read>> knownReads() {
+    return knownReads;
   }
 
   public Metastore metastore() {

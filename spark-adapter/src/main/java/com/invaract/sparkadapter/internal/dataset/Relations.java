@@ -30,6 +30,18 @@ public final class Relations {
 
   /** One read for each path or topic; empty for a node that is no relation. */
   public static Optional<List<Read>> reads(LogicalPlan leaf, Datasets datasets) {
+    if (!(leaf instanceof LogicalRelation v1)) {
+      return describe(leaf, datasets);
+    }
+    List<Read> known = datasets.knownReads().get(v1.relation());
+    if (known == null) {
+      known = List.copyOf(describe(leaf, datasets).orElseThrow());
+      datasets.knownReads().put(v1.relation(), known);
+    }
+    return Optional.of(known);
+  }
+
+  private static Optional<List<Read>> describe(LogicalPlan leaf, Datasets datasets) {
     return datasets(leaf, datasets)
         .map(
             found -> {

@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.internal.Names;
 import com.invaract.sparkadapter.internal.Trees;
+import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.statement.Assigned;
@@ -10,7 +11,6 @@ import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.V2Assignments;
 import com.invaract.sparkadapter.internal.written.BadRowCounts;
 import com.invaract.sparkadapter.internal.written.PlanKeys;
-import com.invaract.sparkadapter.internal.written.WeakIdentityMap;
 import com.invaract.verification.Violation;
 import com.invaract.verification.internal.Verdict;
 import com.invaract.verification.internal.Verifier;

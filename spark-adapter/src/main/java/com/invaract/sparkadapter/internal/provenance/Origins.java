@@ -139,9 +139,12 @@ public final class Origins {
       return view.isTempView() ? null : ifDeclared(datasets.of(view.desc()), view);
     }
     if (node instanceof SubqueryAlias alias) {
-      // Iceberg resolves a view to its query under the view's full name.
+      // Iceberg resolves a view to its query under the view's full name. A projection right above a
+      // relation is Spark's padding of a table's char columns.
       boolean isView =
-          alias.child() instanceof Project && alias.identifier().qualifier().size() > 1;
+          alias.child() instanceof Project query
+              && alias.identifier().qualifier().size() > 1
+              && (query.child() instanceof LocalRelation || !query.child().children().isEmpty());
       return isView ? ifDeclared(viewNamed(alias.identifier()), alias) : null;
     }
     if (!node.children().isEmpty()

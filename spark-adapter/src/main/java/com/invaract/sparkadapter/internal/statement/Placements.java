@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -79,7 +80,7 @@ final class Placements {
 
   /** Null for a default or a static partition value. */
   private static @Nullable Attribute source(Alias alias) {
-    Expression value = alias.child();
+    Expression value = alias.child() instanceof Cast cast ? cast.child() : alias.child();
     if (value instanceof Attribute column) {
       return column;
     }

@@ -52,7 +52,7 @@ public final class V2RowChanges {
 
   /** Called before the rewrite, which keeps the target's relation. */
   public static void note(LogicalPlan command) {
-    if (command.resolved()) {
+    if (target(command).isPresent() && command.resolved()) {
       target(command)
           .flatMap(V2RowChanges::relation)
           .ifPresent(relation -> relation.setTagValue(ORIGINAL, command));

@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal.written;
 
+import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.hooks.Executions;
 import java.util.Optional;
 import org.apache.spark.SparkContext;

@@ -63,6 +63,15 @@ class CatalogsTest {
   }
 
   @Test
+  void aTableWithCharColumnsIsNoView() {
+    job.given("CREATE TABLE t (code char(2)) USING parquet")
+        .under(
+            input("t", "$DB.t", "code string", "catalog: {required: true, technology: hive}"),
+            out("code string"));
+    job.passes(spark -> spark.table("t").write().parquet(job.out()));
+  }
+
+  @Test
   void aPathIsInNoCatalog() {
     job.under(in("orders", "catalog: {required: true}"), out(ORDERS, "catalog: {required: true}"));
     job.rejects(

@@ -1,4 +1,4 @@
-package com.invaract.sparkadapter.internal.written;
+package com.invaract.sparkadapter.internal;
 
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -24,12 +24,12 @@ public final class WeakIdentityMap<V> {
     entries.put(new Key(key, collected), value);
   }
 
-  @Nullable V remove(Object key) {
+  public @Nullable V remove(Object key) {
     dropCollected();
     return entries.remove(new Key(key, null));
   }
 
-  int size() {
+  public int size() {
     dropCollected();
     return entries.size();
   }
