@@ -55,6 +55,7 @@ public final class StartBenchmark {
 
   private static void once() {
     Meter meter = new Meter();
+    long start = System.nanoTime();
     Meter.Split split =
         meter.split(
             () ->
@@ -67,9 +68,13 @@ public final class StartBenchmark {
                     .write()
                     .mode("overwrite")
                     .parquet("out"));
+    double elapsed = (System.nanoTime() - start) / 1e6;
     SparkSession.active().stop();
     Driver.print(
-        "Spark %5.0f ms, Invaract %4.0f ms: %4.1f%%",
-        split.sparkMillis(), split.ownMillis(), split.percent());
+        "Invaract %4.0f ms: %4.1f%% of the rest of the elapsed %5.0f ms, %4.1f%% of Spark's CPU time on that thread",
+        split.ownMillis(),
+        100 * split.ownMillis() / (elapsed - split.ownMillis()),
+        elapsed,
+        split.percent());
   }
 }

@@ -9,7 +9,9 @@ import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Verdict;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Refuses what a guard would have to let through unchecked. */
@@ -36,7 +38,7 @@ final class Reach {
       reason = "the statement assigns a value that would differ if it were computed twice";
       remediation = "Compute the value in the source of a MERGE, and assign that column.";
     }
-    List<DataQuality> left = new ArrayList<>(unproved.entries());
+    Set<DataQuality> left = new LinkedHashSet<>(unproved.entries());
     checks.forEach(check -> left.remove(check.entry()));
     List<Violation> violations = new ArrayList<>();
     for (DataQuality entry : left) {

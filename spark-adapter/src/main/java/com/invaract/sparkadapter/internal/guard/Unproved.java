@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+import org.jspecify.annotations.Nullable;
 
 /** The constraints that one write's plan leaves unproved, and their checks. */
 final class Unproved {
@@ -28,6 +29,7 @@ final class Unproved {
   private final Verdict verdict;
   private final Names names;
   private final List<DataQuality> entries;
+  private @Nullable String preface;
 
   Unproved(Declarations declared, Verdict verdict, Names names) {
     this.declared = declared;
@@ -50,7 +52,7 @@ final class Unproved {
         output.fields(),
         columns,
         names,
-        column -> Sensitivity.reaches(column, verdict.write(), output, declared, names));
+        Sensitivity.of(verdict.write(), output, declared, names));
   }
 
   /**
@@ -84,9 +86,11 @@ final class Unproved {
 
   /** Fails the task that meets a bad row. */
   Reaction rejection(Check check) {
-    String preface =
-        Explanation.of(
-            declared, List.of(verdict), List.of(), "A row was stopped, and the write with it.");
+    if (preface == null) {
+      preface =
+          Explanation.of(
+              declared, List.of(verdict), List.of(), "A row was stopped, and the write with it.");
+    }
     return new Rejection(
         declared.contract().reference(),
         preface,

@@ -140,11 +140,34 @@ final class Operators {
     if (plan instanceof LocalRelation local) {
       return withOutput(plan, columns -> LeafRels.inline(local, columns));
     }
-    List<Rel> inputs = new ArrayList<>();
+    List<Scope> scopes = new ArrayList<>();
     for (LogicalPlan child : Scala.list(plan.children())) {
-      inputs.add(translate(child).rel());
+      scopes.add(translate(child));
+    }
+    List<Rel> inputs = scopes.stream().map(Scope::rel).toList();
+    // Spark works out a union's output anew from all the unions under it.
+    List<Member> united = plan instanceof Union ? united(inputs) : null;
+    if (united != null) {
+      return scopes.get(0).on(new Rel(new Step.Union(), inputs, united));
     }
     return withOutput(plan, columns -> new Rel(combination(plan), inputs, columns));
+  }
+
+  /** Null unless the inputs' types are the same. */
+  private static @Nullable List<Member> united(List<Rel> inputs) {
+    List<Member> columns = new ArrayList<>(inputs.get(0).columns());
+    for (Rel input : inputs) {
+      for (int i = 0; i < columns.size(); i++) {
+        Member first = columns.get(i);
+        Member other = input.columns().get(i);
+        if (!first.type().equals(other.type())) {
+          return null;
+        }
+        columns.set(
+            i, new Member(first.name(), first.type(), first.nullable() || other.nullable()));
+      }
+    }
+    return columns;
   }
 
   private static Step combination(LogicalPlan plan) {

@@ -15,6 +15,7 @@ import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.lineage.Lineage;
 import com.invaract.verification.internal.lineage.Origin;
+import com.invaract.verification.internal.lineage.Sensitivity;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Rel;
@@ -45,6 +46,9 @@ final class SensitiveFlow implements RuleCheck {
   /** A column of the output, or a member of one, and the rule's tags that it does not carry. */
   private record Target(String path, Slot column, List<Integer> members, Set<String> barred) {}
 
+  /** The fields of a dataset that have a tag, at any depth. */
+  private record Tagged(String dataset, List<Field> fields) {}
+
   SensitiveFlow(Rule rule) {
     this.rule = rule;
     this.tags = keys(rule.strings("tags"));
@@ -68,7 +72,7 @@ final class SensitiveFlow implements RuleCheck {
       Field field = declared.get(subject.names().key(column.name()));
       split(whole, column.type(), field, subject.names(), targets);
     }
-    Map<Rel, Collection<Dataset>> declarations = new HashMap<>();
+    Map<Rel, Collection<Tagged>> declarations = new HashMap<>();
     Map<String, List<String>> hidden = new LinkedHashMap<>();
     for (Target target : targets) {
       for (Origin origin : Lineage.of(target.column(), target.members(), this::isAllowed)) {
@@ -116,7 +120,7 @@ final class SensitiveFlow implements RuleCheck {
   }
 
   /** The declarations of a leaf's rows, each once however many paths the leaf has. */
-  private static Collection<Dataset> holders(Origin.Stored origin, Subject subject) {
+  private static Collection<Tagged> holders(Origin.Stored origin, Subject subject) {
     Set<Dataset> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Dataset> datasets = new ArrayList<>();
     for (Read read : origin.reads()) {
@@ -125,22 +129,24 @@ final class SensitiveFlow implements RuleCheck {
     if (origin.leaf().step() instanceof Step.Existing && subject.output() != null) {
       datasets.add(subject.output());
     }
-    return datasets;
+    return datasets.stream()
+        .map(dataset -> new Tagged(dataset.name(), Sensitivity.tagged(dataset.fields())))
+        .toList();
   }
 
   private void check(
       Origin.Stored origin,
-      Collection<Dataset> datasets,
+      Collection<Tagged> datasets,
       Target target,
       Subject subject,
       Findings findings) {
-    for (Dataset dataset : datasets) {
+    for (Tagged dataset : datasets) {
       Map<String, String> tagged = new LinkedHashMap<>();
       findTagged(dataset.fields(), origin.path(), "", target.barred(), subject.names(), tagged);
       tagged.forEach(
           (field, tag) ->
               findings.add(
-                  leak(dataset.name() + "." + field, tag, origin, target, subject.write())));
+                  leak(dataset.dataset() + "." + field, tag, origin, target, subject.write())));
     }
   }
 
