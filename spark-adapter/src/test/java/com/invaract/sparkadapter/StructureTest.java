@@ -6,6 +6,7 @@ import static com.invaract.sparkadapter.testing.Contracts.input;
 import static com.invaract.sparkadapter.testing.Contracts.out;
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.MISSING_INPUT;
+import static com.invaract.verification.ViolationType.MISSING_INPUT_FIELD;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
 import static com.invaract.verification.ViolationType.OUTPUT_FORMAT_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_LOCATION_MISMATCH;
@@ -87,10 +88,27 @@ class StructureTest {
         row ->
             Cases.expect(
                 job.set("var.lake", "$D/data")
-                    .set("locationMap", job.file("map.properties", "out = $OUT"))
+                    .set("locationMap", job.file("map.properties", "out = \"$OUT\""))
                     .under(output("o", row.get(1), "id long")),
                 row.get(0),
                 write("SELECT 1L id")));
+  }
+
+  @Test
+  void anInputThatPassedIsComparedAgainOnceItOrTheCaseSettingChanges() {
+    job.strict()
+        .given("CREATE TABLE t (ID long) USING parquet")
+        .under(input("t", "$DB.t", "id long"), out("n integer"));
+    Job.Code copy = write("SELECT 1 n FROM t");
+    job.passes(copy)
+        .passes("SET spark.sql.caseSensitive=true")
+        .rejects(copy, MISSING_INPUT_FIELD, UNDECLARED_INPUT_COLUMN);
+    job.passes("SET spark.sql.caseSensitive=false")
+        .passes(copy)
+        .given("ALTER TABLE t ADD COLUMNS (note string)")
+        .passes("REFRESH TABLE t");
+    job.rejects(copy, UNDECLARED_INPUT_COLUMN);
+    job.rejects(copy, UNDECLARED_INPUT_COLUMN);
   }
 
   @Test

@@ -19,10 +19,17 @@ public final class Findings {
   private final List<DataQuality> dataQuality = new ArrayList<>();
   private final List<RoleConformance> roleConformance = new ArrayList<>();
   private @Nullable Fingerprints fingerprints;
+  private int reported;
 
   /** A finding that is made twice, as for a dataset that is read twice, is kept once. */
   public void add(Violation violation) {
     violations.add(violation);
+    reported++;
+  }
+
+  /** How many violations have been added, repeats included. */
+  public int reported() {
+    return reported;
   }
 
   public void add(UnverifiableInput input) {

@@ -153,8 +153,14 @@ final class Oracle {
     return value.toString().equals("-0.0") && value instanceof Number ? "0.0" : value.toString();
   }
 
-  @SuppressWarnings("unchecked") // The values of one column have one class.
+  @SuppressWarnings("unchecked") // Only values of one class are compared so.
   private static int compare(Object first, Object second) {
+    // Interpreted, some of Spark's functions give floats and doubles in one column.
+    if (first instanceof Number one
+        && second instanceof Number other
+        && one.getClass() != other.getClass()) {
+      return Double.compare(one.doubleValue(), other.doubleValue());
+    }
     return first instanceof Comparable<?> own ? ((Comparable<Object>) own).compareTo(second) : 0;
   }
 

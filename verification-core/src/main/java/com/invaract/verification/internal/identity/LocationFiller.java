@@ -68,7 +68,8 @@ public final class LocationFiller {
       return filled;
     }
     String key = filled.substring(REFERENCE.length());
-    String target = references.getOrDefault(key, "");
+    // A properties file keeps the quotes that people put around a value.
+    String target = references.getOrDefault(key, "").replaceFirst("(?s)^([\"'])(.*)\\1$", "$2");
     if (target.isBlank() || target.startsWith(REFERENCE)) {
       unset.accept(
           Problem.error(

@@ -6,6 +6,7 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.internal.Names;
 import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.identity.LocationIndex;
 import com.invaract.verification.internal.identity.LocationIndex.Depth;
 import com.invaract.verification.internal.identity.LocationIndex.Match;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A contract's datasets, indexed once. */
@@ -24,6 +26,14 @@ public final class Declarations {
   private final LocationIndex<Dataset> outputs;
   private final Map<String, List<Dataset>> sourcesByOutput = new HashMap<>();
   private final List<Dataset> sourcesOfEveryOutput;
+
+  /**
+   * For each input, the latest read that had no finding. An engine may hand over the same one for
+   * each write.
+   */
+  private final Map<String, Fit> fits = new ConcurrentHashMap<>();
+
+  private record Fit(Read read, Names names, boolean strict) {}
 
   /** Takes a valid contract whose locations are filled in. */
   public Declarations(Contract contract, String defaultRoot) {
@@ -63,5 +73,15 @@ public final class Declarations {
     return output == null
         ? sourcesOfEveryOutput
         : sourcesByOutput.getOrDefault(output.name(), contract.inputs());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing the columns is the work that this spares.
+  boolean isKnownToFit(Dataset input, Read read, Names names, boolean strict) {
+    Fit fit = fits.get(input.name());
+    return fit != null && fit.read() == read && fit.names() == names && fit.strict() == strict;
+  }
+
+  void noteFit(Dataset input, Read read, Names names, boolean strict) {
+    fits.put(input.name(), new Fit(read, names, strict));
   }
 }

@@ -84,6 +84,11 @@ public record InputCheck(
   }
 
   private void compare(Dataset input, Read read, List<String> below) {
+    boolean strict = options.has(Check.REJECT_UNDECLARED_FIELDS);
+    if (declared.isKnownToFit(input, read, names, strict)) {
+      return;
+    }
+    int before = findings.reported();
     String location = Locations.shown(input.location());
     List<Member> columns = read.schema();
     if (!below.isEmpty()) {
@@ -91,15 +96,11 @@ public record InputCheck(
       // After the source's own columns, which win where both have a name.
       columns.addAll(StoragePaths.directoryColumns(below));
     }
-    new SchemaCheck(
-            Side.INPUT,
-            input,
-            location,
-            names,
-            options.has(Check.REJECT_UNDECLARED_FIELDS),
-            findings)
-        .run(columns);
+    new SchemaCheck(Side.INPUT, input, location, names, strict, findings).run(columns);
     CatalogCheck.run(Side.INPUT, input, read.dataset(), location, findings);
+    if (findings.reported() == before) {
+      declared.noteFit(input, read, names, strict);
+    }
   }
 
   private boolean isChangedInPlace(Read read) {
