@@ -13,6 +13,14 @@
   <name>Invaract for Spark 3.5</name>
   <description>Checks a Spark 3.5 job against a YAML data contract and stops a breaking write.</description>
 
+  <dependencies>
+    <!-- Here and not in the parent, so that shading takes it out of the published POM. -->
+    <dependency>
+      <groupId>com.invaract</groupId>
+      <artifactId>invaract-notification</artifactId>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

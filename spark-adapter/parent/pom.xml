@@ -21,10 +21,6 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.invaract</groupId>
-      <artifactId>invaract-notification</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_${scala.binary.version}</artifactId>
       <version>${spark.version}</version>

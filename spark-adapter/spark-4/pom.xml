@@ -24,6 +24,14 @@
     <slf4j.version>2.0.16</slf4j.version>
   </properties>
 
+  <dependencies>
+    <!-- Here and not in the parent, so that shading takes it out of the published POM. -->
+    <dependency>
+      <groupId>com.invaract</groupId>
+      <artifactId>invaract-notification</artifactId>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

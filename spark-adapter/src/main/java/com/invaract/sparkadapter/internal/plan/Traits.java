@@ -13,8 +13,10 @@ import org.apache.spark.sql.catalyst.expressions.Abs;
 import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
 import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.LeafExpression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -113,7 +115,11 @@ final class Traits {
     } else if (call instanceof InSubquery || Routines.hidesNulls(call)) {
       return;
     } else if (!isNullable(call, false)) {
-      traits.add(isNullable(call, true) ? Trait.NULL_ONLY_FROM_NULL : Trait.NEVER_NULL);
+      // In ANSI mode Spark's flag for an array's element overlooks a null array or index.
+      boolean passesNulls =
+          Routines.isStrict(call) || call instanceof GetArrayItem || call instanceof ElementAt;
+      traits.add(
+          passesNulls || isNullable(call, true) ? Trait.NULL_ONLY_FROM_NULL : Trait.NEVER_NULL);
     }
   }
 

@@ -9,6 +9,7 @@ import com.invaract.contract.internal.Types;
 import com.invaract.verification.Violation;
 import com.invaract.verification.internal.plan.Logic;
 import java.util.List;
+import org.apache.spark.sql.internal.SQLConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -141,5 +142,25 @@ class NullabilityTest {
         .isEmpty();
     assertThat(Checked.check(NOT_NULL, PlanTranslator.unchanged(List.of(), v)).violations())
         .hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"array(1, 2)[qty]", "element_at(array(1, 2), qty)"})
+  void aNullIndexGivesNullInAnsiModeToo(String value) {
+    Checked.spark().conf().set("spark.sql.ansi.enabled", true);
+    SQLConf.withExistingConf(
+        Checked.spark().sessionState().conf(),
+        () -> {
+          try {
+            assertThat(
+                    Checked.check(NOT_NULL, "SELECT " + value + " v FROM o WHERE qty IS NOT NULL")
+                        .passed())
+                .isTrue();
+            rejects("SELECT " + value + " v FROM o");
+            return null;
+          } finally {
+            Checked.spark().conf().set("spark.sql.ansi.enabled", false);
+          }
+        });
   }
 }
