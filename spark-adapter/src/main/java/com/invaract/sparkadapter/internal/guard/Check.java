@@ -7,12 +7,10 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 /**
  * One constraint of one field, ready to be checked on a row.
  *
- * @param column the top-level column that holds the field
  * @param breach null when the row meets it; else the value as text, which is empty if it is not
  *     shown
  */
-record Check(
-    DataQuality entry, Position position, Shown shown, Expression column, Expression breach) {
+record Check(DataQuality entry, Position position, Shown shown, Expression breach) {
   /** What an error tells of the value. */
   enum Shown {
     VALUE,

@@ -25,7 +25,6 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a check for each guarded constraint, finding fields as the prover does. */
 final class Checks {
@@ -35,8 +34,8 @@ final class Checks {
   /**
    * The fields of a row, or of a struct in it.
    *
+   * @param prefix empty for the row itself
    * @param exists false where the struct is null
-   * @param column null for the row itself
    * @param overRow turns a breach by one struct into one by the row, which may hold an array of
    *     them
    */
@@ -45,7 +44,6 @@ final class Checks {
       List<Value> values,
       Expression exists,
       boolean sensitive,
-      @Nullable Expression column,
       UnaryOperator<Expression> overRow) {}
 
   private final Map<List<String>, DataQuality> guarded = new HashMap<>();
@@ -71,7 +69,7 @@ final class Checks {
       Names names,
       Predicate<String> isSensitive) {
     Checks found = new Checks(entries, names, isSensitive);
-    found.add(fields, new Level("", columns, Terms.TRUE, false, null, breach -> breach));
+    found.add(fields, new Level("", columns, Terms.TRUE, false, breach -> breach));
     return found.checks;
   }
 
@@ -84,11 +82,11 @@ final class Checks {
       }
       Expression value = found.expression();
       String path = level.prefix() + field.name();
-      Expression column = level.column() == null ? value : level.column();
+
       boolean sensitive =
           level.sensitive()
               || !field.sensitivityTags().isEmpty()
-              || (level.column() == null && isSensitive.test(field.name()));
+              || (level.prefix().isEmpty() && isSensitive.test(field.name()));
       DataQuality notNull = guarded.get(List.of(path, DataQuality.NOT_NULL));
       if (notNull != null) {
         Expression breach = breach(new And(level.exists(), new IsNull(value)), Shown.NULL, value);
@@ -97,7 +95,6 @@ final class Checks {
                 notNull,
                 field.position().of("nullable"),
                 Shown.NULL,
-                column,
                 level.overRow().apply(breach)));
       }
       for (Constraint constraint : field.constraints()) {
@@ -107,16 +104,14 @@ final class Checks {
         if (entry != null && holds.isPresent()) {
           Shown shown = sensitive ? Shown.NOTHING : isShownWhole(value) ? Shown.VALUE : Shown.SIZE;
           Expression breach = breach(new Not(holds.get()), shown, value);
-          checks.add(
-              new Check(
-                  entry, constraint.position(), shown, column, level.overRow().apply(breach)));
+          checks.add(new Check(entry, constraint.position(), shown, level.overRow().apply(breach)));
         }
       }
       if (!field.properties().isEmpty()) {
         addInside(
             field.properties(),
             value,
-            new Level(path + ".", List.of(), Terms.TRUE, sensitive, column, level.overRow()));
+            new Level(path + ".", List.of(), Terms.TRUE, sensitive, level.overRow()));
       }
     }
   }
@@ -134,7 +129,7 @@ final class Checks {
       addInside(
           fields,
           element,
-          new Level(at.prefix(), List.of(), Terms.TRUE, at.sensitive(), at.column(), overElements));
+          new Level(at.prefix(), List.of(), Terms.TRUE, at.sensitive(), overElements));
     } else if (value.dataType() instanceof StructType struct) {
       List<Value> members =
           IntStream.range(0, struct.size())
@@ -142,13 +137,7 @@ final class Checks {
               .toList();
       add(
           fields,
-          new Level(
-              at.prefix(),
-              members,
-              new IsNotNull(value),
-              at.sensitive(),
-              at.column(),
-              at.overRow()));
+          new Level(at.prefix(), members, new IsNotNull(value), at.sensitive(), at.overRow()));
     }
   }
 

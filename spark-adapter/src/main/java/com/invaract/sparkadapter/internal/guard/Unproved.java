@@ -16,6 +16,7 @@ import com.invaract.verification.internal.structure.Declarations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -29,6 +30,7 @@ final class Unproved {
   private final Verdict verdict;
   private final Names names;
   private final List<DataQuality> entries;
+  private @Nullable Predicate<String> isSensitive;
   private @Nullable String preface;
 
   Unproved(Declarations declared, Verdict verdict, Names names) {
@@ -47,12 +49,10 @@ final class Unproved {
 
   List<Check> checks(List<Checks.Value> columns) {
     Dataset output = verdict.outputs().get(0);
-    return Checks.of(
-        entries,
-        output.fields(),
-        columns,
-        names,
-        Sensitivity.of(verdict.write(), output, declared, names));
+    if (isSensitive == null) {
+      isSensitive = Sensitivity.of(verdict.write(), output, declared, names);
+    }
+    return Checks.of(entries, output.fields(), columns, names, isSensitive);
   }
 
   /**
