@@ -5,7 +5,7 @@
 
   <groupId>com.invaract</groupId>
   <artifactId>invaract-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Invaract</name>
   <description>Checks a Spark job against a YAML data contract and stops a breaking write.</description>

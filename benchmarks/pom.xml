@@ -5,7 +5,7 @@
   <parent>
     <groupId>com.invaract</groupId>
     <artifactId>invaract-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>invaract-benchmarks</artifactId>

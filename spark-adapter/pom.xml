@@ -5,7 +5,7 @@
   <parent>
     <groupId>com.invaract</groupId>
     <artifactId>invaract-spark-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>parent/pom.xml</relativePath>
   </parent>
 
