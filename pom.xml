@@ -25,6 +25,7 @@
     <module>spark-adapter/parent</module>
     <module>spark-adapter</module>
     <module>cli</module>
+    <module>compatibility</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
