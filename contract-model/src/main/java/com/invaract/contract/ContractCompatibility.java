@@ -1,10 +1,12 @@
 package com.invaract.contract;
 
+import com.invaract.contract.internal.CompatibilityMode;
 import com.invaract.contract.internal.diff.ContractDiff;
 import com.invaract.contract.internal.diff.VersionBump;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Classes each change between two versions of a contract, and checks the version number. */
 public final class ContractCompatibility {
@@ -41,6 +43,28 @@ public final class ContractCompatibility {
     public Optional<Level> level() {
       return changes.stream().map(Change::level).max(Comparator.naturalOrder());
     }
+  }
+
+  /**
+   * The breaking changes that a {@code compatibility} rule forbids, whatever the version number. A
+   * rule of either version counts, so a change can't pass by also removing the rule.
+   */
+  public static List<Change> forbidden(Contract older, Contract newer) {
+    return Stream.concat(older.rules().stream(), newer.rules().stream())
+        .filter(
+            rule ->
+                CompatibilityMode.of(rule)
+                    .filter(CompatibilityMode::forbidsBreakingChanges)
+                    .isPresent())
+        .map(
+            rule ->
+                rule.outputs().isEmpty()
+                    ? ContractDiff.between(older, newer)
+                    : ContractDiff.ofOutputs(older, newer, rule.outputs()))
+        .flatMap(List::stream)
+        .filter(change -> change.level() == Level.BREAKING)
+        .distinct()
+        .toList();
   }
 
   public static Report compare(Contract older, Contract newer) {

@@ -1,6 +1,7 @@
 package com.invaract.contract;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param location as typed, with any variable or reference still in it; empty when an ODCS file
  *     names no usable server
  * @param derivedFrom names of the inputs that feed this output; null means all of them
+ * @param fields empty when the schema is left out, and then no column is checked
+ * @param options the values of all other keys; read one with {@link #option}
  */
 public record Dataset(
     String name,
@@ -21,14 +24,28 @@ public record Dataset(
     @Nullable CatalogRequirement catalog,
     @Nullable List<String> derivedFrom,
     List<Field> fields,
-    Position position) {
+    Position position,
+    Map<DatasetOption<?>, Object> options) {
   public Dataset {
     derivedFrom = derivedFrom == null ? null : List.copyOf(derivedFrom);
     fields = List.copyOf(fields);
+    options = Map.copyOf(options);
   }
 
-  public Dataset withLocation(String location) {
-    return new Dataset(
+  /** A dataset with no options. */
+  public Dataset(
+      String name,
+      String location,
+      @Nullable DatasetType type,
+      @Nullable String description,
+      @Nullable String format,
+      @Nullable SaveMode saveMode,
+      @Nullable PartitionOverwriteMode partitionOverwriteMode,
+      @Nullable CatalogRequirement catalog,
+      @Nullable List<String> derivedFrom,
+      List<Field> fields,
+      Position position) {
+    this(
         name,
         location,
         type,
@@ -39,6 +56,20 @@ public record Dataset(
         catalog,
         derivedFrom,
         fields,
-        position);
+        position,
+        Map.of());
+  }
+
+  /** The option's value, or null when the contract leaves it out. */
+  public <T> @Nullable T option(DatasetOption<T> option) {
+    return option.cast(options.get(option));
+  }
+
+  public DatasetBuilder toBuilder() {
+    return new DatasetBuilder(this);
+  }
+
+  public Dataset withLocation(String location) {
+    return toBuilder().location(location).build();
   }
 }

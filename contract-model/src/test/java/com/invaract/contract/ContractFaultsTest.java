@@ -40,7 +40,7 @@ class ContractFaultsTest {
       inputs: [orders]                                       | 4: each entry of 'inputs' must be a mapping
       inputs: [{location: /a, schema: {fields: [{name: a}]}}] | 4: an input has no 'name'
       inputs: [{name: a, schema: {fields: [{name: a}]}}]     | 4: input 'a' has no 'location'
-      inputs: [{name: a, location: /a}]                      | 4: input 'a' has no fields
+      inputs: [{name: a, location: /a, schema: {}}]                      | 4: input 'a' has no fields
       inputs: [{name: a, location: /a, schema: [{name: a}]}] | 4: 'schema' must be a mapping
       inputs: [&a {name: a, location: /a, schema: {fields: [{name: a}]}}, *a] | 4: duplicate input 'a'
       inputs: [{name: a, location: /a, catalog: {table: t}, schema: {fields: [{name: a}]}}] | 4: 'catalog' has no 'required'
@@ -250,7 +250,7 @@ class ContractFaultsTest {
     assertThat(lines(ContractValidator.validate(contract)))
         .containsExactly(
             "output 'out' has no 'location'",
-            "output 'out' has no fields; list them under 'schema: fields:'",
+            "output 'out' has no 'schema', so no column is checked",
             "rule 'merge_condition' has no 'columns'");
   }
 

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,7 +50,12 @@ public final class DiffCommand extends Subcommand {
                 findings.add(
                     new Finding(
                         Severity.ERROR, "VERSION_BUMP", problem.message(), problem.position())));
-    findings.addAll(0, report.changes().stream().map(this::finding).toList());
+    Set<Change> forbidden = Set.copyOf(ContractCompatibility.forbidden(older, newer));
+    findings.addAll(
+        0,
+        report.changes().stream()
+            .map(change -> finding(change, forbidden.contains(change)))
+            .toList());
     String summary =
         "%s to %s: %s breaking, %s minor, %s patch"
             .formatted(
@@ -70,12 +76,12 @@ public final class DiffCommand extends Subcommand {
             newer.version()));
   }
 
-  private Finding finding(Change change) {
-    Severity breaking = failOnBreaking ? Severity.ERROR : Severity.WARNING;
+  private Finding finding(Change change, boolean forbidden) {
+    Severity breaking = failOnBreaking || forbidden ? Severity.ERROR : Severity.WARNING;
     return new Finding(
         change.level() == Level.BREAKING ? breaking : Severity.NOTE,
         change.level().name(),
-        change.message(),
+        change.message() + (forbidden ? ", which the 'compatibility' rule forbids" : ""),
         change.position());
   }
 

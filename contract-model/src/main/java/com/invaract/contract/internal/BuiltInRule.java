@@ -14,9 +14,10 @@ public enum BuiltInRule {
   REQUIRED_JOIN_COLUMNS,
   REQUIRED_FILTER_COLUMNS,
   FORBID_CROSS_JOIN,
-  FORBID_SENSITIVE_FLOW;
+  FORBID_SENSITIVE_FLOW,
+  COMPATIBILITY;
 
-  /** The one key whose value is a flag. All others hold lists. */
+  /** The one key whose value is a flag. All others but {@code mode} hold lists. */
   public static final String INCLUDE_MERGE = "includeMerge";
 
   public static Optional<BuiltInRule> named(String type) {
@@ -32,6 +33,7 @@ public enum BuiltInRule {
     return switch (this) {
       case FORBID_UNCONDITIONAL_DELETE, FORBID_CROSS_JOIN -> List.of();
       case ALLOWED_UPDATE_COLUMNS -> List.of("columns", INCLUDE_MERGE);
+      case COMPATIBILITY -> List.of(CompatibilityMode.KEY);
       case FORBID_SENSITIVE_FLOW -> List.of("tags", "allowVia");
       case MERGE_CONDITION, REQUIRED_GROUP_BY, REQUIRED_JOIN_COLUMNS, REQUIRED_FILTER_COLUMNS ->
           List.of("columns");

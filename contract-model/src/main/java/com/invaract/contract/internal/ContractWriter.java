@@ -3,7 +3,9 @@ package com.invaract.contract.internal;
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Contract;
+import com.invaract.contract.CsvOptions;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.yaml.YamlWriter;
@@ -38,17 +40,27 @@ public final class ContractWriter {
 
   private static Entries dataset(Dataset dataset) {
     CatalogRequirement catalog = dataset.catalog();
+    CsvOptions csv = dataset.option(DatasetOption.CSV);
     return new Entries()
         .put("name", dataset.name())
         .put("location", dataset.location())
         .put("type", dataset.type())
         .put("description", dataset.description())
         .put("format", dataset.format())
+        .put("csv", csv == null ? null : csv(csv).map)
         .put("catalog", catalog == null ? null : catalog(catalog).map)
-        .put("schema", new Entries().putEach("fields", dataset.fields(), ContractWriter::field).map)
+        .putUnlessEmpty(
+            "schema", new Entries().putEach("fields", dataset.fields(), ContractWriter::field).map)
         .put("saveMode", dataset.saveMode())
         .put("partitionOverwriteMode", dataset.partitionOverwriteMode())
         .put("derivedFrom", dataset.derivedFrom());
+  }
+
+  private static Entries csv(CsvOptions csv) {
+    Entries entries = new Entries();
+    csv.values().forEach(entries::put);
+    String header = csv.values().getOrDefault(CsvOption.HEADER.key(), "");
+    return entries.put(CsvOption.HEADER.key(), Booleans.parse(header).orElse(null));
   }
 
   private static Entries catalog(CatalogRequirement catalog) {

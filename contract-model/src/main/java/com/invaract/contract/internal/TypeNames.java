@@ -45,6 +45,7 @@ public final class TypeNames {
     return type instanceof Primitive p
             && !NAMED.containsKey(p.name())
             && !INTERVAL.matcher(p.name()).matches()
+            && !p.name().matches("(time|geography)\\([0-9]+\\)")
         ? Stream.of(p.name())
         : Stream.empty();
   }
@@ -61,7 +62,8 @@ public final class TypeNames {
     add(named, Family.DECIMAL, "dec", "numeric");
     Stream.of(Types.DOUBLE, Types.BOOLEAN, Types.BINARY, Types.DATE, Types.TIMESTAMP_NTZ)
         .forEach(type -> add(named, type));
-    Stream.of(Types.VARIANT, Types.VOID).forEach(type -> add(named, type));
+    Stream.of(Types.VARIANT, Types.VOID, Types.TIME, Types.JSON, Types.GEOGRAPHY)
+        .forEach(type -> add(named, type));
     Stream.of(Family.values()).forEach(type -> add(named, type));
     return Collections.unmodifiableMap(named);
   }

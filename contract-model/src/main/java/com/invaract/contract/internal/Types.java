@@ -26,6 +26,9 @@ public final class Types {
   public static final DataType TIMESTAMP = new Primitive("timestamp");
   public static final DataType TIMESTAMP_NTZ = new Primitive("timestamp_ntz");
   public static final DataType VARIANT = new Primitive("variant");
+  public static final DataType TIME = new Primitive("time");
+  public static final DataType JSON = new Primitive("json");
+  public static final DataType GEOGRAPHY = new Primitive("geography");
   public static final DataType VOID = new Primitive("void");
 
   private static final Set<DataType> INTEGRAL = Set.of(BYTE, SHORT, INTEGER, LONG);
@@ -67,7 +70,9 @@ public final class Types {
                     return found != null && accepts(member.type(), found.type(), names);
                   });
     }
-    return declared.equals(actual);
+    // A bare time has any precision, and a bare geography any reference system.
+    boolean bare = declared.equals(TIME) || declared.equals(GEOGRAPHY);
+    return declared.equals(actual) || (bare && actual.toString().startsWith(declared + "("));
   }
 
   private static boolean contains(Family family, DataType type) {

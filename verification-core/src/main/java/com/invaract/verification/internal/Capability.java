@@ -106,6 +106,7 @@ public enum Capability {
         Set.of("merge_condition", "forbid_unconditional_delete", "allowed_update_columns");
     return (contract, options) ->
         contract.rules().stream()
+            .filter(rule -> !rule.type().equals("compatibility"))
             .filter(rule -> rowChangeRules.contains(rule.type()) == onRowChanges)
             .findFirst()
             .map(Rule::position);

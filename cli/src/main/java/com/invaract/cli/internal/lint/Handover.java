@@ -9,11 +9,15 @@ import com.invaract.cli.internal.output.Finding.Severity;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
+import com.invaract.contract.internal.CsvOption;
 import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.diff.Implication;
+import com.invaract.verification.internal.facts.Formats;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -34,7 +38,36 @@ record Handover(Producer producer, Dataset input, List<Finding> findings) {
           input.position().of("format"),
           output.position().of("format"));
     }
-    fields("", input.fields(), output.fields(), output.position());
+    csvOptions(output);
+    if (!output.fields().isEmpty()) {
+      fields("", input.fields(), output.fields(), output.position());
+    } else if (!input.fields().isEmpty()) {
+      add(
+          WARNING,
+          "MISSING_INPUT_FIELD",
+          "declares fields",
+          "has no schema",
+          input.position().of("schema"),
+          output.position());
+    }
+  }
+
+  private void csvOptions(Dataset output) {
+    Map<CsvOption, String> written = CsvOption.meanings(output.option(DatasetOption.CSV));
+    CsvOption.meanings(input.option(DatasetOption.CSV))
+        .forEach(
+            (option, read) -> {
+              String promised = written.get(option);
+              if (!read.equals(promised)) {
+                add(
+                    promised == null ? WARNING : ERROR,
+                    "INPUT_CSV_OPTIONS_MISMATCH",
+                    "is read with " + option.key() + " " + Quoted.of(read),
+                    promised == null ? "does not declare it" : "has " + Quoted.of(promised),
+                    input.position().of("csv"),
+                    output.position().of("csv"));
+              }
+            });
   }
 
   private void fields(String parent, List<Field> wanted, List<Field> promised, Position owner) {
@@ -140,7 +173,7 @@ record Handover(Producer producer, Dataset input, List<Finding> findings) {
     return read != null
         && written != null
         && Stream.of(read, written).noneMatch("table"::equalsIgnoreCase)
-        && !read.equalsIgnoreCase(written);
+        && !Formats.canonical(read).equals(Formats.canonical(written));
   }
 
   private void add(

@@ -9,9 +9,12 @@ import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractCompatibility.Change;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
+import com.invaract.contract.internal.CsvOption;
 import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.Quoted;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -37,6 +41,16 @@ public final class ContractDiff {
 
   public static List<Change> between(Contract older, Contract newer) {
     return new ContractDiff(older, newer).changes();
+  }
+
+  /** The changes to the outputs of these names, and to nothing else. */
+  public static List<Change> ofOutputs(Contract older, Contract newer, List<String> names) {
+    ContractDiff diff = new ContractDiff(older, newer);
+    diff.datasets(
+        true,
+        older.outputs().stream().filter(output -> names.contains(output.name())).toList(),
+        newer.outputs().stream().filter(output -> names.contains(output.name())).toList());
+    return diff.contract.found();
   }
 
   private List<Change> changes() {
@@ -69,7 +83,7 @@ public final class ContractDiff {
         changes.add(BREAKING, "is removed", from.position());
         continue;
       }
-      dataset(changes, from, to);
+      dataset(changes, from, to, output);
       if (output && (from.derivedFrom() != null || to.derivedFrom() != null)) {
         changes.compare(
             BREAKING, "derivedFrom", sources(older, from), sources(newer, to), to.position());
@@ -81,7 +95,7 @@ public final class ContractDiff {
     }
   }
 
-  private static void dataset(Changes changes, Dataset from, Dataset to) {
+  private static void dataset(Changes changes, Dataset from, Dataset to, boolean output) {
     Position here = to.position();
     boolean respelled = Declared.location(from.location()).equals(Declared.location(to.location()));
     changes.compare(respelled ? PATCH : BREAKING, "location", from.location(), to.location(), here);
@@ -99,6 +113,7 @@ public final class ContractDiff {
         from.partitionOverwriteMode(),
         to.partitionOverwriteMode(),
         here);
+    csv(changes, from, to, output);
     changes.compare(MINOR, "saveMode", from.saveMode(), to.saveMode(), here);
     changes.compareDescriptions(from.description(), to.description(), here);
     Map<String, Object> before = catalog(from.catalog());
@@ -111,6 +126,21 @@ public final class ContractDiff {
                 part ->
                     !after.getOrDefault(part.getKey(), part.getValue()).equals(part.getValue()));
     changes.compare(moved ? BREAKING : MINOR, "catalog", before, after, here);
+  }
+
+  /** Another value breaks readers, and so does one that an output stops promising. */
+  private static void csv(Changes changes, Dataset from, Dataset to, boolean output) {
+    Map<CsvOption, String> before = CsvOption.meanings(from.option(DatasetOption.CSV));
+    Map<CsvOption, String> after = CsvOption.meanings(to.option(DatasetOption.CSV));
+    for (CsvOption option : CsvOption.values()) {
+      boolean breaks = before.containsKey(option) && (output || after.containsKey(option));
+      changes.compare(
+          breaks ? BREAKING : MINOR,
+          "csv " + option.key(),
+          Optional.ofNullable(before.get(option)).map(Quoted::bare).orElse(null),
+          Optional.ofNullable(after.get(option)).map(Quoted::bare).orElse(null),
+          to.position().of("csv"));
+    }
   }
 
   private static Map<String, Object> catalog(@Nullable CatalogRequirement catalog) {

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Constraint;
+import com.invaract.contract.CsvOptions;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
+import com.invaract.contract.internal.CsvOption;
 import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.diff.Declared;
@@ -29,18 +32,32 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts confl
       conflict(
           "its type is " + earlier.type() + " in one draft and " + later.type() + " in another");
     }
-    return new Dataset(
-        earlier.name(),
-        earlier.location(),
-        either(earlier.type(), later.type()),
-        either(earlier.description(), later.description()),
-        shared(earlier.format(), later.format()),
-        shared(earlier.saveMode(), later.saveMode()),
-        shared(earlier.partitionOverwriteMode(), later.partitionOverwriteMode()),
-        catalog(earlier.catalog(), later.catalog()),
-        later.derivedFrom(),
-        fields("", earlier.fields(), later.fields()),
-        earlier.position());
+    boolean hasSchema = !earlier.fields().isEmpty() && !later.fields().isEmpty();
+    return earlier.toBuilder()
+        .type(either(earlier.type(), later.type()))
+        .description(either(earlier.description(), later.description()))
+        .format(shared(earlier.format(), later.format()))
+        .option(DatasetOption.CSV, sharedCsvOptions())
+        .saveMode(shared(earlier.saveMode(), later.saveMode()))
+        .partitionOverwriteMode(
+            shared(earlier.partitionOverwriteMode(), later.partitionOverwriteMode()))
+        .catalog(catalog(earlier.catalog(), later.catalog()))
+        .derivedFrom(later.derivedFrom())
+        .fields(hasSchema ? fields("", earlier.fields(), later.fields()) : List.of())
+        .build();
+  }
+
+  private @Nullable CsvOptions sharedCsvOptions() {
+    Map<CsvOption, String> others = CsvOption.meanings(later.option(DatasetOption.CSV));
+    Map<String, String> values = new LinkedHashMap<>();
+    CsvOption.meanings(earlier.option(DatasetOption.CSV))
+        .forEach(
+            (option, value) -> {
+              if (value.equals(others.get(option))) {
+                values.put(option.key(), value);
+              }
+            });
+    return values.isEmpty() ? null : new CsvOptions(values, earlier.position().of("csv"));
   }
 
   private List<Field> fields(String parent, List<Field> first, List<Field> second) {

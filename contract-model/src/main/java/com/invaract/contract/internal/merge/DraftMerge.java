@@ -81,19 +81,7 @@ public final class DraftMerge {
     String key = Declared.location(dataset.location());
     Dataset earlier = merged.get(key);
     String name = earlier == null ? names.claim(dataset.location()) : earlier.name();
-    Dataset renamed =
-        new Dataset(
-            name,
-            dataset.location(),
-            dataset.type(),
-            dataset.description(),
-            dataset.format(),
-            dataset.saveMode(),
-            dataset.partitionOverwriteMode(),
-            dataset.catalog(),
-            sources,
-            dataset.fields(),
-            dataset.position());
+    Dataset renamed = dataset.toBuilder().name(name).derivedFrom(sources).build();
     merged.put(
         key,
         earlier == null ? renamed : new DatasetMerge(role, earlier, renamed, conflicts).dataset());

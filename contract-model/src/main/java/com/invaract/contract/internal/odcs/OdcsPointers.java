@@ -103,17 +103,13 @@ public final class OdcsPointers {
     Map<String, Position> keys = new HashMap<>(odcs.position().keys());
     keys.remove("name");
     keys.putAll(own.position().keys());
-    return new Dataset(
-        own.name().isEmpty() ? odcs.name() : own.name(),
-        own.location().isBlank() ? odcs.location() : own.location(),
-        own.type(),
-        own.description() == null ? odcs.description() : own.description(),
-        own.format() == null ? odcs.format() : own.format(),
-        own.saveMode(),
-        own.partitionOverwriteMode(),
-        own.catalog(),
-        own.derivedFrom(),
-        own.fields().isEmpty() ? odcs.fields() : own.fields(),
-        OdcsOrigin.mark(own.position(), keys));
+    return own.toBuilder()
+        .name(own.name().isEmpty() ? odcs.name() : own.name())
+        .location(own.location().isBlank() ? odcs.location() : own.location())
+        .description(own.description() == null ? odcs.description() : own.description())
+        .format(own.format() == null ? odcs.format() : own.format())
+        .fields(own.fields().isEmpty() ? odcs.fields() : own.fields())
+        .position(OdcsOrigin.mark(own.position(), keys))
+        .build();
   }
 }

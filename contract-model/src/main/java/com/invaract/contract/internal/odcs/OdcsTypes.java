@@ -3,12 +3,14 @@ package com.invaract.contract.internal.odcs;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.ArrayOf;
 import com.invaract.contract.DataType.Family;
+import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.TypeNames;
 import com.invaract.contract.internal.TypeParser;
 import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.yaml.Section;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The type of an ODCS property, or of an array's items. */
 final class OdcsTypes {
@@ -29,7 +31,11 @@ final class OdcsTypes {
     try {
       return Optional.ofNullable(property.text("physicalType"))
           .map(TypeParser::parse)
-          .filter(type -> TypeNames.unknownIn(type).findAny().isEmpty());
+          .filter(type -> TypeNames.unknownIn(type).findAny().isEmpty())
+          .filter(
+              type ->
+                  Stream.of(Types.TIME, Types.JSON, Types.GEOGRAPHY)
+                      .noneMatch(absent -> Types.accepts(absent, type, Names.EXACT)));
     } catch (IllegalArgumentException anotherDatabasesSyntax) {
       return Optional.empty();
     }

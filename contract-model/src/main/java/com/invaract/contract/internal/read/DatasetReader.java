@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.DatasetType;
 import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
@@ -22,6 +23,7 @@ final class DatasetReader {
           "type",
           "description",
           "format",
+          "csv",
           "saveMode",
           "partitionOverwriteMode",
           "catalog",
@@ -35,7 +37,10 @@ final class DatasetReader {
 
   static Dataset read(Section dataset, OdcsPointers pointers) {
     dataset.allowOnly("a dataset", KEYS);
-    Dataset own = ownKeys(dataset);
+    Dataset own =
+        ownKeys(dataset).toBuilder()
+            .option(DatasetOption.CSV, dataset.section("csv").map(CsvReader::read).orElse(null))
+            .build();
     return dataset.has("odcs") ? pointers.complete(own, dataset) : own;
   }
 

@@ -2,9 +2,11 @@ package com.invaract.contract.internal.read;
 
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.BuiltInRule;
+import com.invaract.contract.internal.CompatibilityMode;
 import com.invaract.contract.internal.yaml.Section;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,6 +27,8 @@ public final class RuleReader {
           parameters.remove(key);
         } else if (key.equals(BuiltInRule.INCLUDE_MERGE)) {
           parameters.put(key, String.valueOf(rule.flag(key, false)));
+        } else if (key.equals(CompatibilityMode.KEY)) {
+          parameters.put(key, rule.text(key, "").strip().toLowerCase(Locale.ROOT));
         } else {
           parameters.put(key, rule.texts(key));
         }

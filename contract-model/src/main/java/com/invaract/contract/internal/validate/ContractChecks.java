@@ -4,18 +4,23 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Contract;
+import com.invaract.contract.CsvOptions;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
+import com.invaract.contract.internal.CsvOption;
 import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.odcs.OdcsOrigin;
+import com.invaract.contract.internal.yaml.Section;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -86,10 +91,42 @@ public final class ContractChecks {
         faults.error(at.of("location"), label + " has no 'location'");
       }
       if (dataset.fields().isEmpty() && !OdcsOrigin.isAt(at)) {
-        faults.error(at.of("schema"), label + " has no fields; list them under 'schema: fields:'");
+        if (at.keys().containsKey("schema")) {
+          faults.error(
+              at.of("schema"), label + " has no fields; list them under 'schema: fields:'");
+        } else {
+          faults.notChecked(at, label + " has no 'schema', so no column is checked");
+        }
       }
       catalog(dataset.catalog(), faults);
+      csv(dataset, faults);
       FieldChecks.check(dataset.fields(), label, faults);
+    }
+  }
+
+  private static void csv(Dataset dataset, Faults faults) {
+    CsvOptions csv = dataset.option(DatasetOption.CSV);
+    if (csv == null) {
+      return;
+    }
+    for (String key : csv.values().keySet()) {
+      if (!CsvOption.KEYS.contains(key)) {
+        faults.error(csv.position(), Section.unknownKey(key, "'csv'", CsvOption.KEYS));
+      }
+    }
+    for (CsvOption option : CsvOption.values()) {
+      String key = option.key();
+      Optional.ofNullable(csv.values().get(key))
+          .flatMap(option::expectation)
+          .ifPresent(
+              expected ->
+                  faults.error(csv.position().of(key), "'" + key + "' must be " + expected));
+    }
+    String format = requireNonNullElse(dataset.format(), "csv");
+    if (!format.strip().matches("(?i)csv|text|textfile|hive|table")) {
+      faults.warning(
+          dataset.position().of("csv"),
+          "the format " + Quoted.of(format) + " has no CSV options to compare");
     }
   }
 

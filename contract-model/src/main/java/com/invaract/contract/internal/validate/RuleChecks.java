@@ -4,6 +4,7 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.BuiltInRule;
+import com.invaract.contract.internal.CompatibilityMode;
 import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.Quoted;
@@ -23,7 +24,10 @@ public final class RuleChecks {
         .customRuleTypes()
         .forEach(
             (type, className) -> {
-              if (BuiltInRule.named(type).isPresent()) {
+              // Contracts could use this name for a custom rule before it was built in.
+              if (BuiltInRule.named(type)
+                  .filter(rule -> rule != BuiltInRule.COMPATIBILITY)
+                  .isPresent()) {
                 faults.error(custom, Quoted.of(type) + " is built in and can't be a custom rule");
               } else if (className.isBlank()) {
                 faults.error(custom, "custom rule " + Quoted.of(type) + " names no class");
@@ -45,7 +49,10 @@ public final class RuleChecks {
   /** Checks the rule's type and, when that is built in, its keys. */
   public static void check(Rule rule, Set<String> customTypes, Faults faults) {
     Optional<BuiltInRule> builtIn =
-        BuiltInRule.named(rule.type()).filter(known -> known.type().equals(rule.type()));
+        BuiltInRule.named(rule.type())
+            .filter(known -> known.type().equals(rule.type()))
+            .filter(
+                known -> known != BuiltInRule.COMPATIBILITY || !customTypes.contains(rule.type()));
     if (builtIn.isPresent()) {
       keys(rule, builtIn.get(), faults);
     } else if (rule.type().isBlank()) {
@@ -81,6 +88,20 @@ public final class RuleChecks {
             : !rule.strings(key).isEmpty();
     if (!given) {
       faults.error(rule.position().of(key), label + " has no '" + key + "'");
+    } else if (builtIn == BuiltInRule.COMPATIBILITY) {
+      mode(rule, faults);
+    }
+  }
+
+  private static void mode(Rule rule, Faults faults) {
+    Position at = rule.position().of(CompatibilityMode.KEY);
+    Optional<CompatibilityMode> mode = CompatibilityMode.of(rule);
+    if (mode.isEmpty()) {
+      String typed = String.join(",", rule.strings(CompatibilityMode.KEY));
+      List<String> known = Stream.of(CompatibilityMode.values()).map(String::valueOf).toList();
+      faults.error(at, "unknown mode " + Quoted.of(typed) + "; " + Nearest.advice(typed, known));
+    } else if (mode.get() == CompatibilityMode.FORWARD || mode.get() == CompatibilityMode.FULL) {
+      faults.notChecked(at, "forward compatibility is not checked");
     }
   }
 }

@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
@@ -93,15 +94,17 @@ public final class Datasets {
       }
     }
     String technology = "delta".equals(format) ? "delta" : metastore().technology();
-    return registered(
-        addresses,
-        format,
-        new CatalogIdentity(
-            technology,
-            SESSION_CATALOG,
-            metastore().address(),
-            List.of(name.database().get()),
-            name.table()));
+    DatasetRef dataset =
+        registered(
+            addresses,
+            format,
+            new CatalogIdentity(
+                technology,
+                SESSION_CATALOG,
+                metastore().address(),
+                List.of(name.database().get()),
+                name.table()));
+    return CsvDialects.ofTable(dataset, table);
   }
 
   /** Where a table is stored, or will be. */
@@ -121,7 +124,8 @@ public final class Datasets {
       return List.of(of(v1.v1Table()));
     }
     if (table instanceof FileTable files) {
-      return ofFiles(files.fileIndex(), Formats.canonical(files.formatName()));
+      return CsvDialects.ofSources(
+          ofFiles(files.fileIndex(), Formats.canonical(files.formatName())), handle::options);
     }
     Options properties = Options.of(table.properties());
     String format = properties.get(TableCatalog.PROP_PROVIDER).map(Formats::canonical).orElse(null);
@@ -141,17 +145,22 @@ public final class Datasets {
 
   /** A table that a DataSource V2 statement is about to create. */
   public DatasetRef ofNew(CatalogPlugin catalog, Identifier name, TableSpecBase spec) {
-    return Connectors.first(connector -> connector.newTable(catalog, name, spec, this))
-        .orElseGet(
-            () -> {
-              String format = Scala.optional(spec.provider()).map(Formats::canonical).orElse(null);
-              return catalog.name().equals(SESSION_CATALOG)
-                  ? ofNewInMetastore(metastore().technology(), format, name, spec)
-                  : registered(
-                      paths(Scala.optional(spec.location())),
-                      format,
-                      identity(catalog.getClass().getName(), catalog, null, name));
-            });
+    DatasetRef table =
+        Connectors.first(connector -> connector.newTable(catalog, name, spec, this))
+            .orElseGet(
+                () -> {
+                  String format =
+                      Scala.optional(spec.provider()).map(Formats::canonical).orElse(null);
+                  return catalog.name().equals(SESSION_CATALOG)
+                      ? ofNewInMetastore(metastore().technology(), format, name, spec)
+                      : registered(
+                          paths(Scala.optional(spec.location())),
+                          format,
+                          identity(catalog.getClass().getName(), catalog, null, name));
+                });
+    return CsvDialects.ofSource(
+        table,
+        () -> spec instanceof TableSpec resolved ? Options.of(resolved.options()) : Options.NONE);
   }
 
   /** A table that is about to be entered in the session's own catalog. */
@@ -185,7 +194,7 @@ public final class Datasets {
     // Topics are separate datasets. Other addresses are spellings of one.
     return addresses.get(0) instanceof Address.Topic
         ? addresses.stream().map(topic -> DatasetRef.of(topic, format)).toList()
-        : List.of(new DatasetRef(addresses, format, null));
+        : List.of(CsvDialects.ofSource(new DatasetRef(addresses, format, null), () -> options));
   }
 
   public List<DatasetRef> ofFiles(FileIndex files, String format) {

@@ -57,7 +57,12 @@ public final class Relations {
   /** As {@link #reads}, without the columns. */
   public static Optional<List<DatasetRef>> datasets(LogicalPlan leaf, Datasets datasets) {
     if (leaf instanceof LogicalRelation relation) {
-      return Optional.of(ofV1(relation, datasets));
+      List<DatasetRef> found = ofV1(relation, datasets);
+      // A read may add options to those of its table.
+      return Optional.of(
+          relation.relation() instanceof HadoopFsRelation files
+              ? CsvDialects.ofSources(found, () -> Options.of(files.options()))
+              : found);
     }
     if (leaf instanceof HiveTableRelation hive) {
       return Optional.of(List.of(datasets.of(hive.tableMeta())));
@@ -111,7 +116,9 @@ public final class Relations {
 
   private static List<DatasetRef> ofStream(DataSource source, Datasets datasets) {
     if (source.catalogTable().isDefined()) {
-      return List.of(datasets.of(source.catalogTable().get()));
+      return List.of(
+          CsvDialects.ofSource(
+              datasets.of(source.catalogTable().get()), () -> Options.of(source.options())));
     }
     return datasets.ofSource(
         SourceFormats.named(source.className(), datasets.conf()), Options.of(source.options()));

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
+import com.invaract.contract.internal.CsvOption;
 import com.invaract.contract.internal.diff.Declared;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.standin.StandInTable;
@@ -36,11 +38,20 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
         .map(
             dataset ->
                 new StandInTable(
-                    reached.format() == null
-                        ? new DatasetRef(reached.addresses(), format(dataset), reached.catalog())
-                        : reached,
+                    asDeclared(reached, dataset),
                     Schemas.of(dataset, input),
                     Declared.partitioning(dataset.fields())));
+  }
+
+  /** No catalog is asked, so what the statement doesn't state is taken to be as declared. */
+  private static DatasetRef asDeclared(DatasetRef reached, Dataset dataset) {
+    return new DatasetRef(
+        reached.addresses(),
+        reached.format() == null ? format(dataset) : reached.format(),
+        reached.catalog(),
+        reached.csvOptions().isEmpty()
+            ? CsvOption.meanings(dataset.option(DatasetOption.CSV))
+            : reached.csvOptions());
   }
 
   /**
@@ -74,7 +85,8 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
             requireNonNullElse(entry.catalogName(), name.get(0)),
             entry.location(),
             requireNonNullElse(entry.namespace(), name.subList(1, name.size() - 1)),
-            requireNonNullElse(entry.table(), last)));
+            requireNonNullElse(entry.table(), last)),
+        CsvOption.meanings(found.map(dataset -> dataset.option(DatasetOption.CSV)).orElse(null)));
   }
 
   /** The catalogs that the contract names, beside Spark's own. */

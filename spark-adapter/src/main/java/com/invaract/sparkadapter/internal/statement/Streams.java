@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
@@ -58,7 +59,10 @@ public final class Streams {
       String format =
           SourceFormats.of(
               Internals.field(files, FileStreamSink.class, "fileFormat", Object.class));
-      DatasetRef directory = DatasetRef.of(datasets.storage().of(path(files)), format);
+      DatasetRef directory =
+          CsvDialects.ofSource(
+              DatasetRef.of(datasets.storage().of(path(files)), format),
+              () -> Internals.options(files, FileStreamSink.class, "options"));
       return Optional.of(
           to(start, directory, datasets)
               .partitionedBy(Internals.names(files, FileStreamSink.class, "partitionColumnNames")));
@@ -81,8 +85,11 @@ public final class Streams {
 
   /** A stream into {@code sink}, or into the catalog table that {@code toTable} named. */
   public static Change to(WriteToStream start, DatasetRef sink, Datasets datasets) {
+    // A stream writes with its own options, not with those of its table.
     DatasetRef target =
-        start.catalogTable().isDefined() ? datasets.of(start.catalogTable().get()) : sink;
+        start.catalogTable().isDefined()
+            ? datasets.of(start.catalogTable().get()).withCsvOptions(sink.csvOptions())
+            : sink;
     return Change.write(
         start,
         target,

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
@@ -56,7 +57,7 @@ public final class V1Writes {
       return Optional.of(
           Change.write(
                   command,
-                  target,
+                  CsvDialects.ofSource(target, () -> Options.of(insert.storage().properties())),
                   Rows.of(insert.query()),
                   insert.overwrite() ? SaveMode.OVERWRITE : SaveMode.ERROR)
               .partitionedBy(List.of()));
@@ -103,7 +104,7 @@ public final class V1Writes {
     Change change =
         Change.write(
                 insert,
-                target,
+                CsvDialects.ofSource(target, () -> Options.of(insert.options())),
                 insert.fileIndex().isDefined() ? rows.insertedBy(insert) : rows,
                 Change.mode(insert.mode()))
             .partitionedBy(

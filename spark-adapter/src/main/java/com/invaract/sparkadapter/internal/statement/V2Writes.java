@@ -85,7 +85,8 @@ public final class V2Writes {
                       new DatasetRef(
                           datasets.of(existing).get(0).addresses(),
                           planned.format(),
-                          planned.catalog()))
+                          planned.catalog(),
+                          planned.csvOptions()))
               .orElse(planned);
     }
     Change change =

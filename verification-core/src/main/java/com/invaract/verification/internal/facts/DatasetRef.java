@@ -1,7 +1,9 @@
 package com.invaract.verification.internal.facts;
 
+import com.invaract.contract.internal.CsvOption;
 import com.invaract.verification.CatalogIdentity;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,18 +12,32 @@ import org.jspecify.annotations.Nullable;
  * @param addresses every name that it has, the one to show first
  * @param format lower case, such as {@code parquet}; null when unknown
  * @param catalog null when it was not reached through a catalog
+ * @param csvOptions the options in force, with the engine's defaults; empty unless it is CSV
  */
 public record DatasetRef(
-    List<Address> addresses, @Nullable String format, @Nullable CatalogIdentity catalog) {
+    List<Address> addresses,
+    @Nullable String format,
+    @Nullable CatalogIdentity catalog,
+    Map<CsvOption, String> csvOptions) {
   public DatasetRef {
     addresses = List.copyOf(addresses);
+    csvOptions = Map.copyOf(csvOptions);
     if (addresses.isEmpty()) {
       throw new IllegalArgumentException("a dataset needs an address");
     }
   }
 
+  public DatasetRef(
+      List<Address> addresses, @Nullable String format, @Nullable CatalogIdentity catalog) {
+    this(addresses, format, catalog, Map.of());
+  }
+
   public static DatasetRef of(Address address, @Nullable String format) {
     return new DatasetRef(List.of(address), format, null);
+  }
+
+  public DatasetRef withCsvOptions(Map<CsvOption, String> options) {
+    return new DatasetRef(addresses, format, catalog, options);
   }
 
   /** As findings and events show it. */

@@ -100,18 +100,10 @@ public final class LocationFiller {
               c.table(),
               c.position());
     }
-    return new Dataset(
-        d.name(),
-        fill(d.location(), d.position().of("location"), unset),
-        d.type(),
-        d.description(),
-        d.format(),
-        d.saveMode(),
-        d.partitionOverwriteMode(),
-        c,
-        d.derivedFrom(),
-        d.fields(),
-        d.position());
+    return d.toBuilder()
+        .location(fill(d.location(), d.position().of("location"), unset))
+        .catalog(c)
+        .build();
   }
 
   private String fillVariables(String text, Position position, Consumer<Problem> unset) {

@@ -96,6 +96,7 @@ public record InputCheck(
       // After the source's own columns, which win where both have a name.
       columns.addAll(StoragePaths.directoryColumns(below));
     }
+    new FormatCheck(Side.INPUT, input, read.dataset(), location, findings).run();
     new SchemaCheck(Side.INPUT, input, location, names, strict, findings).run(columns);
     CatalogCheck.run(Side.INPUT, input, read.dataset(), location, findings);
     if (findings.reported() == before) {

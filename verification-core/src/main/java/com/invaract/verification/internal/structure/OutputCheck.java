@@ -1,18 +1,13 @@
 package com.invaract.verification.internal.structure;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.internal.Names;
-import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Formats;
 import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.facts.Write;
 import java.util.Map;
@@ -28,47 +23,12 @@ public final class OutputCheck {
     if (write.operation() == Operation.REMOVE) {
       return;
     }
-    format(output, write.target(), findings);
+    new FormatCheck(Side.OUTPUT, output, write.target(), location, findings).run();
     CatalogCheck.run(Side.OUTPUT, output, write.target(), location, findings);
     new SchemaCheck(Side.OUTPUT, output, location, names, rejectUndeclaredFields, findings)
         .run(write.schema());
     columnOrder(output, write, names, findings);
     PartitioningCheck.run(output, write, names, findings);
-  }
-
-  private static void format(Dataset output, DatasetRef target, Findings findings) {
-    String declared = output.format();
-    if (declared == null) {
-      return;
-    }
-    String wanted = Formats.canonical(declared);
-    CatalogIdentity catalog = target.catalog();
-    String actual = target.format();
-    boolean fits =
-        switch (wanted) {
-          case "table" -> catalog != null;
-          case "hive" ->
-              wanted.equals(actual) || (catalog != null && catalog.technology().equals(wanted));
-          default -> actual == null || wanted.equals(actual);
-        };
-    if (!fits) {
-      findings.add(
-          Violation.of(
-                  ViolationType.OUTPUT_FORMAT_MISMATCH,
-                  "output '"
-                      + output.name()
-                      + "' is written as "
-                      + requireNonNullElse(actual, "an unknown format")
-                      + (catalog == null && wanted.equals("table") ? " past any catalog" : "")
-                      + ", but is declared as "
-                      + declared,
-                  "Write it as "
-                      + declared
-                      + "; if the change is meant, change the format and the contract's major version.")
-              .withLocation(target.location())
-              .withValues(declared, actual)
-              .withPosition(output.position().of("format")));
-    }
   }
 
   private static void saveMode(Dataset output, Write write, Findings findings) {
@@ -95,7 +55,7 @@ public final class OutputCheck {
   }
 
   private static void columnOrder(Dataset output, Write write, Names names, Findings findings) {
-    if (write.byPosition().isEmpty()) {
+    if (write.byPosition().isEmpty() || output.fields().isEmpty()) {
       return;
     }
     Map<String, DataType.Member> columns = names.index(write.schema(), DataType.Member::name);

@@ -31,7 +31,9 @@ record SchemaCheck(
     Findings findings) {
 
   void run(List<Member> columns) {
-    compare(dataset.fields(), columns, "", dataset.position().of("schema"));
+    if (!dataset.fields().isEmpty()) {
+      compare(dataset.fields(), columns, "", dataset.position().of("schema"));
+    }
   }
 
   private void compare(List<Field> fields, List<Member> columns, String prefix, Position list) {

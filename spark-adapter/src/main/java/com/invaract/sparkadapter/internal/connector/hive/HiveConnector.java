@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.connector.hive;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.statement.Change;
@@ -57,7 +58,9 @@ public final class HiveConnector implements Connector {
       return Optional.of(
           Change.write(
                   command,
-                  DatasetRef.of(directory, SourceFormats.ofSerde(insert.storage())),
+                  CsvDialects.ofSerde(
+                      DatasetRef.of(directory, SourceFormats.ofSerde(insert.storage())),
+                      () -> Options.of(insert.storage().properties())),
                   rows,
                   Change.mode(insert.overwrite()))
               .partitionedBy(List.of()));

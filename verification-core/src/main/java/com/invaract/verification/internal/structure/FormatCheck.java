@@ -1,0 +1,101 @@
+package com.invaract.verification.internal.structure;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.CsvOptions;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
+import com.invaract.contract.Position;
+import com.invaract.contract.internal.CsvOption;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.Violation;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Formats;
+
+/**
+ * Compares the format and the CSV options of a read or a write with the declared ones.
+ *
+ * @param location what the findings give as theirs
+ */
+record FormatCheck(
+    Side side, Dataset declared, DatasetRef actual, String location, Findings findings) {
+
+  void run() {
+    String format = declared.format();
+    CsvOptions csv = declared.option(DatasetOption.CSV);
+    if (format != null && !fits(Formats.canonical(format))) {
+      wrongFormat(format);
+    } else if (csv != null) {
+      CsvOption.meanings(csv).forEach((option, wanted) -> compare(option, wanted, csv.position()));
+    }
+  }
+
+  private boolean fits(String wanted) {
+    CatalogIdentity catalog = actual.catalog();
+    return switch (wanted) {
+      case "table" -> catalog != null;
+      case "hive" ->
+          wanted.equals(actual.format())
+              || (catalog != null && catalog.technology().equals(wanted));
+      default -> actual.format() == null || wanted.equals(actual.format());
+    };
+  }
+
+  private void wrongFormat(String format) {
+    String past = Formats.canonical(format).equals("table") ? " past any catalog" : "";
+    add(
+        Violation.of(
+                side.formatMismatch,
+                accessed() + " as " + actualFormat() + past + ", but is declared as " + format,
+                verb()
+                    + " it as "
+                    + format
+                    + "; if the change is meant, change the format and the contract's major version.")
+            .withValues(format, actual.format()),
+        declared.position().of("format"));
+  }
+
+  private void compare(CsvOption option, String wanted, Position block) {
+    String given = actual.csvOptions().get(option);
+    String found = given == null ? null : option.meaning(given);
+    if (wanted.equals(found)) {
+      return;
+    }
+    String key = option.key();
+    String expected = key + " " + Quoted.of(wanted);
+    String how =
+        found == null
+            ? " as " + actualFormat() + ", which shows no CSV " + key
+            : " with " + key + " " + Quoted.of(found);
+    add(
+        Violation.of(
+                side.csvMismatch,
+                accessed() + how + ", but is declared with " + expected,
+                verb()
+                    + " it as CSV with "
+                    + expected
+                    + "; if the change is meant, change the option and the contract's major version.")
+            .withValues(
+                key + "=" + Quoted.bare(wanted),
+                found == null ? null : key + "=" + Quoted.bare(found)),
+        block.of(key));
+  }
+
+  private String accessed() {
+    return side.name(declared) + (side == Side.INPUT ? " is read" : " is written");
+  }
+
+  private String verb() {
+    return side == Side.INPUT ? "Read" : "Write";
+  }
+
+  private String actualFormat() {
+    return requireNonNullElse(actual.format(), "an unknown format");
+  }
+
+  private void add(Violation violation, Position position) {
+    findings.add(violation.withLocation(location).withPosition(position));
+  }
+}
