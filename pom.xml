@@ -22,6 +22,7 @@
     <module>verification-core</module>
     <module>notification</module>
     <module>notification-kafka</module>
+    <module>enforcement</module>
     <module>spark-adapter/parent</module>
     <module>spark-adapter</module>
     <module>cli</module>
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>com.invaract</groupId>
         <artifactId>invaract-notification</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.invaract</groupId>
+        <artifactId>invaract-enforcement</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

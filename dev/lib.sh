@@ -16,7 +16,7 @@ done
 build() {
   local module=${1:-examples}
   local jar=$root/$module/target/invaract-$module.jar
-  local sources=("$root/pom.xml" "$root/spark-adapter/parent/pom.xml" "$root"/{contract-model,verification-core,notification,spark-adapter,"$module"}/{pom.xml,src/main})
+  local sources=("$root/pom.xml" "$root/spark-adapter/parent/pom.xml" "$root"/{contract-model,verification-core,notification,enforcement,spark-adapter,"$module"}/{pom.xml,src/main})
   if [[ ! -f $jar || -n $(find "${sources[@]}" -type f -newer "$jar" -print -quit) ]]; then
     echo "Building (the first time, Maven also downloads Spark) ..." >&2
     (cd "$root" && mvn -B -ntp -q -Dquick -DskipTests package -pl "$module" -am >&2 </dev/null)

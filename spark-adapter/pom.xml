@@ -17,7 +17,7 @@
     <!-- Here and not in the parent, so that shading takes it out of the published POM. -->
     <dependency>
       <groupId>com.invaract</groupId>
-      <artifactId>invaract-notification</artifactId>
+      <artifactId>invaract-enforcement</artifactId>
     </dependency>
   </dependencies>
 

@@ -257,7 +257,7 @@
           <artifactId>maven-javadoc-plugin</artifactId>
           <configuration>
             <!-- The jar holds these modules, so its Javadoc does too. -->
-            <sourcepath>${adapter.src}/main/java:${adapter.src}/main/${spark.line}/java:${adapter.src}/../../contract-model/src/main/java:${adapter.src}/../../verification-core/src/main/java:${adapter.src}/../../notification/src/main/java</sourcepath>
+            <sourcepath>${adapter.src}/main/java:${adapter.src}/main/${spark.line}/java:${adapter.src}/../../contract-model/src/main/java:${adapter.src}/../../verification-core/src/main/java:${adapter.src}/../../notification/src/main/java:${adapter.src}/../../enforcement/src/main/java</sourcepath>
           </configuration>
         </plugin>
         <plugin>

@@ -3,10 +3,10 @@ package com.invaract.sparkadapter;
 import static java.util.Objects.requireNonNull;
 
 import com.invaract.contract.Contract;
+import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.sparkadapter.internal.compat.Cluster;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Applications;
-import com.invaract.sparkadapter.internal.run.Setup;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.notification.NotificationSink;
 import java.util.function.Consumer;
@@ -40,8 +40,8 @@ public final class ContractEnforcementRule {
       VerificationOptions options,
       @Nullable NotificationSink sink) {
     Cluster.require();
-    Applications applications = new Applications(new Setup(contract, options, sink, false));
-    Hooks.install(extensions, session -> applications.of(session.sparkContext()));
+    Hooks.install(
+        extensions, new Applications(new RunSetup(contract, options, sink, null), false)::of);
   }
 
   /** As {@link #forContract(Contract, VerificationOptions, NotificationSink)}. */
@@ -66,9 +66,7 @@ public final class ContractEnforcementRule {
    */
   public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> forContract(
       Contract contract, VerificationOptions options, @Nullable NotificationSink sink) {
-    Cluster.require();
-    Applications applications = new Applications(new Setup(contract, options, sink, true));
-    return Hooks.checkRule(session -> applications.of(session.sparkContext()));
+    return checkRule(new RunSetup(contract, options, sink, null));
   }
 
   /**
@@ -79,15 +77,13 @@ public final class ContractEnforcementRule {
    */
   public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> dryRun(
       Consumer<Contract> callback) {
+    requireNonNull(callback, "callback");
+    return checkRule(new RunSetup(null, VerificationOptions.defaults(), null, callback));
+  }
+
+  private static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> checkRule(
+      RunSetup setup) {
     Cluster.require();
-    Applications applications =
-        new Applications(
-            new Setup(
-                null,
-                VerificationOptions.defaults(),
-                null,
-                true,
-                requireNonNull(callback, "callback")));
-    return Hooks.checkRule(session -> applications.of(session.sparkContext()));
+    return Hooks.checkRule(new Applications(setup, true)::of);
   }
 }

@@ -1,12 +1,13 @@
 package com.invaract.sparkadapter;
 
+import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.Settings.Flag;
 import com.invaract.sparkadapter.internal.compat.Cluster;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Applications;
-import com.invaract.sparkadapter.internal.run.Setup;
-import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.sparkadapter.internal.run.SparkEngine;
 import java.util.Collections;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -25,7 +26,8 @@ import scala.runtime.BoxedUnit;
  */
 public final class InvaractSparkSessionExtension
     extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
-  private static final Applications APPLICATIONS = new Applications(Setup.FROM_SETTINGS);
+  private static final Applications APPLICATIONS =
+      new Applications(RunSetup.fromSettings(null), false);
   private static final Set<SparkSessionExtensions> INSTALLED =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
@@ -45,7 +47,7 @@ public final class InvaractSparkSessionExtension
         APPLICATIONS.of(context.get());
       }
       if (INSTALLED.add(extensions)) {
-        Hooks.install(extensions, session -> APPLICATIONS.of(session.sparkContext()));
+        Hooks.install(extensions, APPLICATIONS::of);
       }
     } catch (LinkageError | ClassCastException e) {
       // Spark would only log these, and run the job unchecked.
@@ -57,9 +59,8 @@ public final class InvaractSparkSessionExtension
   private static void refuse(
       Option<SparkContext> context, String reason, @Nullable Throwable cause) {
     String message = "Invaract can't start: " + reason;
-    Settings settings =
-        context.isEmpty() ? new Settings(Map.of()) : Settings.of(context.get().getConf());
-    if (!settings.is(Settings.Flag.DRY_RUN) || settings.is(Settings.Flag.CHECK_ONLY)) {
+    Settings settings = context.isEmpty() ? null : SparkEngine.settingsOf(context.get());
+    if (settings == null || !settings.is(Flag.DRY_RUN) || settings.is(Flag.CHECK_ONLY)) {
       throw new IllegalStateException(message, cause);
     }
     LoggerFactory.getLogger("com.invaract.Invaract").warn(message, cause);

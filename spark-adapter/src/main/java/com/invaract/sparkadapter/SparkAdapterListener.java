@@ -34,9 +34,9 @@ public final class SparkAdapterListener {
           "SparkAdapterListener reports the writes that Invaract's check rule sees, and this session has none. "
               + "Inject ContractEnforcementRule.forContract before the session is built: getOrCreate adds no extension to one that exists.");
     }
-    if (applications.stream().noneMatch(application -> application.writes().reportsTo(sink))) {
+    if (applications.stream().noneMatch(application -> application.run().reportsWritesTo(sink))) {
       // Spark applies spark.sql.extensions after the builder's own.
-      applications.get(0).reportWritesTo(sink);
+      applications.get(0).writes().reportTo(sink);
     }
     return new SparkAdapterListener(session.sparkContext());
   }

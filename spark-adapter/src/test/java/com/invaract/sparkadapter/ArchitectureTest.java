@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -19,6 +20,7 @@ class ArchitectureTest {
                       Pattern.compile(".*(/test-classes/|-tests.jar|/testing/|(Test|IT)[.$]).*")))
           .importPackages("com.invaract");
   private static final String NOTIFICATION = "com.invaract.verification.notification..";
+  private static final String ENFORCEMENT = "com.invaract.enforcement..";
   private static final String ADAPTER = "com.invaract.sparkadapter..";
 
   @Test
@@ -28,7 +30,7 @@ class ArchitectureTest {
         .resideInAPackage("com.invaract.contract..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("com.invaract.verification..", ADAPTER)
+        .resideInAnyPackage("com.invaract.verification..", ENFORCEMENT, ADAPTER)
         .check(CLASSES);
     noClasses()
         .that()
@@ -37,11 +39,18 @@ class ArchitectureTest {
         .resideOutsideOfPackage(NOTIFICATION)
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(NOTIFICATION, ADAPTER)
+        .resideInAnyPackage(NOTIFICATION, ENFORCEMENT, ADAPTER)
         .check(CLASSES);
     noClasses()
         .that()
         .resideInAPackage(NOTIFICATION)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(ENFORCEMENT, ADAPTER)
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage(ENFORCEMENT)
         .should()
         .dependOnClassesThat()
         .resideInAPackage(ADAPTER)
@@ -49,10 +58,22 @@ class ArchitectureTest {
   }
 
   @Test
+  void enforcementHasNoCycleAndKeepsItsInternalsToItself() {
+    slices().matching("com.invaract.enforcement.(**)").should().beFreeOfCycles().check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ENFORCEMENT)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.invaract.enforcement.internal..")
+        .check(CLASSES);
+  }
+
+  @Test
   void onlyTheAdapterSeesAnEngine() {
     noClasses()
         .that()
-        .resideInAnyPackage("com.invaract.contract..", "com.invaract.verification..")
+        .resideInAnyPackage("com.invaract.contract..", "com.invaract.verification..", ENFORCEMENT)
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark..", "scala..", "org.apache.hadoop..")
@@ -87,7 +108,8 @@ class ArchitectureTest {
             CLASSES.stream()
                 .filter(
                     type ->
-                        !type.getPackageName().matches(".*\\.(internal|cli|benchmarks|examples).*")
+                        !type.getPackageName()
+                                .matches(".*\\.(internal|spi|cli|benchmarks|examples).*")
                             && type.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(type -> type.getCodeUnits().stream())
                 .filter(code -> code.getModifiers().contains(JavaModifier.PUBLIC)))
@@ -99,6 +121,7 @@ class ArchitectureTest {
                     .noneMatch(
                         type ->
                             type.getName()
-                                .matches(".*(jackson|snakeyaml|invaract.*\\.internal\\.).*")));
+                                .matches(
+                                    ".*(jackson|snakeyaml|invaract.*\\.(internal|spi)\\.).*")));
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.testing.Cases;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.verification.ViolationType;
@@ -68,7 +68,7 @@ class StartupTest {
   @Test
   void theDocsListEverySettingAndEveryFinding() throws IOException {
     assertThat(Files.readString(Checkout.file("docs/settings.md")))
-        .contains(Settings.keys().stream().map(key -> "`" + key + "`").toList());
+        .contains(Settings.KEYS.stream().map(key -> "`" + key + "`").toList());
     assertThat(Files.readString(Checkout.file("docs/violations.md")))
         .contains(Stream.of(ViolationType.values()).map(type -> "`" + type + "`").toList());
   }

@@ -3,13 +3,12 @@ package com.invaract.sparkadapter.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Application;
-import com.invaract.sparkadapter.internal.run.Setup;
-import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.sparkadapter.internal.run.SparkEngine;
 import com.invaract.verification.ContractViolationException;
-import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
@@ -102,7 +101,7 @@ public final class Job implements AfterEachCallback {
 
   /** A key without {@code spark.} gets {@code spark.invaract.}. */
   public Job set(String key, String value) {
-    settings.put(key.startsWith("spark.") ? key : Settings.PREFIX + key, fill(value));
+    settings.put(key.startsWith("spark.") ? key : SparkEngine.PREFIX + key, fill(value));
     return this;
   }
 
@@ -155,10 +154,9 @@ public final class Job implements AfterEachCallback {
     if (guarded == null) {
       eventsBefore = events.size();
       Application started =
-          Application.start(
-              plain().sparkContext(),
-              new Settings(settings),
-              new Setup(null, VerificationOptions.defaults(), this::record, false));
+          new Application(
+              new SparkEngine(plain().sparkContext(), SparkEngine.settingsOf(settings), false),
+              RunSetup.fromSettings(this::record));
       application = started;
       guarded = session(extensions -> Hooks.install(extensions, session -> started));
     }
@@ -306,7 +304,7 @@ public final class Job implements AfterEachCallback {
     session.conf().set("spark.sql.catalog.h2.driver", "org.h2.Driver");
     settings.forEach(
         (key, value) -> {
-          if (!key.startsWith(Settings.PREFIX)) {
+          if (!key.startsWith(SparkEngine.PREFIX)) {
             session.conf().set(key, value);
           }
         });

@@ -1,4 +1,4 @@
-/** Infers a contract from the writes of a job that has none. */
+/** What only a dry run asks of Spark's plans and catalogs. */
 @NullMarked
 package com.invaract.sparkadapter.internal.dryrun;
 

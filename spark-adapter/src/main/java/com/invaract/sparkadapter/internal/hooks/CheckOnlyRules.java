@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.hooks;
 
+import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.checkonly.IdleStream;
 import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.run.Application;
-import com.invaract.sparkadapter.internal.settings.Settings;
 import com.invaract.sparkadapter.internal.standin.ResolveStandIns;
 import com.invaract.verification.notification.internal.Failures;
 import java.util.function.BiFunction;

@@ -47,7 +47,7 @@ final class GuardRules {
             Review.of(Statement.of(command, datasets), application.provenance(), datasets),
             datasets.session());
       } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-        application.mode().failed(command.nodeName(), e);
+        application.run().failed(command.nodeName(), e);
         return new Guards.Guarded(command, null);
       }
     }

@@ -2,11 +2,13 @@ package com.invaract.sparkadapter.internal.provenance;
 
 import static java.util.Objects.requireNonNull;
 
+import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
+import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
 import com.invaract.sparkadapter.internal.plan.Leaf;
 import com.invaract.sparkadapter.internal.plan.PlanTranslator;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
@@ -170,15 +172,12 @@ public final class Origins {
     List<Read> reads =
         readsByRelation.computeIfAbsent(
             relation,
-            key ->
-                Relations.reads(node, datasets)
-                    .map(found -> provenance.interest().reads(node, found))
-                    .orElse(null));
+            key -> Relations.reads(node, datasets).map(found -> drafted(node, found)).orElse(null));
     return reads == null ? Origin.hidden(node.nodeName()) : ofReads(reads, node::schema);
   }
 
   private @Nullable Origin ifDeclared(DatasetRef view, LogicalPlan node) {
-    if (!provenance.interest().declaresInput(view)) {
+    if (!provenance.run().declaresInput(view)) {
       return null;
     }
     List<Read> reads = List.of(new Read(view, Relations.schema(node)));
@@ -226,7 +225,7 @@ public final class Origins {
 
   /** The plan of a node that has this schema and stands for this leaf. */
   private List<Rel> plans(Leaf leaf, StructType schema) {
-    if (!provenance.interest().needsPlans()) {
+    if (!provenance.run().needsPlans()) {
       return List.of();
     }
     LogicalPlan node =
@@ -234,5 +233,11 @@ public final class Origins {
             Scala.<Attribute>seq(Scala.list(DataTypeUtils.toAttributes(schema))),
             Scala.seq(List.of()));
     return List.of(new PlanTranslator(any -> Optional.of(leaf)).query(node, List.of()).rows());
+  }
+
+  private List<Read> drafted(LogicalPlan leaf, List<Read> reads) {
+    return provenance.run().isDryRun()
+        ? JobRun.withoutGlobs(DraftFacts.typedPath(leaf), reads)
+        : reads;
   }
 }

@@ -1,10 +1,9 @@
 package com.invaract.sparkadapter.internal.provenance;
 
+import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.identity.ScratchArea;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,48 +23,28 @@ import org.slf4j.LoggerFactory;
 
 /** An application's memory of the rows that it made itself. */
 public final class Provenance {
-  /** What the mode that is in force tells about datasets. */
-  public interface Interest {
-    boolean declaresInput(DatasetRef dataset);
-
-    boolean declaresOutput(DatasetRef dataset);
-
-    /** Whether any check may ask for a plan, and not just for what is read. */
-    boolean needsPlans();
-
-    /** What a relation counts as reading, given what it reads today. */
-    default List<Read> reads(LogicalPlan relation, List<Read> reads) {
-      return reads;
-    }
-  }
-
   private static final Logger LOG = LoggerFactory.getLogger(Provenance.class);
 
-  private final Interest interest;
-  private final ScratchArea scratchArea;
+  private final JobRun run;
   private final ScratchMemory scratch = new ScratchMemory();
 
   /** Keyed by RDDs and stream sinks, which compare by identity. */
   private final Map<Object, Trace> traces = Collections.synchronizedMap(new WeakHashMap<>());
 
-  public Provenance(Interest interest, ScratchArea scratchArea) {
-    this.interest = interest;
-    this.scratchArea = scratchArea;
+  public Provenance(JobRun run) {
+    this.run = run;
   }
 
-  public Interest interest() {
-    return interest;
+  public JobRun run() {
+    return run;
   }
 
   public ScratchMemory scratch() {
     return scratch;
   }
 
-  /** A declaration wins over a scratch location around it. */
   public boolean isScratch(DatasetRef dataset) {
-    return scratchArea.contains(dataset)
-        && !interest.declaresOutput(dataset)
-        && !interest.declaresInput(dataset);
+    return run.isScratch(dataset);
   }
 
   /**
@@ -102,7 +81,7 @@ public final class Provenance {
     try {
       return new Trace(
           origins.sources(List.of(query)),
-          interest.needsPlans() ? List.of(origins.logic(query).rows()) : List.of());
+          run.needsPlans() ? List.of(origins.logic(query).rows()) : List.of());
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       LOG.warn("Invaract could not trace a plan, and treats its rows as opaque", e);
       return origins.opaque("a plan that could not be traced", query.schema());

@@ -78,7 +78,7 @@ record WriteFacts(Provenance provenance, Origins origins) {
       return write(change, Operation.WRITE, schema, List.of(), rows.sources(), () -> logic(rows));
     }
     boolean sameRows =
-        provenance.interest().declaresOutput(moved.from())
+        provenance.run().declaresOutput(moved.from())
             && moved.from().location().equals(change.target().location());
     return write(
         change,

@@ -1,64 +1,70 @@
 package com.invaract.sparkadapter.internal.run;
 
+import com.invaract.contract.internal.Names;
+import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.StatementFacts;
+import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
+import com.invaract.enforcement.spi.StatementFacts.Refusal;
+import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
 import com.invaract.sparkadapter.internal.guard.Guards;
+import com.invaract.sparkadapter.internal.guard.Rejections;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
-import com.invaract.sparkadapter.internal.settings.Settings;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.written.Writes;
 import com.invaract.verification.ContractViolationException;
-import com.invaract.verification.internal.identity.ScratchArea;
-import com.invaract.verification.internal.structure.Declarations;
-import com.invaract.verification.notification.NotificationSink;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.spark.SparkContext;
+import com.invaract.verification.VerificationOptions.Check;
+import java.util.List;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.jspecify.annotations.Nullable;
 
 /** Invaract's state for one {@code SparkContext}, which all of its sessions share. */
 public final class Application {
-  private final Mode mode;
-  private final Provenance provenance;
+  /** Invaract's own listener queue, so that a slow listener of the job's can't cost it events. */
+  static final String QUEUE = "invaract";
+
+  private final JobRun run;
   private final Settings settings;
-  private final Events events;
+  private final Provenance provenance;
   private final Writes writes;
+  private final @Nullable Guards guards;
   private final StandIns standIns = new StandIns();
-  private final AtomicBoolean ended = new AtomicBoolean();
 
-  Application(
-      SparkContext context, Mode mode, ScratchArea scratch, Settings settings, Events events) {
-    this.mode = mode;
-    this.provenance = new Provenance(mode, scratch);
-    this.settings = settings;
-    this.events = events;
-    Declarations declared =
-        mode instanceof Enforcement enforcement ? enforcement.verifier().declarations() : null;
-    this.writes =
-        new Writes(
-            context,
-            events,
-            declared,
-            declared != null
-                ? declared.contract().extensions()
-                : Map.copyOf(settings.get(Settings.Group.CONTRACT_METADATA)));
+  /** Starts the run, and throws if its contract or settings can't be used. */
+  public Application(SparkEngine engine, RunSetup setup) {
+    run = new JobRun(engine, setup);
+    settings = engine.settings();
+    provenance = new Provenance(run);
+    writes = new Writes(engine.context(), QUEUE, run);
+    guards =
+        run.verifier()
+            .filter(verifier -> verifier.options().has(Check.RUNTIME_DATA_QUALITY))
+            .map(verifier -> new Guards(verifier, settings.onlyWarns()))
+            .orElse(null);
+    if (!run.isDryRun() && settings.is(Settings.Flag.FAIL_ON_MISSING_OUTPUT)) {
+      ExitStatus.arm();
+    }
+    // A guard that only warns logs its bad rows when the write completes, even with no sink.
+    if (run.reportsWrites() || (guards() != null && settings.onlyWarns())) {
+      writes.start();
+    }
+    if (guards() != null && !settings.onlyWarns()) {
+      engine.context().listenerBus().addToQueue(new Rejections(run::rowRejected), QUEUE);
+    }
   }
 
-  /**
-   * Reads the contract and all else that the settings name, and throws if any of it can't be used.
-   */
-  public static Application start(SparkContext context, Settings settings, Setup setup) {
-
-    return setup.onDraft() != null || settings.is(Settings.Flag.DRY_RUN)
-        ? new DryRunStartup(context, settings, setup).start()
-        : new Startup(context, settings, setup).enforcing();
+  public JobRun run() {
+    return run;
   }
 
-  public Mode mode() {
-    return mode;
+  /** The same as {@link #run}. */
+  public JobRun mode() {
+    return run;
   }
 
   public Provenance provenance() {
@@ -67,10 +73,6 @@ public final class Application {
 
   public Settings settings() {
     return settings;
-  }
-
-  public Events events() {
-    return events;
   }
 
   public Writes writes() {
@@ -83,22 +85,15 @@ public final class Application {
 
   /** Null unless rows are to be checked as they are written. */
   public @Nullable Guards guards() {
-    return mode instanceof Enforcement enforcement && !settings.is(Settings.Flag.CHECK_ONLY)
-        ? enforcement.guards()
-        : null;
+    return guards == null || settings.is(Settings.Flag.CHECK_ONLY) ? null : guards;
   }
 
-  /** Under {@code checkOnly} no write is carried out, so none is reported. */
-  public void reportWritesTo(NotificationSink sink) {
-    if (!settings.is(Settings.Flag.CHECK_ONLY)) {
-      writes.reportTo(sink);
-    }
-  }
-
-  /** The one road of every statement: classify, gather facts, and hand them to the mode. */
+  /** Classifies a statement, gathers its facts, and has the run check them. */
   public void check(LogicalPlan plan, Datasets datasets) {
     try {
-      mode.note(plan, datasets);
+      if (run.isDryRun()) {
+        DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
+      }
       Statement statement = Statement.of(plan, datasets);
       if (statement.effects().isEmpty()) {
         return;
@@ -106,26 +101,39 @@ public final class Application {
       writes.expect(plan, statement, datasets);
       Review review = Review.of(statement, provenance, datasets);
       if (!review.isEmpty()) {
-        mode.judge(review);
+        run.check(facts(review));
       }
       review.scratch().forEach(new ScratchWrites(provenance, datasets, statement.ctes())::note);
     } catch (ContractViolationException e) {
       throw e;
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       // Scala throws checked exceptions undeclared, and another connector version fails to link.
-      mode.failed(plan.nodeName(), e);
+      run.failed(plan.nodeName(), e);
     }
   }
 
-  /** Reports what only the end can tell, and waits for the sink. Later calls do nothing. */
   public void end() {
-    if (ended.compareAndSet(false, true)) {
-      try {
-        mode.end();
-      } finally {
-        writes.end();
-        events.flush();
-      }
+    try {
+      run.end();
+    } finally {
+      writes.stop();
     }
+  }
+
+  private StatementFacts facts(Review review) {
+    return new StatementFacts(
+        review.writes().stream().map(entry -> planned(entry, review.names())).toList(),
+        review.refusals().stream()
+            .map(r -> new Refusal(r.command(), r.reason(), r.remediation(), r.target()))
+            .toList(),
+        review.names());
+  }
+
+  private PlannedWrite planned(Review.Entry entry, Names names) {
+    return new PlannedWrite(
+        entry.write(),
+        entry.change().mayBeAppend(),
+        entry.write().command().equals("Call"),
+        verdict -> guards == null ? List.of() : guards.outOfReach(entry.change(), verdict, names));
   }
 }

@@ -2,42 +2,44 @@ package com.invaract.sparkadapter.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.enforcement.spi.Settings;
 import java.util.IdentityHashMap;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
+import org.apache.spark.sql.SparkSession;
 
 /** Starts one {@link Application} for each {@code SparkContext}, and ends it with the context. */
 public final class Applications {
-  /**
-   * A queue of its own: a slow listener of the job's can't make Spark drop what Invaract waits for.
-   */
-  public static final String QUEUE = "invaract";
-
-  private final Setup setup;
+  private final RunSetup setup;
+  private final boolean checkRuleOnly;
   private final IdentityHashMap<SparkContext, Application> running = new IdentityHashMap<>();
 
-  public Applications(Setup setup) {
+  public Applications(RunSetup setup, boolean checkRuleOnly) {
     this.setup = setup;
+    this.checkRuleOnly = checkRuleOnly;
+  }
+
+  public Application of(SparkSession session) {
+    return of(session.sparkContext());
   }
 
   public synchronized Application of(SparkContext context) {
     Application application = running.get(context);
     if (application == null) {
-      application = Application.start(context, Settings.of(context.getConf()), setup);
+      Settings settings = SparkEngine.settingsOf(context);
+      application = new Application(new SparkEngine(context, settings, checkRuleOnly), setup);
       running.put(context, application);
       // Spark's shutdown hook stops a context that the job left running, and drains this queue.
-      context
-          .listenerBus()
-          .addToQueue(
-              new SparkListener() {
-                @Override
-                public void onApplicationEnd(SparkListenerApplicationEnd end) {
-                  remove(context).end();
-                }
-              },
-              QUEUE);
+      SparkListener onEnd =
+          new SparkListener() {
+            @Override
+            public void onApplicationEnd(SparkListenerApplicationEnd end) {
+              remove(context).end();
+            }
+          };
+      context.listenerBus().addToQueue(onEnd, Application.QUEUE);
     }
     return application;
   }

@@ -1,4 +1,4 @@
-/** One application under Invaract: its start, its statements and its end. */
+/** Joins a Spark application to its run: Spark's settings, files, start and end. */
 @NullMarked
 package com.invaract.sparkadapter.internal.run;
 

@@ -2,7 +2,7 @@ package com.invaract.sparkadapter.internal.sqlcheck;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.sparkadapter.internal.run.SparkEngine;
 import com.invaract.verification.VerificationOptions;
 import java.util.Arrays;
 import java.util.Set;
@@ -21,7 +21,7 @@ final class CheckSettings {
       Stream.concat(
               Arrays.stream(VerificationOptions.Check.values()).map(VerificationOptions.Check::key),
               Stream.of("scratch", "orgPolicy", "orgPolicyOverlays"))
-          .map(key -> Settings.PREFIX + key)
+          .map(key -> SparkEngine.PREFIX + key)
           .collect(toSet());
 
   private CheckSettings() {}
@@ -34,6 +34,6 @@ final class CheckSettings {
   }
 
   static boolean isForInvaract(String key) {
-    return OF_INVARACT.contains(key) || key.startsWith(Settings.Group.VARIABLES.fullPrefix());
+    return OF_INVARACT.contains(key) || key.startsWith(SparkEngine.PREFIX + "var.");
   }
 }

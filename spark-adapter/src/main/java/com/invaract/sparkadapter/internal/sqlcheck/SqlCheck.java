@@ -3,16 +3,15 @@ package com.invaract.sparkadapter.internal.sqlcheck;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.TextFiles;
+import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Application;
-import com.invaract.sparkadapter.internal.run.Enforcement;
-import com.invaract.sparkadapter.internal.run.Setup;
-import com.invaract.sparkadapter.internal.settings.Settings;
+import com.invaract.sparkadapter.internal.run.SparkEngine;
 import com.invaract.sparkadapter.internal.sqlcheck.SqlFinding.Severity;
 import com.invaract.sparkadapter.internal.sqlcheck.SqlScript.Sql;
 import com.invaract.verification.ContractViolationException;
-import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.Violation;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.ContractValidationEvent;
@@ -29,10 +28,11 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the SQL files of one job, in order, against its contract. */
 final class SqlCheck {
-  private static final String FAIL_ON_MISSING_OUTPUT = Settings.PREFIX + "failOnMissingOutput";
+  private static final String FAIL_ON_MISSING_OUTPUT = SparkEngine.PREFIX + "failOnMissingOutput";
 
   /** Delta's own statements that keep a table's rows, which plain Spark can't parse. */
   private static final Pattern MAINTENANCE =
@@ -60,7 +60,7 @@ final class SqlCheck {
             add(Position.NONE, Severity.NOTE, "NOT_CHECKED", key + " has no effect on a check");
           }
         });
-    new Settings(conf)
+    SparkEngine.settingsOf(conf)
         .faults()
         .forEach(fault -> add(Position.NONE, Severity.FATAL, "BAD_SETTING", fault));
   }
@@ -91,10 +91,7 @@ final class SqlCheck {
   private Optional<Application> start(SparkContext context) {
     try {
       // As the job would start, so that a breach of policy is an error and not a warning.
-      Application.start(
-          context,
-          new Settings(settings),
-          new Setup(null, VerificationOptions.defaults(), null, false));
+      start(context, settings, null);
     } catch (ContractViolationException e) {
       e.result()
           .violations()
@@ -109,21 +106,23 @@ final class SqlCheck {
       return Optional.empty();
     }
     // A statement that breaks the contract still makes its table for the ones after it.
-    settings.put(Settings.PREFIX + "onViolation", "warn");
-    settings.put(Settings.PREFIX + "checkOnly", "true");
+    settings.put(SparkEngine.PREFIX + "onViolation", "warn");
+    settings.put(SparkEngine.PREFIX + "checkOnly", "true");
     NotificationSink sink =
         event -> {
           if (event instanceof ContractValidationEvent validation) {
             reported.addAll(validation.result().violations());
           }
         };
-    Application application =
-        Application.start(
-            context,
-            new Settings(settings),
-            new Setup(null, VerificationOptions.defaults(), sink, false));
+    Application application = start(context, settings, sink);
     drain(violation -> SqlFinding.of(Severity.WARNING, violation));
     return Optional.of(application);
+  }
+
+  private static Application start(
+      SparkContext context, Map<String, String> conf, @Nullable NotificationSink sink) {
+    SparkEngine engine = new SparkEngine(context, SparkEngine.settingsOf(conf), false);
+    return new Application(engine, RunSetup.fromSettings(sink));
   }
 
   private void check(
@@ -134,12 +133,12 @@ final class SqlCheck {
         sessions.apply(extensions -> Hooks.install(extensions, unused -> application));
     SparkSession.setActiveSession(session);
     Datasets datasets = new Datasets(session);
-    Declarations declarations = ((Enforcement) application.mode()).verifier().declarations();
+    Declarations declarations = application.run().verifier().orElseThrow().declarations();
     DeclaredTables declared = new DeclaredTables(declarations, datasets);
     ContractCatalog.install(session, declared, application.standIns());
     application
         .settings()
-        .get(Settings.Group.VARIABLES)
+        .get(Settings.Group.VAR)
         .forEach((name, value) -> set(session, name, value));
     conf.forEach((key, value) -> set(session, key, value));
     SqlSession job = new SqlSession(datasets, declared, application.standIns());

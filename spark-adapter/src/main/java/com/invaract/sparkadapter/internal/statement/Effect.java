@@ -1,7 +1,5 @@
 package com.invaract.sparkadapter.internal.statement;
 
-import com.invaract.verification.Violation;
-import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.facts.DatasetRef;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +25,6 @@ public sealed interface Effect permits Change, Effect.Harmless, Effect.Refused {
 
     public Refused on(DatasetRef target) {
       return new Refused(command, reason, remediation, target);
-    }
-
-    public Violation toViolation() {
-      return Violation.of(ViolationType.UNVERIFIABLE_WRITE, command + " " + reason, remediation)
-          .withValues(null, command);
     }
   }
 }

@@ -15,12 +15,12 @@ final class PendingStatement {
   private final Map<String, Completed> held = new LinkedHashMap<>(2);
 
   void expect(Target target) {
-    toCome.merge(target.dataset().location(), 1, Integer::sum);
+    toCome.merge(target.id().dataset().location(), 1, Integer::sum);
   }
 
   /** The write to report now, if any. */
   List<Completed> succeeded(PendingWrite write, long nanos) {
-    String location = write.target().dataset().location();
+    String location = write.target().id().dataset().location();
     write.completed(nanos).ifPresent(completed -> held.merge(location, completed, Completed::plus));
     boolean isLast = toCome.merge(location, -1, Integer::sum) <= 0;
     return isLast ? Stream.ofNullable(held.remove(location)).toList() : List.of();

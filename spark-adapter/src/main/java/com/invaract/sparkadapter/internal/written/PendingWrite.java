@@ -36,7 +36,7 @@ final class PendingWrite implements RunningWrite {
 
   @Override
   public Operation operation() {
-    return target.operation();
+    return target.id().operation();
   }
 
   @Override
@@ -82,7 +82,7 @@ final class PendingWrite implements RunningWrite {
               outcome.icebergSnapshotId());
     }
     boolean storedNothing = outcome.isKnown() ? outcome.equals(Outcome.NOTHING) : !ranTasks;
-    if (target.saveMode() == SaveMode.IGNORE && storedNothing) {
+    if (target.id().saveMode() == SaveMode.IGNORE && storedNothing) {
       return Optional.empty();
     }
     List<RuntimeViolation> violations =

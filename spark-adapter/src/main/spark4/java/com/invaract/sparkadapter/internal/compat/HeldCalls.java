@@ -1,11 +1,11 @@
 package com.invaract.sparkadapter.internal.compat;
 
+import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.hooks.Executions;
 import com.invaract.sparkadapter.internal.run.Application;
-import com.invaract.sparkadapter.internal.settings.Settings;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.InvokeProcedures;

@@ -30,7 +30,7 @@ public final class Procedures {
               Internals.addHintRuleForHive(new HeldCalls.Hold());
             }
           } catch (RuntimeException e) {
-            running.mode().failed("CALL", e);
+            running.run().failed("CALL", e);
           }
           return new HeldCalls.Release(running, session);
         });

@@ -1,0 +1,142 @@
+package com.invaract.enforcement.internal.dryrun;
+
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.internal.diff.Declared;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.internal.identity.StoragePaths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names a dataset so that tomorrow's run matches it too. */
+public record DraftLocations(String defaultCatalog) {
+  private static final Pattern GLOB = Pattern.compile("[*?{\\[]");
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_-]+");
+  private static final Pattern DAY =
+      Pattern.compile("(?<!\\d)20\\d\\d([-/])(0[1-9]|1[0-2])\\1[0-3]\\d(?!\\d)");
+
+  /**
+   * What a draft declares for a dataset.
+   *
+   * @param stored a table's storage path; for any other dataset, the location itself
+   * @param directories the columns that the {@code name=value} directories under it stand for
+   */
+  record Place(String location, String stored, List<Member> directories) {
+    boolean namesOneDay() {
+      return DAY.matcher(location).find();
+    }
+  }
+
+  Place ofOutput(DatasetRef target) {
+    return place(target, false);
+  }
+
+  Place ofInput(DatasetRef read) {
+    return place(read, true);
+  }
+
+  /** Replaces the reads of a glob's matches, which change daily, with those of their directory. */
+  public static List<Read> withoutGlobs(Optional<String> path, List<Read> reads) {
+    int matched = path.map(DraftLocations::segmentsFromGlob).orElse(0);
+    return reads.stream()
+        .map(
+            read -> {
+              DatasetRef dataset = read.dataset();
+              if (dataset.catalog() != null
+                  || !(dataset.addresses().get(0) instanceof Address.Storage stored)) {
+                return read;
+              }
+              // Several paths come without their text, so their files may be matches of globs.
+              int cut =
+                  matched == 0 && reads.size() > 1 && endsInFile(stored.segments()) ? 1 : matched;
+              return cut == 0 ? read : above(read, stored, cut);
+            })
+        .distinct()
+        .toList();
+  }
+
+  private static Read above(Read read, Address.Storage stored, int cut) {
+    List<String> segments = stored.segments();
+    int end = Math.max(0, segments.size() - cut);
+    List<Member> columns = new ArrayList<>(read.schema());
+    StoragePaths.directoryColumns(segments.subList(end, segments.size())).stream()
+        .filter(key -> read.schema().stream().noneMatch(c -> c.name().equalsIgnoreCase(key.name())))
+        .forEach(key -> columns.add(new Member(key.name(), key.type(), true)));
+    Address directory = new Address.Storage(stored.root(), segments.subList(0, end));
+    return new Read(DatasetRef.of(directory, read.dataset().format()), columns);
+  }
+
+  private static int segmentsFromGlob(String path) {
+    // A query is a signature, and no part of the path.
+    String plain = path.replaceFirst("(?s)\\?[\\w-]+=.*", "").replaceAll("\\\\.", "_");
+    Matcher glob = GLOB.matcher(plain);
+    if (!glob.find()) {
+      return 0;
+    }
+    // Each choice in braces has as many segments as the first.
+    String tail = plain.substring(glob.start()).replaceAll(",[^{}]*}", "}");
+    return (int) Arrays.stream(tail.split("/")).filter(segment -> !segment.isEmpty()).count();
+  }
+
+  private Place place(DatasetRef dataset, boolean isRead) {
+    Address stored = dataset.addresses().get(0);
+    String table = null;
+    for (Address address : dataset.addresses()) {
+      if (address instanceof Address.Table name) {
+        table = name(name.parts());
+      } else if (address instanceof Address.Jdbc) {
+        // The last spelling is the one that names the database.
+        stored = address;
+      }
+    }
+    if (table != null) {
+      return new Place(table, stored instanceof Address.Table ? table : text(stored), List.of());
+    }
+    if (!(stored instanceof Address.Storage path)) {
+      return new Place(text(stored), text(stored), List.of());
+    }
+    List<String> segments = path.segments();
+    int end = segments.size();
+    if (isRead
+        && end > 2
+        && endsInFile(segments)
+        && StoragePaths.isPartitionDirectory(segments.get(end - 2))) {
+      end--;
+    }
+    while (end > 0 && StoragePaths.isPartitionDirectory(segments.get(end - 1))) {
+      end--;
+    }
+    String location = text(new Address.Storage(path.root(), segments.subList(0, end)));
+    return new Place(
+        location,
+        location,
+        StoragePaths.directoryColumns(segments.subList(end, segments.size())).stream()
+            .map(key -> new Member(key.name(), key.type(), true))
+            .toList());
+  }
+
+  String name(List<String> parts) {
+    return parts.stream()
+        .skip(parts.get(0).equals(defaultCatalog) ? 1 : 0)
+        .map(part -> PLAIN_NAME.matcher(part).matches() ? part : "`" + part + "`")
+        .collect(joining("."));
+  }
+
+  private static String text(Address address) {
+    return address instanceof Address.Storage path && path.root().equals(StoragePaths.LOCAL)
+        ? "/" + String.join("/", path.segments())
+        : address.toString();
+  }
+
+  private static boolean endsInFile(List<String> segments) {
+    String last = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+    return last.startsWith("part-") || Declared.FILE_ENDING.matcher(last).find();
+  }
+}

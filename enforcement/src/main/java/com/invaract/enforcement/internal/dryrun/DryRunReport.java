@@ -1,0 +1,185 @@
+package com.invaract.enforcement.internal.dryrun;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.ContractDraftMerger;
+import com.invaract.contract.Problem;
+import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.Settings.Group;
+import com.invaract.enforcement.spi.Settings.Text;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.notification.ContractInferenceEvent;
+import com.invaract.verification.notification.ContractInferenceEvent.Status;
+import com.invaract.verification.notification.DryRunSummaryEvent;
+import com.invaract.verification.notification.DryRunSummaryEvent.MergeStatus;
+import com.invaract.verification.notification.internal.Failures;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reports what a dry run finds to the sink and the callback, or to the log if it has neither. */
+public final class DryRunReport {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+  private static final int MOST_LOGGED = 100;
+
+  private final Engine engine;
+  private final EventPublisher events;
+  private final Map<String, Object> metadata;
+  private final @Nullable Consumer<Contract> callback;
+  private final Map<String, Long> counts = new ConcurrentHashMap<>();
+  private final Set<String> logged = ConcurrentHashMap.newKeySet();
+
+  public DryRunReport(Engine engine, EventPublisher events, @Nullable Consumer<Contract> callback) {
+    this.engine = engine;
+    this.events = events;
+    this.metadata = Collections.unmodifiableMap(engine.settings().get(Group.CONTRACT_METADATA));
+    this.callback = callback;
+  }
+
+  Map<String, Object> metadata() {
+    return metadata;
+  }
+
+  /** The job's id, else the application's name, in the letters that a contract's id may have. */
+  private String contractId() {
+    String id =
+        requireNonNullElse(events.job().jobId(), String.valueOf(events.job().name()))
+            .replaceAll("[^\\p{L}\\p{N}_.-]+", "_");
+    return id.isEmpty() ? Draft.ID : id;
+  }
+
+  void inferred(SelfChecker.CheckedDraft outcome) {
+    Draft draft = outcome.draft();
+    List<String> diagnostics =
+        Stream.concat(draft.doubts().stream(), outcome.trouble().stream()).toList();
+    Status status = count(diagnostics.isEmpty() ? Status.INFERRED : Status.INFERRED_DEGRADED);
+    events.publish(
+        () ->
+            new ContractInferenceEvent(
+                events.timestamp(),
+                events.job(),
+                metadata,
+                status,
+                draft.output().location(),
+                outcome.yaml(),
+                null,
+                diagnostics,
+                outcome.verdict(),
+                outcome.violations(),
+                outcome.fingerprints()));
+    if (callback != null) {
+      try {
+        callback.accept(draft.contract());
+      } catch (Throwable e) { // Scala code can throw anything.
+        logOnce("the callback failed with " + DryRun.describe(e));
+      }
+    } else if (events.sink().isEmpty()) {
+      Stream<String> failures =
+          outcome.violations().stream().map(found -> "it fails its own write: " + found.message());
+      String notes =
+          Stream.concat(diagnostics.stream(), failures)
+              .map(note -> "# " + Explanation.oneLine(note) + "\n")
+              .collect(joining());
+      logOnce(
+          "a write suggests this contract. Review it, and name its file in %s to enforce it:\n%s%s"
+              .formatted(engine.settings().spell(Text.CONTRACT), notes, outcome.yaml()));
+    }
+  }
+
+  void notInferred(Status status, @Nullable String location, String reason) {
+    count(status);
+    events.publish(
+        () ->
+            new ContractInferenceEvent(
+                events.timestamp(),
+                events.job(),
+                metadata,
+                status,
+                location,
+                null,
+                reason,
+                List.of(),
+                null,
+                List.of(),
+                null));
+    if (events.sink().isEmpty() || status == Status.INFERENCE_ERROR) {
+      logOnce(status + ": " + Explanation.oneLine(reason));
+    }
+  }
+
+  void ended(Drafts drafts) {
+    String yaml = null;
+    List<String> conflicts = List.of();
+    MergeStatus status = MergeStatus.NO_DRAFTS;
+    ContractDraftMerger.Result result = drafts.merge(contractId(), engine.settings()).orElse(null);
+    if (result instanceof ContractDraftMerger.Merged merged) {
+      yaml = merged.contract().toYaml();
+      status = MergeStatus.MERGED;
+    } else if (result instanceof ContractDraftMerger.Conflicted failed) {
+      conflicts = failed.conflicts().stream().limit(MOST_LOGGED).map(Problem::message).toList();
+      status = MergeStatus.CONFLICT;
+    }
+    DryRunSummaryEvent summary =
+        new DryRunSummaryEvent(
+            events.timestamp(), events.job(), metadata, counts, status, yaml, conflicts);
+    events.publish(() -> summary);
+    String file = engine.settings().get(Text.DRAFT_PATH).orElse(null);
+    if (events.sink().isEmpty() && callback == null) {
+      LOG.warn(
+          "Invaract dry run ended: {}, {}{}{}",
+          new TreeMap<>(summary.statusCounts()),
+          status,
+          conflicts.stream().map(each -> "\n- " + Explanation.oneLine(each)).collect(joining()),
+          yaml == null || file != null ? "" : ". The job's contract:\n" + yaml);
+    }
+    if (file != null) {
+      save(file, yaml, status);
+    }
+  }
+
+  private void save(String file, @Nullable String yaml, MergeStatus status) {
+    String shown = Explanation.oneLine(Locations.shown(file));
+    if (yaml == null) {
+      LOG.warn(
+          "Invaract dry run: there is no merged draft ({}), so {} is left as it was",
+          status,
+          shown);
+      return;
+    }
+    try {
+      engine.files().save(file, yaml);
+      LOG.info("Invaract dry run: the merged draft is saved as {}", shown);
+    } catch (IOException | RuntimeException | LinkageError e) {
+      LOG.warn(
+          "Invaract dry run: the merged draft can't be saved as {} ({}), so here it is:\n{}",
+          shown,
+          Failures.describe(e),
+          yaml);
+    }
+  }
+
+  private Status count(Status status) {
+    counts.merge(status.name(), 1L, Long::sum);
+    return status;
+  }
+
+  /** A loop or a stream would otherwise log the same line for each of its writes. */
+  private void logOnce(String message) {
+    if (logged.size() < MOST_LOGGED && logged.add(message)) {
+      LOG.warn("Invaract dry run: {}", message);
+    }
+  }
+}

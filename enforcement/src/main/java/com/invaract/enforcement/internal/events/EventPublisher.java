@@ -1,0 +1,55 @@
+package com.invaract.enforcement.internal.events;
+
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.notification.ContractValidationEvent;
+import com.invaract.verification.notification.ContractValidationEvent.Status;
+import com.invaract.verification.notification.JobInfo;
+import com.invaract.verification.notification.NotificationEvent;
+import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.internal.SafeSink;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where a run's events go, and what each says about the job. */
+public final class EventPublisher {
+  static final long FLUSH_MILLIS = 10_000;
+
+  private final @Nullable NotificationSink sink;
+  private final JobInfo job;
+  private final AtomicLong lastTimestamp = new AtomicLong();
+
+  public EventPublisher(Optional<NotificationSink> sink, JobInfo job) {
+    this.sink = sink.map(SafeSink::around).orElse(null);
+    this.job = job;
+  }
+
+  public Optional<NotificationSink> sink() {
+    return Optional.ofNullable(sink);
+  }
+
+  public JobInfo job() {
+    return job;
+  }
+
+  /** The time, made unique: two events that are equal in all else would share an id. */
+  public long timestamp() {
+    long now = System.currentTimeMillis();
+    return lastTimestamp.updateAndGet(last -> Math.max(now, last + 1));
+  }
+
+  /** The event is built only when there is a sink. */
+  public void publish(Supplier<NotificationEvent> event) {
+    sink().ifPresent(destination -> destination.publish(event.get()));
+  }
+
+  public void validation(VerificationResult result, Status status, Map<String, Object> metadata) {
+    publish(() -> new ContractValidationEvent(timestamp(), job, metadata, status, result));
+  }
+
+  public void flush() {
+    sink().ifPresent(destination -> destination.flush(FLUSH_MILLIS));
+  }
+}

@@ -1,0 +1,101 @@
+package com.invaract.enforcement.internal.events;
+
+import com.invaract.contract.Dataset;
+import com.invaract.contract.SaveMode;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.WriteId;
+import com.invaract.enforcement.spi.WriteMetrics;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.structure.Declarations;
+import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.WriteEvent;
+import com.invaract.verification.notification.WriteEvent.Column;
+import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
+import com.invaract.verification.notification.internal.SafeSink;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Publishes an event for each completed write, to sinks that may be added at any time. */
+public final class WriteEvents {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
+  private final EventPublisher events;
+  private final Optional<Declarations> declared;
+  private final Map<String, Object> metadata;
+  private final List<NotificationSink> sinks = new CopyOnWriteArrayList<>();
+
+  public WriteEvents(EventPublisher events, Optional<Declarations> declared, Settings settings) {
+    this.events = events;
+    this.declared = declared;
+    this.metadata =
+        declared
+            .map(all -> all.contract().extensions())
+            .orElseGet(() -> Map.copyOf(settings.get(Settings.Group.CONTRACT_METADATA)));
+  }
+
+  public synchronized void add(NotificationSink sink) {
+    if (!goTo(sink)) {
+      sinks.add(SafeSink.around(sink));
+    }
+  }
+
+  public boolean goTo(NotificationSink sink) {
+    return sinks.stream().anyMatch(known -> SafeSink.sameDestination(known, sink));
+  }
+
+  public boolean haveSink() {
+    return !sinks.isEmpty();
+  }
+
+  public void publish(WriteId write, WriteMetrics metrics) {
+    DatasetRef dataset = write.dataset();
+    Optional<Dataset> output =
+        declared.flatMap(all -> all.output(dataset)).map(match -> match.first());
+    boolean appends =
+        write.mayBeAppend() && output.filter(o -> o.saveMode() == SaveMode.APPEND).isPresent();
+    boolean inPlace = write.operation().changesRowsInPlace();
+    WriteEvent event =
+        new WriteEvent(
+            events.timestamp(),
+            events.job(),
+            metadata,
+            declared.map(all -> all.contract().reference()).orElse(null),
+            dataset.location(),
+            dataset.format(),
+            inPlace ? null : appends ? SaveMode.APPEND : write.saveMode(),
+            inPlace ? write.operation().toString() : null,
+            write.schema().stream()
+                .map(c -> new Column(c.name(), c.type().toString(), c.nullable()))
+                .toList(),
+            write.partitionColumns(),
+            dataset.catalog(),
+            output.map(Dataset::type).orElse(null),
+            metrics.durationMs(),
+            metrics.rows(),
+            metrics.bytes(),
+            metrics.files(),
+            metrics.deltaVersion(),
+            metrics.icebergSnapshotId(),
+            metrics.badRows());
+    for (RuntimeViolation broken : metrics.badRows()) {
+      String line =
+          "%s got %d rows in which '%s' breaks %s, since onViolation is warn"
+              .formatted(
+                  dataset.location(), broken.rowCount(), broken.field(), broken.constraint());
+      LOG.warn("{}", Explanation.oneLine(line));
+    }
+    sinks.forEach(sink -> sink.publish(event));
+  }
+
+  /** Waits for each sink but the run's own, which the run flushes itself. */
+  public synchronized void end() {
+    events.sink().ifPresent(sinks::remove);
+    sinks.forEach(sink -> sink.flush(EventPublisher.FLUSH_MILLIS));
+    sinks.clear();
+  }
+}

@@ -1,0 +1,138 @@
+package com.invaract.enforcement.internal.mode;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.SaveMode;
+import com.invaract.contract.internal.Names;
+import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.StatementFacts;
+import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
+import com.invaract.enforcement.spi.StatementFacts.Refusal;
+import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.Verdict;
+import com.invaract.verification.internal.Verifier;
+import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.notification.ContractValidationEvent.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Holds each statement to the contract: stops one that breaks it, or only warns. */
+public final class Enforcer implements RunMode {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
+  private final Engine engine;
+  private final Verifier verifier;
+  private final Contract contract;
+  private final EventPublisher events;
+  private final boolean onlyWarns;
+  private final Set<String> checkedOutputs = ConcurrentHashMap.newKeySet();
+
+  public Enforcer(Engine engine, Verifier verifier, EventPublisher events) {
+    this.engine = engine;
+    this.verifier = verifier;
+    this.contract = verifier.declarations().contract();
+    this.events = events;
+    this.onlyWarns = engine.settings().onlyWarns();
+  }
+
+  @Override
+  public List<Verdict> check(StatementFacts facts) {
+    List<Verdict> verdicts =
+        facts.writes().stream().map(write -> verdict(write, facts.names())).toList();
+    List<VerificationResult> results = new ArrayList<>(1);
+    for (Verdict verdict : verdicts) {
+      results.add(verdict.result());
+      verdict.outputs().forEach(output -> checkedOutputs.add(output.name()));
+    }
+    for (Refusal refusal : facts.refusals()) {
+      String command = refusal.command();
+      results.add(unverifiable(command, command + " " + refusal.reason(), refusal.remediation()));
+    }
+    conclude(verdicts, results, null);
+    return verdicts;
+  }
+
+  @Override
+  public void failed(String command, Throwable cause) {
+    // Only the cause's class is shown, because its message may quote the plan.
+    String message =
+        "Invaract failed with " + cause.getClass().getSimpleName() + " while it checked " + command;
+    String fix =
+        "See the attached cause. If it is a catalog that was out of reach, run the job again; else report it, and use %s=warn meanwhile."
+            .formatted(engine.settings().spell(Settings.ON_VIOLATION));
+    conclude(List.of(), List.of(unverifiable(command, message, fix)), cause);
+  }
+
+  @Override
+  public void end() {
+    VerificationResult missing = verifier.missingOutputs(checkedOutputs);
+    if (missing.passed()) {
+      return;
+    }
+    String headline = "The application ended without writing every output of contract ";
+    String message = Explanation.of(headline + contract.reference() + ".", missing.violations());
+    LOG.warn("{}", message);
+    publish(missing);
+    if (engine.settings().is(Settings.Flag.FAIL_ON_MISSING_OUTPUT)) {
+      engine.failJob(message);
+    }
+  }
+
+  private Verdict verdict(PlannedWrite planned, Names names) {
+    Write write = planned.write();
+    boolean appends =
+        planned.mayBeAppend()
+            && verifier
+                .declarations()
+                .output(write.target())
+                .filter(match -> match.first().saveMode() == SaveMode.APPEND)
+                .isPresent();
+    Verdict verdict = verifier.verify(appends ? write.withSaveMode(SaveMode.APPEND) : write, names);
+    List<Violation> more = planned.engineFindings().apply(verdict);
+    return more.isEmpty() ? verdict : verdict.with(more);
+  }
+
+  private VerificationResult unverifiable(String command, String message, String fix) {
+    Violation violation = Violation.of(ViolationType.UNVERIFIABLE_WRITE, message, fix);
+    return resultOf(List.of(violation.withValues(null, command)));
+  }
+
+  private VerificationResult resultOf(List<Violation> violations) {
+    return VerificationResult.of(contract.reference(), violations);
+  }
+
+  private void conclude(
+      List<Verdict> verdicts, List<VerificationResult> results, @Nullable Throwable cause) {
+    results.forEach(this::publish);
+    List<Violation> found = results.stream().flatMap(each -> each.violations().stream()).toList();
+    if (found.isEmpty()) {
+      return;
+    }
+    List<Verdict> broken = verdicts.stream().filter(verdict -> !verdict.result().passed()).toList();
+    String outcome =
+        onlyWarns
+            ? "It runs anyway, since onViolation is warn."
+            : "It was stopped, and changed nothing.";
+    String message = Explanation.of(verifier.declarations(), broken, found, outcome);
+    if (!onlyWarns) {
+      VerificationResult result = results.size() == 1 ? results.get(0) : resultOf(found);
+      throw new ContractViolationException(engine.fitRejection(message, found), result, cause);
+    }
+    LOG.warn(message, cause);
+  }
+
+  private void publish(VerificationResult result) {
+    Status status = result.passed() ? Status.PASSED : onlyWarns ? Status.WARNED : Status.FAILED;
+    events.validation(result, status, contract.extensions());
+  }
+}

@@ -1,0 +1,21 @@
+package com.invaract.enforcement.internal.mode;
+
+import com.invaract.enforcement.spi.StatementFacts;
+import com.invaract.verification.internal.Verdict;
+import com.invaract.verification.internal.facts.Address;
+import java.util.List;
+
+/** Decides what happens to a checked statement: throw, warn or draft. */
+public interface RunMode {
+  /** Returns the verdict on each write, or none if there is no contract. */
+  List<Verdict> check(StatementFacts facts);
+
+  /** Called when Invaract itself failed on a statement. */
+  void failed(String command, Throwable cause);
+
+  /** Called for a table that the job drops, even if it doesn't exist. */
+  default void noteDrop(Address.Table table) {}
+
+  /** Called once, after the job's last statement. */
+  void end();
+}

@@ -1,0 +1,128 @@
+package com.invaract.enforcement.internal.startup;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.ContractParser;
+import com.invaract.contract.ContractValidator;
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.OrgPolicy;
+import com.invaract.contract.Problem;
+import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.Settings.Text;
+import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Capability;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.Verifier;
+import com.invaract.verification.internal.identity.LocationFiller;
+import com.invaract.verification.internal.policy.Policies;
+import com.invaract.verification.internal.policy.PolicyOutcome;
+import com.invaract.verification.notification.ContractValidationEvent.Status;
+import java.io.File;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds the job's contract, applies the policies, and stops the job if it can't be enforced. */
+public record ContractLoader(RunInputs inputs, EventPublisher events) {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
+  public Verifier load() {
+    List<OrgPolicy> policies = inputs.policies();
+    LocationFiller filler = inputs.filler();
+    try {
+      LocalDate today = LocalDate.now(ZoneOffset.UTC);
+      return compile(Policies.apply(filler.fill(find()), policies, today, inputs.loader()));
+    } catch (InvalidFileException e) {
+      Contract given = inputs.setup.contract();
+      stopOn(
+          e.problems().stream().filter(Problem::isError).map(this::invalid).toList(),
+          given != null ? given.reference() : new File(file()).getName(),
+          Map.of());
+      throw e;
+    }
+  }
+
+  private Contract find() {
+    Contract given = inputs.setup.contract();
+    String server = inputs.settings.get(Text.ODCS_SERVER).orElse(null);
+    ContractParser parser = ContractParser.using(inputs.engine.files()).withOdcsServer(server);
+    Contract contract = given != null ? given : parser.read(file());
+    List<Problem> problems = new ArrayList<>(ContractValidator.unlocated(contract));
+    if (given != null) {
+      problems.addAll(ContractValidator.validate(given));
+    }
+    if (problems.stream().anyMatch(Problem::isError)) {
+      throw new InvalidFileException(problems);
+    }
+    return contract;
+  }
+
+  private String file() {
+    return inputs.settings.get(Text.CONTRACT).orElseThrow();
+  }
+
+  private Verifier compile(PolicyOutcome governed) {
+    Contract contract = governed.contract();
+    VerificationOptions options = inputs.options().with(governed.options());
+    warn(contract, "falls short of", governed.warnings());
+    if (inputs.settings.onlyWarns()) {
+      warn(contract, "breaks", governed.violations());
+    } else {
+      stopOn(governed.violations(), contract.reference(), contract.extensions());
+    }
+    String adapter = "the " + inputs.engine.name() + " adapter";
+    List<Violation> unsupported =
+        Capability.unsupported(adapter, inputs.engine.lacking(), contract, options);
+    stopOn(unsupported, contract.reference(), contract.extensions());
+    Verifier verifier = new Verifier(contract, options, inputs.defaultRoot(), inputs.loader());
+    contract.notices().forEach(notice -> LOG.warn("{}", Explanation.oneLine(notice.toString())));
+    LOG.info(
+        "Invaract enforces contract {}: {} inputs, {} outputs, {} rules, options {}, onViolation={}{}, events {}",
+        Explanation.oneLine(contract.reference()),
+        contract.inputs().size(),
+        contract.outputs().size(),
+        contract.rules().size(),
+        options,
+        inputs.settings.onlyWarns() ? "warn" : "fail",
+        inputs.settings.is(Settings.Flag.CHECK_ONLY) ? ", checkOnly" : "",
+        events.sink().isPresent() ? "on" : "off");
+    return verifier;
+  }
+
+  private Violation invalid(Problem problem) {
+    String message = problem.position().line() == 0 ? problem.toString() : problem.message();
+    String fix =
+        "Correct the contract or the settings that it needs; `invaract validate` checks a file without %s."
+            .formatted(inputs.engine.name());
+    return Violation.of(ViolationType.INVALID_CONTRACT, message, fix)
+        .withPosition(problem.position());
+  }
+
+  private void warn(Contract contract, String verb, List<Violation> found) {
+    if (!found.isEmpty()) {
+      String name = contract.reference();
+      String headline = "Contract " + name + " " + verb + " the organization's policy.";
+      LOG.warn("{}", Explanation.of(headline, found));
+      events.validation(VerificationResult.of(name, found), Status.WARNED, contract.extensions());
+    }
+  }
+
+  private void stopOn(List<Violation> found, String contract, Map<String, Object> metadata) {
+    if (!found.isEmpty()) {
+      VerificationResult result = VerificationResult.of(contract, found);
+      events.validation(result, Status.FAILED, metadata);
+      events.flush();
+      String headline =
+          "Contract " + contract + " can't be enforced, so the job is stopped at its start.";
+      throw new ContractViolationException(Explanation.of(headline, found), result, null);
+    }
+  }
+}

@@ -1,0 +1,190 @@
+package com.invaract.enforcement.internal.startup;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.OrgPolicy;
+import com.invaract.contract.OrgPolicyParser;
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import com.invaract.contract.internal.PropertiesFiles;
+import com.invaract.contract.internal.TextFiles;
+import com.invaract.enforcement.internal.dryrun.DryRun;
+import com.invaract.enforcement.internal.dryrun.DryRunReport;
+import com.invaract.enforcement.internal.dryrun.SelfChecker;
+import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.Settings.Flag;
+import com.invaract.enforcement.spi.Settings.Group;
+import com.invaract.enforcement.spi.Settings.Text;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.identity.LocationFiller;
+import com.invaract.verification.internal.identity.ScratchArea;
+import com.invaract.verification.notification.NotificationConfig;
+import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.NotificationSinkFactory;
+import com.invaract.verification.notification.internal.Failures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads what a job's settings name. A fault stops an enforcing job at its start, and costs a dry
+ * run only a warning.
+ */
+public final class RunInputs {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
+  final Engine engine;
+  final Settings settings;
+  final RunSetup setup;
+  private @Nullable Map<String, String> references;
+
+  public RunInputs(Engine engine, RunSetup setup) {
+    this.engine = engine;
+    this.settings = engine.settings();
+    this.setup = setup;
+  }
+
+  public boolean isDryRun() {
+    return setup.onDraft() != null || settings.is(Flag.DRY_RUN);
+  }
+
+  public void checkSettings() {
+    List<String> faults = settings.faults();
+    if (isDryRun()) {
+      faults.forEach(fault -> LOG.warn("Invaract dry run: {}", Explanation.oneLine(fault)));
+    }
+    // Even a dry run must not go on to write when it was told not to.
+    Optional<String> obstacle = engine.whyNoCheckOnly();
+    if (obstacle.isPresent() && settings.is(Flag.CHECK_ONLY)) {
+      throw cannotStart(List.of(settings.spell(Flag.CHECK_ONLY) + " is on, but " + obstacle.get()));
+    }
+    if (!isDryRun() && !faults.isEmpty()) {
+      throw cannotStart(faults);
+    }
+    if (!isDryRun() && setup.contract() == null && settings.get(Text.CONTRACT).isEmpty()) {
+      String fix =
+          "set %s to a contract file, or %s=true to infer one"
+              .formatted(settings.spell(Text.CONTRACT), settings.spell(Flag.DRY_RUN));
+      throw cannotStart(List.of(fix));
+    }
+  }
+
+  public EventPublisher events() {
+    Optional<NotificationSink> sink =
+        Optional.ofNullable(setup.sink())
+            .or(() -> read(Text.NOTIFY_CONFIG, this::sink, Optional.empty()));
+    String jobId = settings.get(Text.JOB_ID).orElse(null);
+    return new EventPublisher(sink, engine.job(jobId, settings.get(Group.JOB_METADATA)));
+  }
+
+  public ScratchArea scratch() {
+    return read(Text.SCRATCH, () -> scratch(filler()), new ScratchArea(List.of(), defaultRoot()));
+  }
+
+  /** The dry run, which checks each draft with the options and policies that would enforce it. */
+  public DryRun dryRun(EventPublisher events) {
+    VerificationOptions options = options();
+    boolean hasSink = events.sink().isPresent();
+    VerificationOptions used =
+        hasSink ? options.with(VerificationOptions.Check.COMPUTE_FINGERPRINT) : options;
+    SelfChecker checker =
+        new SelfChecker(used, policies(), filler(Map.of(), Map.of()), defaultRoot(), loader());
+    LOG.info(
+        "Invaract is in dry-run mode and enforces nothing: self-check options {}, events {}",
+        options,
+        hasSink ? "on" : "off");
+    return new DryRun(engine, checker, new DryRunReport(engine, events, setup.onDraft()));
+  }
+
+  VerificationOptions options() {
+    return setup.options().with(settings.options());
+  }
+
+  List<OrgPolicy> policies() {
+    Stream<String> files =
+        Stream.concat(
+            settings.get(Text.ORG_POLICY).stream(),
+            settings.list(Text.ORG_POLICY_OVERLAYS).stream());
+    OrgPolicyParser parser = OrgPolicyParser.using(engine.files());
+    return read(Text.ORG_POLICY, () -> files.map(parser::read).toList(), List.of());
+  }
+
+  LocationFiller filler() {
+    if (references == null) {
+      Optional<String> map = settings.get(Text.LOCATION_MAP);
+      references = map.map(file -> PropertiesFiles.parse(text(file), file)).orElse(Map.of());
+    }
+    return filler(settings.get(Group.VAR), references);
+  }
+
+  String defaultRoot() {
+    return engine.files().defaultRoot();
+  }
+
+  ClassLoader loader() {
+    ClassLoader jobs = Thread.currentThread().getContextClassLoader();
+    return requireNonNullElse(jobs, RunInputs.class.getClassLoader());
+  }
+
+  private LocationFiller filler(Map<String, String> variables, Map<String, String> references) {
+    return new LocationFiller(
+        variables, references, settings.spell(Group.VAR), settings.spell(Text.LOCATION_MAP));
+  }
+
+  private Optional<NotificationSink> sink() {
+    return settings
+        .get(Text.NOTIFY_CONFIG)
+        .map(file -> NotificationConfig.parse(text(file), file))
+        .flatMap(NotificationSinkFactory::create);
+  }
+
+  private ScratchArea scratch(LocationFiller filler) {
+    List<Problem> unset = new ArrayList<>();
+    Position where = new Position(settings.spell(Text.SCRATCH), 0);
+    List<String> locations =
+        settings.list(Text.SCRATCH).stream()
+            .map(each -> filler.fill(each, where, unset::add))
+            .toList();
+    if (!unset.isEmpty()) {
+      throw new InvalidFileException(unset);
+    }
+    return new ScratchArea(locations, defaultRoot());
+  }
+
+  private String text(String file) {
+    return TextFiles.read(engine.files(), file);
+  }
+
+  private <T> T read(Text setting, Supplier<T> reader, T fallback) {
+    try {
+      return reader.get();
+    } catch (Exception | LinkageError e) {
+      if (isDryRun()) {
+        String key = settings.spell(setting);
+        LOG.warn("Invaract dry run goes on without {}: {}", key, Failures.describe(e));
+        return fallback;
+      }
+      if (e instanceof InvalidFileException invalid) {
+        throw cannotStart(invalid.problems().stream().map(Problem::toString).toList());
+      }
+      throw e;
+    }
+  }
+
+  private static IllegalArgumentException cannotStart(List<String> faults) {
+    String list = faults.stream().map(Explanation::oneLine).collect(joining("\n- "));
+    return new IllegalArgumentException("Invaract can't start:\n- " + list);
+  }
+}

@@ -1,0 +1,56 @@
+package com.invaract.enforcement.spi;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.FileOpener;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.Violation;
+import com.invaract.verification.internal.Capability;
+import com.invaract.verification.notification.JobInfo;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that a run needs from the engine that executes the job. */
+public interface Engine {
+  /** As a sentence would show it. */
+  String name();
+
+  /** The job's settings, which also know how this engine spells them. */
+  Settings settings();
+
+  /** The job's identity, with the id and attributes that the user gave it. */
+  JobInfo job(@Nullable String jobId, Map<String, String> attributes);
+
+  JobFiles files();
+
+  /** The catalog that a table's name may leave out. */
+  String defaultCatalog();
+
+  /** The columns that a table has now; empty when no catalog knows them. */
+  Optional<List<Member>> columnsOf(CatalogIdentity table);
+
+  /** What this engine can't check, each with its reason. */
+  Map<Capability, String> lacking();
+
+  /** Why the engine can't skip the job's writes, as {@code checkOnly} asks; empty if it can. */
+  Optional<String> whyNoCheckOnly();
+
+  /** Whether it tells the run of each write that completes. */
+  boolean reportsCompletions();
+
+  /** The message of a rejection, shortened if the engine would cut off its findings. */
+  String fitRejection(String message, List<Violation> findings);
+
+  /** Makes the job end as a failure, although its own code has returned normally. */
+  void failJob(String message);
+
+  /** The files that settings name, wherever the engine can reach them. */
+  interface JobFiles extends FileOpener {
+    /** The file system of a path that has no scheme. */
+    String defaultRoot();
+
+    void save(String file, String text) throws IOException;
+  }
+}

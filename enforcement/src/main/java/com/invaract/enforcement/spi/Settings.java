@@ -1,0 +1,177 @@
+package com.invaract.enforcement.spi;
+
+import com.invaract.contract.internal.Nearest;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A job's settings, by keys that are the same on every engine, such as {@code dryRun}. */
+public final class Settings {
+  /** A setting that is true or false, and off unless set. Its key is its name in camel case. */
+  public enum Flag {
+    DRY_RUN,
+    CHECK_ONLY,
+    FAIL_ON_MISSING_OUTPUT
+  }
+
+  /** A setting that is free text. Its key is its name in camel case. */
+  public enum Text {
+    CONTRACT,
+    LOCATION_MAP,
+    SCRATCH,
+    DRAFT_PATH,
+    NOTIFY_CONFIG,
+    JOB_ID,
+    ORG_POLICY,
+    ORG_POLICY_OVERLAYS,
+    ODCS_SERVER
+  }
+
+  /** Settings whose keys end in a name that the user chooses, such as {@code job.metadata.team}. */
+  public enum Group {
+    VAR,
+    CONTRACT_METADATA,
+    JOB_METADATA
+  }
+
+  public static final String ON_VIOLATION = "onViolation";
+  private static final Pattern WORD_START = Pattern.compile("_(.)");
+  private static final List<String> FLAGS =
+      Stream.concat(
+              Stream.of(Flag.values()).map(Settings::key),
+              Stream.of(Check.values()).map(Check::key))
+          .toList();
+
+  /** The key of every setting that is in no group. */
+  public static final List<String> KEYS =
+      Stream.of(
+              FLAGS.stream(), Stream.of(Text.values()).map(Settings::key), Stream.of(ON_VIOLATION))
+          .flatMap(keys -> keys)
+          .toList();
+
+  private final Map<String, String> values = new TreeMap<>();
+  private final List<Flag> flagsOn;
+  private final Set<String> faults;
+  private final UnaryOperator<String> spelling;
+
+  /**
+   * Checks each key and value.
+   *
+   * @param spelling turns a key into what a user of the engine types
+   * @param engineFaults a sentence for each mistake that the engine found itself
+   */
+  public Settings(
+      Map<String, String> given, UnaryOperator<String> spelling, List<String> engineFaults) {
+    this.spelling = spelling;
+    this.faults = new TreeSet<>(engineFaults);
+    given.forEach((key, value) -> values.put(key, value.strip()));
+    values.forEach((key, value) -> fault(key, value).ifPresent(faults::add));
+    this.flagsOn = Stream.of(Flag.values()).filter(flag -> isOn(key(flag))).toList();
+  }
+
+  /** One sentence for each unknown key and bad value. Such a value reads as the default. */
+  public List<String> faults() {
+    return List.copyOf(faults);
+  }
+
+  /** A key as a user of this engine types it. */
+  public String spell(String key) {
+    return spelling.apply(key);
+  }
+
+  /** A {@link Flag}, a {@link Text} or the start of a {@link Group}, as a user types it. */
+  public String spell(Enum<?> setting) {
+    return spell(key(setting));
+  }
+
+  public boolean is(Flag flag) {
+    return flagsOn.contains(flag);
+  }
+
+  public Optional<String> get(Text text) {
+    return Optional.ofNullable(values.get(key(text))).filter(value -> !value.isEmpty());
+  }
+
+  /** The entries of a comma list. */
+  public List<String> list(Text text) {
+    return get(text).stream()
+        .flatMap(list -> Arrays.stream(list.split(",")))
+        .map(String::strip)
+        .filter(entry -> !entry.isEmpty())
+        .toList();
+  }
+
+  public Map<String, String> get(Group group) {
+    String prefix = key(group);
+    Map<String, String> entries = new TreeMap<>();
+    values.keySet().stream()
+        .filter(key -> key.startsWith(prefix))
+        .forEach(key -> entries.put(key.substring(prefix.length()), values.get(key)));
+    return entries;
+  }
+
+  public boolean onlyWarns() {
+    return "warn".equalsIgnoreCase(values.get(ON_VIOLATION));
+  }
+
+  public VerificationOptions options() {
+    VerificationOptions options = VerificationOptions.defaults();
+    for (Check check : Check.values()) {
+      options = isOn(check.key()) ? options.with(check) : options;
+    }
+    return options;
+  }
+
+  private boolean isOn(String key) {
+    return "true".equalsIgnoreCase(values.get(key));
+  }
+
+  private static String key(Enum<?> setting) {
+    String name = setting.name().toLowerCase(Locale.ROOT);
+    return setting instanceof Group
+        ? name.replace('_', '.') + "."
+        : WORD_START.matcher(name).replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
+  }
+
+  private Optional<String> fault(String key, String value) {
+    if (FLAGS.contains(key)) {
+      return choice(key, value, List.of("true", "false"));
+    }
+    if (key.equals(ON_VIOLATION)) {
+      return choice(key, value, List.of("fail", "warn"));
+    }
+    List<String> groups = Stream.of(Group.values()).map(Settings::key).toList();
+    if (KEYS.contains(key) || groups.stream().anyMatch(g -> key.startsWith(g) && !key.equals(g))) {
+      return Optional.empty();
+    }
+    // The value is not shown: under a mistyped key it may be a secret.
+    List<String> candidates = new ArrayList<>(KEYS);
+    groups.forEach(group -> candidates.add(group + key.substring(key.lastIndexOf('.') + 1)));
+    String all = String.join(", ", KEYS) + ", var.*, contract.metadata.* and job.metadata.*";
+    String advice =
+        Nearest.to(key, candidates)
+            .map(near -> "did you mean " + spell(near) + "?")
+            .orElse("the settings are " + all);
+    return Optional.of(spell(key) + " is no setting; " + advice);
+  }
+
+  private Optional<String> choice(String key, String value, List<String> choices) {
+    if (choices.stream().anyMatch(value::equalsIgnoreCase)) {
+      return Optional.empty();
+    }
+    String hint = Nearest.to(value, choices).map(near -> "; did you mean " + near + "?").orElse("");
+    return Optional.of(
+        spell(key) + " must be " + String.join(" or ", choices) + ", not '" + value + "'" + hint);
+  }
+}

@@ -1,0 +1,38 @@
+package com.invaract.enforcement.spi;
+
+import com.invaract.contract.internal.Names;
+import com.invaract.verification.Violation;
+import com.invaract.verification.internal.Verdict;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Write;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one statement would change outside the scratch locations.
+ *
+ * @param names how the statement compares column names
+ */
+public record StatementFacts(List<PlannedWrite> writes, List<Refusal> refusals, Names names) {
+  /**
+   * A change that can be checked.
+   *
+   * @param mayBeAppend whether it creates a table that the job may have asked to append to
+   * @param byProcedure whether a stored procedure makes it, so that it has no columns of its own
+   * @param engineFindings what only the engine can find, once it knows what was proved
+   */
+  public record PlannedWrite(
+      Write write,
+      boolean mayBeAppend,
+      boolean byProcedure,
+      Function<Verdict, List<Violation>> engineFindings) {}
+
+  /**
+   * A command that can't be checked.
+   *
+   * @param reason completes a sentence that starts with the command's name
+   */
+  public record Refusal(
+      String command, String reason, String remediation, @Nullable DatasetRef target) {}
+}

@@ -1,0 +1,167 @@
+package com.invaract.enforcement.spi.run;
+
+import com.invaract.contract.Contract;
+import com.invaract.enforcement.internal.dryrun.DraftLocations;
+import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.internal.events.WriteEvents;
+import com.invaract.enforcement.internal.mode.Enforcer;
+import com.invaract.enforcement.internal.mode.RunMode;
+import com.invaract.enforcement.internal.startup.ContractLoader;
+import com.invaract.enforcement.internal.startup.RunInputs;
+import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.StatementFacts;
+import com.invaract.enforcement.spi.WriteId;
+import com.invaract.enforcement.spi.WriteMetrics;
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.internal.Verdict;
+import com.invaract.verification.internal.Verifier;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.internal.identity.ScratchArea;
+import com.invaract.verification.notification.ContractValidationEvent.Status;
+import com.invaract.verification.notification.NotificationSink;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** One run of a job under Invaract, on any engine. Thread-safe. */
+public final class JobRun {
+  private final EventPublisher events;
+  private final ScratchArea scratch;
+  private final Optional<Verifier> verifier;
+  private final RunMode mode;
+  private final WriteEvents writes;
+  private final boolean checkOnly;
+  private final boolean mayStop;
+  private final List<Consumer<StatementFacts>> listeners = new CopyOnWriteArrayList<>();
+  private final AtomicBoolean ended = new AtomicBoolean();
+
+  /** Reads the contract and all else that the settings name, and throws if any can't be used. */
+  public JobRun(Engine engine, RunSetup setup) {
+    Settings settings = engine.settings();
+    RunInputs inputs = new RunInputs(engine, setup);
+    inputs.checkSettings();
+    events = inputs.events();
+    scratch = inputs.scratch();
+    verifier =
+        inputs.isDryRun()
+            ? Optional.empty()
+            : Optional.of(new ContractLoader(inputs, events).load());
+    mode = isDryRun() ? inputs.dryRun(events) : new Enforcer(engine, verifier.get(), events);
+    writes = new WriteEvents(events, verifier.map(Verifier::declarations), settings);
+    checkOnly = settings.is(Settings.Flag.CHECK_ONLY);
+    mayStop = checkOnly || !(isDryRun() || settings.onlyWarns());
+    if (!isDryRun() && engine.reportsCompletions()) {
+      events.sink().ifPresent(this::reportWritesTo);
+    }
+  }
+
+  /**
+   * Checks a statement before it runs, and throws {@code ContractViolationException} to stop it.
+   *
+   * @return the verdict on each write, in order and with its proofs; none in a dry run
+   */
+  public List<Verdict> check(StatementFacts facts) {
+    listeners.forEach(listener -> listener.accept(facts));
+    return mode.check(facts);
+  }
+
+  /** Gives a listener each statement's facts ahead of its verdict. The listener must not throw. */
+  public void listen(Consumer<StatementFacts> listener) {
+    listeners.add(listener);
+  }
+
+  /** Reports a statement whose check failed inside Invaract, and throws as {@link #check} does. */
+  public void failed(String command, Throwable cause) {
+    mode.failed(command, cause);
+  }
+
+  /** Reports a write that has succeeded. */
+  public void completed(WriteId id, WriteMetrics metrics) {
+    writes.publish(id, metrics);
+  }
+
+  /** Reports a write that passed its check, and that a bad row has stopped. */
+  public void rowRejected(VerificationResult result) {
+    Contract contract = verifier.orElseThrow().declarations().contract();
+    events.validation(result, Status.FAILED, contract.extensions());
+  }
+
+  /** Tells a dry run of a table that the job drops, which may not exist until the next run. */
+  public void noteDrop(Address.Table table) {
+    mode.noteDrop(table);
+  }
+
+  /** Reports what only the end can tell, and waits for the sinks. Later calls do nothing. */
+  public void end() {
+    if (ended.compareAndSet(false, true)) {
+      try {
+        mode.end();
+      } finally {
+        writes.end();
+        events.flush();
+      }
+    }
+  }
+
+  /**
+   * Adds a sink for completed writes, except under {@code checkOnly}, where none is carried out.
+   */
+  public void reportWritesTo(NotificationSink sink) {
+    if (!checkOnly) {
+      writes.add(sink);
+    }
+  }
+
+  public boolean reportsWritesTo(NotificationSink sink) {
+    return writes.goTo(sink);
+  }
+
+  public boolean reportsWrites() {
+    return writes.haveSink();
+  }
+
+  /** Empty in a dry run. */
+  public Optional<Verifier> verifier() {
+    return verifier;
+  }
+
+  public boolean isDryRun() {
+    return verifier.isEmpty();
+  }
+
+  /**
+   * Whether a statement may be stopped, so that the engine must change nothing before a verdict.
+   */
+  public boolean mayStop() {
+    return mayStop;
+  }
+
+  /** Whether any check may ask for a write's plan, and not just for what it reads. */
+  public boolean needsPlans() {
+    return verifier.map(Verifier::mayNeedLogic).orElse(true);
+  }
+
+  public boolean declaresInput(DatasetRef dataset) {
+    return verifier.flatMap(v -> v.declarations().input(dataset)).isPresent();
+  }
+
+  public boolean declaresOutput(DatasetRef dataset) {
+    return verifier.flatMap(v -> v.declarations().output(dataset)).isPresent();
+  }
+
+  /** A declared dataset is never scratch, even under a scratch location. */
+  public boolean isScratch(DatasetRef dataset) {
+    return scratch.contains(dataset) && !declaresOutput(dataset) && !declaresInput(dataset);
+  }
+
+  /** The reads that a draft should declare, for a path as typed and the files that it matched. */
+  public static List<Read> withoutGlobs(Optional<String> path, List<Read> matches) {
+    return DraftLocations.withoutGlobs(path, matches);
+  }
+}

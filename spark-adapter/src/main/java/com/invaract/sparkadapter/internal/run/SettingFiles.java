@@ -1,0 +1,83 @@
+package com.invaract.sparkadapter.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.internal.files.UserFiles;
+import com.invaract.enforcement.spi.Engine;
+import com.invaract.sparkadapter.internal.dataset.Storage;
+import com.invaract.verification.internal.identity.Location;
+import com.invaract.verification.internal.identity.Locations;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkFiles;
+
+/**
+ * The files that settings name: local paths, Hadoop URIs, and names shipped with {@code --files}.
+ */
+record SettingFiles(Configuration hadoop) implements Engine.JobFiles {
+  private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/.*");
+
+  @Override
+  public InputStream open(String file) throws IOException {
+    if (SCHEME.matcher(file).matches()) {
+      return file.regionMatches(true, 0, "file:", 0, 5)
+          ? TextFiles.LOCAL.open(local(file))
+          : throughHadoop(file);
+    }
+    if (new File(file).exists()) {
+      return TextFiles.LOCAL.open(file);
+    }
+    File shipped = new File(SparkFiles.getRootDirectory(), file);
+    if (!new File(file).isAbsolute() && shipped.exists()) {
+      return TextFiles.LOCAL.open(shipped.getPath());
+    }
+    boolean defaultIsLocal = FileSystem.getDefaultUri(hadoop).getScheme().equals("file");
+    return defaultIsLocal ? TextFiles.LOCAL.open(file) : throughHadoop(file);
+  }
+
+  @Override
+  public String defaultRoot() {
+    return new Storage(hadoop).defaultRoot();
+  }
+
+  @Override
+  public void save(String file, String text) throws IOException {
+    Path path = new Path(file);
+    FileSystem files = path.getFileSystem(hadoop);
+    if (files instanceof LocalFileSystem local) {
+      // Written directly, because Hadoop would add a .crc file that goes stale with the first edit.
+      UserFiles.write(local.pathToFile(path).toPath(), text);
+      return;
+    }
+    try (OutputStream out = files.create(path, true)) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  /** A local file is read directly, because Hadoop would reject it over a stale .crc file. */
+  private static String local(String uri) {
+    Location.Uri location = (Location.Uri) Locations.parse(uri);
+    String literal = "/" + String.join("/", location.literal().segments());
+    return new File(literal).exists()
+        ? literal
+        : "/" + String.join("/", location.address().segments());
+  }
+
+  private InputStream throughHadoop(String file) throws IOException {
+    try {
+      Path path = new Path(file);
+      return path.getFileSystem(hadoop).open(path);
+    } catch (RuntimeException e) {
+      // As for a host that is unknown, or a file system whose classes are missing.
+      throw new IOException(e.getClass().getSimpleName() + " from the file system", e);
+    }
+  }
+}

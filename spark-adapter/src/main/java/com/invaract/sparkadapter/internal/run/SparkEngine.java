@@ -1,0 +1,132 @@
+package com.invaract.sparkadapter.internal.run;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.internal.Nearest;
+import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.Settings;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.Violation;
+import com.invaract.verification.internal.Capability;
+import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.notification.JobInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import scala.Tuple2;
+
+/**
+ * A Spark application as its run sees it.
+ *
+ * @param checkRuleOnly whether the check rule was injected without the rules that rewrite plans
+ */
+public record SparkEngine(SparkContext context, Settings settings, boolean checkRuleOnly)
+    implements Engine {
+  public static final String PREFIX = "spark.invaract.";
+  private static final int LONGEST_CONNECT_MESSAGE = 2048;
+  private static final String RULE_ALONE =
+      "a check rule can't change a plan; use ContractEnforcementRule.install or the extension";
+
+  public static Settings settingsOf(SparkContext context) {
+    Map<String, String> conf = new HashMap<>();
+    for (Tuple2<String, String> entry : context.getConf().getAll()) {
+      conf.put(entry._1(), entry._2());
+    }
+    return settingsOf(conf);
+  }
+
+  /** Takes all of Spark's settings, and keeps those that are Invaract's. */
+  public static Settings settingsOf(Map<String, String> conf) {
+    Map<String, String> ours = new HashMap<>();
+    List<String> faults = new ArrayList<>();
+    for (String key : conf.keySet()) {
+      if (key.startsWith(PREFIX)) {
+        ours.put(key.substring(PREFIX.length()), conf.get(key));
+      } else if (hasMisspeltPrefix(key.split("\\.", 3))) {
+        faults.add(key + " is not read: Invaract's settings start with " + PREFIX);
+      }
+    }
+    return new Settings(ours, key -> PREFIX + key, faults);
+  }
+
+  /** As in {@code spark.Invaract.contract} or {@code spark.invarcat.contract}. */
+  private static boolean hasMisspeltPrefix(String[] parts) {
+    return parts.length == 3
+        && parts[0].equals("spark")
+        && Settings.KEYS.contains(parts[2])
+        && Nearest.within(2, parts[1].toLowerCase(Locale.ROOT), List.of("invaract")).isPresent();
+  }
+
+  @Override
+  public String name() {
+    return "Spark";
+  }
+
+  @Override
+  public JobInfo job(@Nullable String jobId, Map<String, String> attributes) {
+    return new JobInfo(
+        "spark",
+        context.version(),
+        jobId,
+        context.applicationId(),
+        context.appName(),
+        context.sparkUser(),
+        context.startTime(),
+        Map.of("master", Locations.service(context.master()), "deployMode", context.deployMode()),
+        attributes);
+  }
+
+  @Override
+  public JobFiles files() {
+    return new SettingFiles(context.hadoopConfiguration());
+  }
+
+  @Override
+  public String defaultCatalog() {
+    return Datasets.SESSION_CATALOG;
+  }
+
+  @Override
+  public Optional<List<Member>> columnsOf(CatalogIdentity table) {
+    return DraftFacts.columnsOf(table);
+  }
+
+  @Override
+  public Map<Capability, String> lacking() {
+    return checkRuleOnly ? Map.of(Capability.RUNTIME_DATA_QUALITY, RULE_ALONE) : Map.of();
+  }
+
+  @Override
+  public Optional<String> whyNoCheckOnly() {
+    return checkRuleOnly ? Optional.of(RULE_ALONE) : Optional.empty();
+  }
+
+  @Override
+  public boolean reportsCompletions() {
+    return !checkRuleOnly;
+  }
+
+  /** Spark Connect cuts off the end of a long message, so its clients get only the findings. */
+  @Override
+  public String fitRejection(String message, List<Violation> findings) {
+    if (message.length() <= LONGEST_CONNECT_MESSAGE
+        || !Thread.currentThread().getName().startsWith("SparkConnectExecuteThread")) {
+      return message;
+    }
+    LoggerFactory.getLogger("com.invaract.Invaract").warn("{}", message);
+    return Explanation.of(message.substring(0, message.indexOf('\n')), findings);
+  }
+
+  @Override
+  public void failJob(String message) {
+    ExitStatus.fail(message);
+  }
+}
