@@ -40,10 +40,7 @@ public final class Guards {
   /** A guarded command, and the rows that must pass once before it may start. */
   public record Guarded(LogicalPlan command, @Nullable GuardedRows beforehand) {}
 
-  /**
-   * Exempt is a command that is only explained, or that runs inside one that has its own guard.
-   * Told of every other one too, since two writes through one temporary view have the same key.
-   */
+  /** Exempt is a command that is only explained, or that runs inside one that has its own guard. */
   public void setExempt(LogicalPlan command, boolean isExempt) {
     exempt.put(PlanKeys.of(command), isExempt);
   }

@@ -72,13 +72,13 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     if (guards != null) {
       Statement.commands(plan).forEach(command -> guards.setExempt(command, exempt));
     }
-    if (exempt) {
-      return;
+    if (!exempt) {
+      application.check(plan, datasets);
+      if (application.mode().mayStop()) {
+        streamStart.noteIfMadeForStream(plan);
+      }
     }
-    application.check(plan, datasets);
-    if (application.mode().mayStop()) {
-      streamStart.noteIfMadeForStream(plan);
-    }
+    Statement.commands(plan).forEach(Executions::passed);
   }
 
   private void checkStream(WriteToStream start) {

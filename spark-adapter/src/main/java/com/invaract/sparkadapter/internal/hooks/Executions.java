@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.internal.hooks;
 
+import com.invaract.sparkadapter.internal.WeakIdentityMap;
+import com.invaract.sparkadapter.internal.written.PlanKeys;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
@@ -14,7 +16,15 @@ import org.jspecify.annotations.Nullable;
 public final class Executions {
   private static final ThreadLocal<@Nullable LogicalPlan> DURING_ANALYSIS = new ThreadLocal<>();
 
+  /** The id of the thread on which each command was let through. */
+  private static final WeakIdentityMap<Long> PASSED = new WeakIdentityMap<>();
+
   private Executions() {}
+
+  /** Notes that the check rule lets this command run. */
+  static void passed(LogicalPlan command) {
+    PASSED.put(PlanKeys.of(command), Thread.currentThread().getId());
+  }
 
   public static Optional<QueryExecution> current(SparkContext context) {
     String id = context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
@@ -23,7 +33,11 @@ public final class Executions {
         : Optional.ofNullable(SQLExecution.getQueryExecution(Long.parseLong(id)));
   }
 
-  /** The command that is being carried out, which has had its verdict. */
+  /**
+   * The command that has passed, and that this very thread is carrying out. The execution alone
+   * doesn't tell: Delta's table builders open theirs before the check, and a pool thread keeps the
+   * one in which it was born.
+   */
   public static Optional<LogicalPlan> currentCommand(SparkContext context) {
     return Optional.ofNullable(DURING_ANALYSIS.get())
         .or(
@@ -31,7 +45,7 @@ public final class Executions {
                 current(context)
                     .map(QueryExecution::logical)
                     .map(Executions::firstOfSeveral)
-                    .filter(plan -> plan instanceof Command));
+                    .filter(plan -> plan instanceof Command && passedOnThisThread(plan)));
   }
 
   /** Carries out a command that gets no SQL execution of its own. */
@@ -43,6 +57,11 @@ public final class Executions {
     } finally {
       DURING_ANALYSIS.set(outer);
     }
+  }
+
+  private static boolean passedOnThisThread(LogicalPlan command) {
+    Long thread = PASSED.get(PlanKeys.of(command));
+    return thread != null && thread == Thread.currentThread().getId();
   }
 
   /** Spark 4 runs the inserts of a multi-insert as one execution. */

@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.compat.Procedures;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2RowChanges;
+import com.invaract.sparkadapter.internal.written.PlanKeys;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
@@ -19,7 +20,7 @@ public final class Hooks {
 
   public static void install(
       SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
-    extensions.injectPostHocResolutionRule(session -> new NoteRowChanges());
+    extensions.injectPostHocResolutionRule(session -> new NoteCommands());
     CheckOnlyRules.install(extensions, application);
     GuardRules.install(extensions, application);
     extensions.injectCheckRule(checkRule(application));
@@ -39,13 +40,16 @@ public final class Hooks {
         .toList();
   }
 
-  /** Sees a MERGE, UPDATE or DELETE before Spark rewrites it. It changes no plan. */
-  private static final class NoteRowChanges
+  /** Sees each command before Spark copies or rewrites it. It changes no plan. */
+  private static final class NoteCommands
       extends org.apache.spark.sql.catalyst.rules.Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
       if (Statement.isOne(plan)) {
-        Statement.commands(plan).forEach(V2RowChanges::note);
+        for (LogicalPlan command : Statement.commands(plan)) {
+          PlanKeys.assign(command);
+          V2RowChanges.note(command);
+        }
       }
       return plan;
     }

@@ -1,8 +1,11 @@
 package com.invaract.sparkadapter.internal.written;
 
+import org.apache.spark.sql.catalyst.plans.logical.AppendData;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.execution.command.DataWritingCommand;
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSource;
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSourceV1;
@@ -10,18 +13,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognizes, in a plan that runs, the one that was checked. */
 public final class PlanKeys {
+  private static final TreeNodeTag<Object> KEY = new TreeNodeTag<>("invaract.key");
+
   private PlanKeys() {}
 
+  /** Gives a command that is being analyzed a key of its own, which its copies inherit. */
+  public static void assign(LogicalPlan command) {
+    command.setTagValue(KEY, new Object());
+  }
+
   /**
-   * An object that is this command's alone. Spark checks a copy of a plan that has CTEs, so for a
-   * node with children it is a part that the copy shares.
+   * An object that is this command's alone. Spark checks a copy of a plan that has CTEs, so where
+   * only the check rule is installed and no key was assigned, it is a part that the copy shares.
    */
   public static Object of(LogicalPlan command) {
+    if (command instanceof Command && command.getTagValue(KEY).isDefined()) {
+      return command.getTagValue(KEY).get();
+    }
     if (command instanceof DataWritingCommand write) {
       return write.outputColumnNames();
     }
     if (command instanceof V2WriteCommand write) {
-      return write.table();
+      // Statements that go through one temporary view share its table node.
+      return write instanceof AppendData append && append.analyzedQuery().isDefined()
+          ? append.analyzedQuery()
+          : write.table();
     }
     if (command instanceof V2CreateTableAsSelectPlan create) {
       return create.name();
