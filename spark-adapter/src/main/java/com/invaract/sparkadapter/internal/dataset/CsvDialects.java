@@ -25,9 +25,7 @@ public final class CsvDialects {
     }
     Options options = source.get();
     boolean legacy =
-        SQLConf.get()
-            .getConfString("spark.sql.legacy.timeParserPolicy", "")
-            .equalsIgnoreCase("legacy");
+        SQLConf.get().getConfString("spark.sql.legacy.timeParserPolicy").equalsIgnoreCase("legacy");
     String timestamps = "yyyy-MM-dd'T'HH:mm:ss" + (legacy ? ".SSSXXX" : "[.SSS][XXX]");
     return dataset.withCsvOptions(
         Map.of(
