@@ -272,7 +272,7 @@ class ContractFaultsTest {
     assertThat(
             faults(
                 () -> ContractParser.using(files(Map.of())).read("s3a://id:hunter2@bucket/c.yaml")))
-        .containsExactly("s3a://id:***@bucket/c.yaml: the file can't be read: no such file");
+        .containsExactly("s3a://bucket/c.yaml: the file can't be read: no such file");
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package com.invaract.contract.internal;
 
+import com.invaract.contract.internal.url.SafeUrls;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -7,8 +8,6 @@ import java.util.regex.Pattern;
 public final class Quoted {
   private static final int LONGEST_VALUE = 100;
   private static final int LONGEST_TEXT = 1_000;
-  private static final Pattern USER_INFO =
-      Pattern.compile("(://[^/:@\\s]*:|(?i:oracle:\\w+:)[^/@\\s]*/)\\S*@");
   private static final Pattern SECRET_PROPERTY =
       Pattern.compile("(?is)((?:password|passwd|pwd|secret|token|key|sig|signature)\\s*=).*");
 
@@ -21,11 +20,8 @@ public final class Quoted {
 
   /** A file's name or another program's message, without quotes. */
   public static String bare(String text) {
-    String safe = shorten(text, LONGEST_TEXT);
-    if (safe.contains("@") || safe.contains("=")) {
-      safe = USER_INFO.matcher(safe).replaceAll("$1***@");
-      safe = SECRET_PROPERTY.matcher(safe).replaceFirst("$1***");
-    }
+    String safe =
+        SafeUrls.inText(SECRET_PROPERTY.matcher(shorten(text, LONGEST_TEXT)).replaceFirst("$1***"));
     StringBuilder line = new StringBuilder();
     for (int i = 0; i < safe.length(); i++) {
       char c = safe.charAt(i);

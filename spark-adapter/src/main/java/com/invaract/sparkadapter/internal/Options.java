@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal;
 
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -36,6 +37,11 @@ public final class Options {
 
   public Optional<String> get(String key) {
     return Optional.ofNullable(values.get(key));
+  }
+
+  /** For code that picks out the few entries that are safe to show. */
+  public Map<String, String> asMap() {
+    return Collections.unmodifiableMap(values);
   }
 
   public boolean is(String key, String value) {

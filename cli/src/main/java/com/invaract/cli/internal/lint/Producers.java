@@ -83,7 +83,7 @@ public final class Producers {
       return List.of(new Address.Storage(StoragePaths.LOCAL, path.segments()));
     }
     if (location instanceof Location.Jdbc jdbc) {
-      return List.of(new Address.Jdbc(jdbc.url(), String.join(".", jdbc.table())));
+      return List.of(jdbc.address());
     }
     if (location instanceof Location.Topic topic) {
       return List.of(new Address.Topic(topic.servers(), topic.name(), false));

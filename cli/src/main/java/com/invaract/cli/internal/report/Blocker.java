@@ -2,6 +2,7 @@ package com.invaract.cli.internal.report;
 
 import com.invaract.cli.internal.output.Text;
 import com.invaract.contract.Position;
+import com.invaract.contract.internal.url.SafeUrls;
 import com.invaract.verification.ViolationType;
 import java.util.Comparator;
 import java.util.Map;
@@ -51,8 +52,8 @@ public record Blocker(
 
   public Blocker {
     type = Text.cut(type, 80);
-    message = Text.cut(message, TEXT_LIMIT);
-    remediation = Text.cut(remediation, TEXT_LIMIT);
+    message = Text.cut(SafeUrls.inText(message), TEXT_LIMIT);
+    remediation = Text.cut(SafeUrls.inText(remediation), TEXT_LIMIT);
   }
 
   Blocker(Readiness effect, String type, String message, Position position) {

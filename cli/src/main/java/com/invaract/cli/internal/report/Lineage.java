@@ -8,6 +8,7 @@ import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.internal.diff.Declared;
+import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.identity.Location;
 import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.internal.identity.StoragePaths;
@@ -146,18 +147,20 @@ final class Lineage {
   private static String dataset(String text) {
     Location location = Locations.parse(text);
     if (location instanceof Location.Uri uri) {
-      String root = uri.address().root();
-      return path(root.equals(StoragePaths.LOCAL) ? "" : root, uri.address().segments());
+      return path(uri.address());
     }
     if (location instanceof Location.AbsolutePath path) {
-      return path("", path.segments());
+      return path(new Address.Storage(StoragePaths.LOCAL, path.segments()));
     }
     return location instanceof Location.Name name && !name.table().isEmpty()
         ? table(name.table())
         : location.toString();
   }
 
-  private static String path(String root, List<String> segments) {
+  private static String path(Address.Storage address) {
+    Address.Storage usual = StoragePaths.spellings(address).get(0);
+    String root = usual.root().equals(StoragePaths.LOCAL) ? "" : usual.root();
+    List<String> segments = usual.segments();
     int end = segments.size();
     while (end > 1 && StoragePaths.isPartitionDirectory(segments.get(end - 1))) {
       end--;

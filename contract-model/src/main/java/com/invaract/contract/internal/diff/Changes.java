@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.invaract.contract.ContractCompatibility.Change;
 import com.invaract.contract.ContractCompatibility.Level;
 import com.invaract.contract.Position;
+import com.invaract.contract.internal.url.SafeUrls;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ record Changes(List<Change> found, String subject) {
     }
     if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()
-          .map(part -> Declared.shown(part.toString()))
+          .map(part -> part.getKey() + "=" + SafeUrls.service(String.valueOf(part.getValue())))
           .collect(joining(", ", "{", "}"));
     }
     return value instanceof Collection<?>

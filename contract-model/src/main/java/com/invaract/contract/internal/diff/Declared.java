@@ -3,6 +3,9 @@ package com.invaract.contract.internal.diff;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Field;
+import com.invaract.contract.internal.url.JdbcLocation;
+import com.invaract.contract.internal.url.JdbcUrl;
+import com.invaract.contract.internal.url.SafeUrls;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -24,17 +27,21 @@ public final class Declared {
           ? location
           : location.toLowerCase(Locale.ROOT).replaceFirst("^spark_catalog\\.(?=.+\\.)", "");
     }
-    return location
+    if (JdbcUrl.isJdbc(location) && !location.contains("${")) {
+      return JdbcLocation.parse(location).name().toString();
+    }
+    return (location.contains("${") ? location : SafeUrls.location(location))
         .replaceFirst("(?i)^file:(//)?(?=/)", "")
         .replaceFirst("(?i)^s3[an]?:", "s3:")
+        .replaceFirst("(?i)^(abfs|wasb):", "$1s:")
+        .replaceFirst("(?i)^dbfs:/+", "/dbfs/")
+        .replaceFirst("(?i)^(hdfs://[^/]*):8020(?=/)", "$1")
         .replaceFirst("(?<=[^/])/+$", "");
   }
 
-  /** For a message: without a URL's user, password or properties. */
+  /** For a message: without a URL's user, password or secret properties. */
   public static String shown(String location) {
-    return location
-        .replaceFirst("(?s)(?<=//)[^/@:]*:(?!\\d+[/;?])[^@]*@|(?<=:thin:)[^@]+(?=@)", "")
-        .replaceFirst("(?s)[?;][\\w.-]+=.*", "?…");
+    return SafeUrls.inText(SafeUrls.location(location));
   }
 
   /** The names of the partition columns, in their order. */

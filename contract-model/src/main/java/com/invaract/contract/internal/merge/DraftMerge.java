@@ -2,11 +2,13 @@ package com.invaract.contract.internal.merge;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.diff.Declared;
+import com.invaract.contract.internal.url.SafeUrls;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -80,12 +82,33 @@ public final class DraftMerge {
       Map<String, Dataset> merged, String role, Dataset dataset, @Nullable List<String> sources) {
     String key = Declared.location(dataset.location());
     Dataset earlier = merged.get(key);
-    String name = earlier == null ? names.claim(dataset.location()) : earlier.name();
-    Dataset renamed = dataset.toBuilder().name(name).derivedFrom(sources).build();
+    String location = SafeUrls.location(dataset.location());
+    String name = earlier == null ? names.claim(location) : earlier.name();
+    Dataset renamed =
+        dataset.toBuilder()
+            .name(name)
+            .location(location)
+            .catalog(withoutSecrets(dataset.catalog()))
+            .derivedFrom(sources)
+            .build();
     merged.put(
         key,
         earlier == null ? renamed : new DatasetMerge(role, earlier, renamed, conflicts).dataset());
     return name;
+  }
+
+  private static @Nullable CatalogRequirement withoutSecrets(@Nullable CatalogRequirement entry) {
+    String address = entry == null ? null : entry.location();
+    return entry == null || address == null
+        ? entry
+        : new CatalogRequirement(
+            entry.required(),
+            entry.technology(),
+            entry.catalogName(),
+            SafeUrls.service(address),
+            entry.namespace(),
+            entry.table(),
+            entry.position());
   }
 
   private <V> Map<String, V> union(String section, Function<Contract, Map<String, V>> entries) {

@@ -1,5 +1,6 @@
 package com.invaract.verification.notification.internal;
 
+import com.invaract.contract.internal.url.SafeUrls;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -13,8 +14,6 @@ public final class Failures {
   private static final int MAX_CAUSES = 5;
   private static final int SHORTEST_SECRET = 4;
   private static final String HIDDEN = "***";
-  private static final Pattern URL_USER = Pattern.compile("(?<=://)\\S*@");
-  private static final Pattern URL_QUERY = Pattern.compile("(://[^\\s?]*\\?)\\S+");
   private static final Pattern SECRET_KEY =
       Pattern.compile("(?i)secret|passw|token|credential|authorization|jaas|key$|^header\\.");
 
@@ -41,8 +40,7 @@ public final class Failures {
     for (String secret : secrets) {
       safe = safe.replace(secret, HIDDEN);
     }
-    safe = URL_USER.matcher(safe).replaceAll(HIDDEN + "@");
-    return URL_QUERY.matcher(safe).replaceAll("$1" + HIDDEN).replaceAll("\\R", " ");
+    return SafeUrls.inText(safe).replaceAll("\\R", " ");
   }
 
   /** The values whose keys suggest a secret, and their words, since a parser quotes only a part. */

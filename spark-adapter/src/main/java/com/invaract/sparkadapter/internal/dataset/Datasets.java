@@ -9,9 +9,12 @@ import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Formats;
 import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.internal.identity.Locations;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -35,6 +38,8 @@ import scala.Option;
 /** Names tables and sources as one session sees them. */
 public final class Datasets {
   public static final String SESSION_CATALOG = "spark_catalog";
+
+  private static final String CATALOG_SETTINGS = "spark.sql.catalog.";
 
   private final SparkSession session;
   private final Storage storage;
@@ -76,8 +81,14 @@ public final class Datasets {
     return known;
   }
 
-  /** A table or view of the session's catalog, which exists or is about to. */
+  /** A V1 table or view, which exists or is about to. */
   public DatasetRef of(CatalogTable table) {
+    return of(table, Scala.optional(table.identifier().catalog()).orElse(SESSION_CATALOG));
+  }
+
+  /** Another catalog may hand Spark a V1 table too, which then keeps that catalog's name. */
+  private DatasetRef of(CatalogTable table, String catalogName) {
+    boolean inMetastore = catalogName.equalsIgnoreCase(SESSION_CATALOG);
     TableIdentifier name =
         table.identifier().database().isDefined()
             ? table.identifier()
@@ -89,7 +100,7 @@ public final class Datasets {
       addresses.addAll(
           Connectors.firstList(
               connector -> connector.addresses(format, Options.of(table.storage().properties()))));
-      if (addresses.isEmpty()) {
+      if (addresses.isEmpty() && (inMetastore || table.storage().locationUri().isDefined())) {
         addresses.add(storage.of(location(table)));
       }
     }
@@ -100,8 +111,8 @@ public final class Datasets {
             format,
             new CatalogIdentity(
                 technology,
-                SESSION_CATALOG,
-                metastore().address(),
+                inMetastore ? SESSION_CATALOG : catalogName,
+                inMetastore ? metastore().address() : serviceOf(catalogName),
                 List.of(name.database().get()),
                 name.table()));
     return CsvDialects.ofTable(dataset, table);
@@ -121,7 +132,8 @@ public final class Datasets {
     }
     Table table = handle.table();
     if (table instanceof V1Table v1) {
-      return List.of(of(v1.v1Table()));
+      CatalogPlugin from = handle.catalog();
+      return List.of(from == null ? of(v1.v1Table()) : of(v1.v1Table(), from.name()));
     }
     if (table instanceof FileTable files) {
       return CsvDialects.ofSources(
@@ -213,8 +225,30 @@ public final class Datasets {
 
   /** A setting of a DataSource V2 catalog. */
   public Optional<String> catalogSetting(CatalogPlugin catalog, String key) {
-    return Optional.of(
-            conf().getConfString("spark.sql.catalog." + catalog.name() + "." + key, "").strip())
+    return catalogSetting(catalog.name(), key);
+  }
+
+  /** All settings of a DataSource V2 catalog. */
+  public Options catalogSettings(CatalogPlugin catalog) {
+    String prefix = CATALOG_SETTINGS + catalog.name() + ".";
+    Map<String, String> settings = new HashMap<>();
+    Scala.map(conf().getAllConfs())
+        .forEach(
+            (key, value) -> {
+              if (key.startsWith(prefix)) {
+                settings.put(key.substring(prefix.length()), value);
+              }
+            });
+    return Options.of(settings);
+  }
+
+  /** The address of the service behind a DataSource V2 catalog; null when it names none. */
+  public @Nullable String serviceOf(String catalogName) {
+    return catalogSetting(catalogName, "uri").map(Locations::service).orElse(null);
+  }
+
+  private Optional<String> catalogSetting(String catalogName, String key) {
+    return Optional.of(conf().getConfString(CATALOG_SETTINGS + catalogName + "." + key, "").strip())
         .filter(value -> !value.isEmpty());
   }
 

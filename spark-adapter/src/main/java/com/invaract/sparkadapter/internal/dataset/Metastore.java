@@ -1,8 +1,9 @@
 package com.invaract.sparkadapter.internal.dataset;
 
-import com.invaract.verification.internal.identity.JdbcUrls;
 import com.invaract.verification.internal.identity.Locations;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SharedState;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Metastore(String technology, @Nullable String address) {
   private static final String DERBY_DEFAULT = "jdbc:derby:;databaseName=metastore_db;create=true";
+  private static final Pattern CREATE = Pattern.compile("(?i);create=(true|false)");
 
   /**
    * From the settings that Spark builds its client with, which a later {@code SET} doesn't touch.
@@ -32,8 +34,9 @@ public record Metastore(String technology, @Nullable String address) {
       return new Metastore(technology, Locations.service(uris));
     }
     String database = setting.apply("javax.jdo.option.ConnectionURL");
+    String url = database.isEmpty() ? DERBY_DEFAULT : database;
+    Matcher create = CREATE.matcher(url);
     return new Metastore(
-        technology,
-        "embedded:" + JdbcUrls.ofMetastore(database.isEmpty() ? DERBY_DEFAULT : database));
+        technology, "embedded:" + Locations.service(url) + (create.find() ? create.group() : ""));
   }
 }

@@ -109,7 +109,7 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
   /** How the SQL may name each declared dataset. */
   List<String> names() {
     return all()
-        .map(dataset -> isTable(dataset) ? dataset.location() : dataset.name())
+        .map(dataset -> isTable(dataset) ? Locations.shown(dataset.location()) : dataset.name())
         .distinct()
         .toList();
   }
@@ -169,7 +169,7 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
       return uri.address();
     }
     if (location instanceof Location.Jdbc jdbc) {
-      return new Address.Jdbc(jdbc.url(), String.join(".", jdbc.table()));
+      return jdbc.address();
     }
     if (location instanceof Location.Topic topic) {
       return new Address.Topic(topic.servers(), topic.name(), false);

@@ -6,17 +6,21 @@ import static com.invaract.sparkadapter.testing.Contracts.input;
 import static com.invaract.sparkadapter.testing.Contracts.out;
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.INPUT_CATALOG_MISMATCH;
+import static com.invaract.verification.ViolationType.MISSING_INPUT;
 import static com.invaract.verification.ViolationType.MISSING_INPUT_CATALOG_REGISTRATION;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_CATALOG_REGISTRATION;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
 import static com.invaract.verification.ViolationType.OUTPUT_CATALOG_MISMATCH;
+import static com.invaract.verification.ViolationType.OUTPUT_LOCATION_MISMATCH;
 import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
 import static com.invaract.verification.ViolationType.UNDECLARED_OUTPUT_COLUMN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.invaract.sparkadapter.internal.dataset.Storage;
 import com.invaract.sparkadapter.testing.Cases;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.sparkadapter.testing.Technology;
+import com.invaract.sparkadapter.testing.V1TableCatalog;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.notification.ContractValidationEvent;
 import java.util.Properties;
@@ -103,6 +107,43 @@ class CatalogsTest {
           job.under(out("id long")).rejects(copy, UNDECLARED_INPUT);
           job.under(input("t", row.get(0), ORDERS), out("id long")).passes(copy);
         });
+  }
+
+  @Test
+  void aV1TableKeepsTheNameOfItsCatalog() {
+    job.given("CREATE TABLE t USING parquet AS SELECT 1L id");
+    Job.Code copy =
+        spark -> {
+          spark.conf().set("spark.sql.catalog.lake", V1TableCatalog.class.getName());
+          spark.table(job.fill("lake.$DB.t")).write().parquet(job.out());
+        };
+
+    job.under(input("t", "spark_catalog.$DB.t", "id long"), out("id long"))
+        .rejects(copy, MISSING_INPUT, UNDECLARED_INPUT);
+    job.under(input("t", "lake.$DB.t", "id long"), out("id long")).passes(copy);
+    assertThat(job.rows("SELECT * FROM parquet.`$OUT`")).hasSize(1);
+  }
+
+  @Test
+  void aDatabasesSchemaIsPartOfTheNameWhereverItStands() {
+    job.jdbc("CREATE SCHEMA payroll");
+    job.under(output("t", "$JDBC/payroll.t", "id long"));
+    Properties payroll = new Properties();
+    payroll.setProperty("SCHEMA", "PAYROLL");
+
+    job.rejects(append("$JDBC", new Properties()), OUTPUT_LOCATION_MISMATCH);
+    job.passes(append("$JDBC", payroll)).passes(append("$JDBC;SCHEMA=PAYROLL", new Properties()));
+    assertThat(job.jdbc("SELECT * FROM payroll.t")).hasSize(2);
+  }
+
+  private Job.Code append(String url, Properties properties) {
+    return spark -> spark.range(1).write().mode("append").jdbc(job.fill(url), "t", properties);
+  }
+
+  @Test
+  void aSecretKeyInAPathIsNotShown() {
+    Storage storage = new Storage(job.plain().sparkContext().hadoopConfiguration());
+    assertThat(storage.of("s3a://key:se/cret@bucket/a")).hasToString("s3://bucket/a");
   }
 
   @Test

@@ -56,6 +56,28 @@ class KafkaTest {
     assertThat(records(job.plain(), "g").count()).isEqualTo(2);
   }
 
+  @Test
+  void aConstantTopicColumnNamesTheTopicUnderLaterSteps() {
+    job.under(in("orders"), output("t", topic("c"), "value string"));
+    job.rejects(byColumn("'d'"), OUTPUT_LOCATION_MISMATCH);
+    job.rejects(byColumn("if(id = 1, 'c', 'd')"), OUTPUT_LOCATION_MISMATCH);
+    job.passes(byColumn("'c'"));
+    assertThat(records(job.plain(), "c").count()).isEqualTo(2);
+  }
+
+  private Job.Code byColumn(String topic) {
+    return spark ->
+        job.read("orders")
+            .selectExpr("string(id) value", topic + " name")
+            .where("value <> '1'")
+            .withColumnRenamed("name", "topic")
+            .limit(5)
+            .write()
+            .format("kafka")
+            .option("kafka.bootstrap.servers", BROKER.address())
+            .save();
+  }
+
   private Job.Code batch(String topic, String condition) {
     return spark ->
         job.read("orders")

@@ -34,8 +34,18 @@ public sealed interface Address {
     }
   }
 
-  /** A table in a database; null when the job reads a query, whose text is not kept. */
-  record Jdbc(String url, @Nullable String table) implements Address {
+  /**
+   * A table in a database.
+   *
+   * @param url with only the properties that select a server, database or schema
+   * @param table null when the job reads a query, whose text is not kept
+   * @param usersSchema the default schema, where that depends on the user; else empty
+   */
+  record Jdbc(String url, @Nullable String table, String usersSchema) implements Address {
+    public Jdbc(String url, @Nullable String table) {
+      this(url, table, "");
+    }
+
     @Override
     public String toString() {
       return url + "/" + (table == null ? "(query)" : table);

@@ -7,8 +7,8 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.internal.Names;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.internal.lineage.Lineage;
 import com.invaract.verification.internal.lineage.Origin;
 import com.invaract.verification.internal.plan.Logic;
@@ -122,7 +122,7 @@ public final class Fingerprinter {
           }
           Fingerprints.Hash hash = Hasher.published(hasher.end(start));
           for (int n = 0; n < count; n++) {
-            inputs.put(location + "#" + n, hash);
+            inputs.put(Locations.shown(location) + "#" + n, hash);
           }
         });
     return inputs;
@@ -152,10 +152,6 @@ public final class Fingerprinter {
     if (declared.isPresent()) {
       return declared.get().location();
     }
-    if (read.dataset().addresses().get(0) instanceof Address.Storage storage) {
-      List<String> dataset = storage.segments().stream().takeWhile(s -> !s.contains("=")).toList();
-      return new Address.Storage(storage.root(), dataset).toString();
-    }
-    return read.dataset().location();
+    return Locations.inFingerprint(read.dataset().addresses().get(0));
   }
 }

@@ -1,5 +1,6 @@
 package com.invaract.verification.internal.identity;
 
+import com.invaract.contract.internal.url.JdbcName;
 import com.invaract.verification.internal.facts.Address;
 import java.util.List;
 
@@ -37,11 +38,11 @@ public sealed interface Location {
     }
   }
 
-  /** A table in a database, with its name's parts in lower case. */
-  record Jdbc(String url, List<String> table) implements Location {
+  /** A table in a database. */
+  record Jdbc(Address.Jdbc address, JdbcName name) implements Location {
     @Override
     public String toString() {
-      return url + "/" + String.join(".", table);
+      return name.toString();
     }
   }
 

@@ -1,5 +1,7 @@
 package com.invaract.verification.internal.identity;
 
+import com.invaract.contract.internal.url.JdbcName;
+import com.invaract.contract.internal.url.JdbcUrl;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.net.URI;
@@ -55,7 +57,8 @@ public final class LocationIndex<T> {
   // Each is keyed by the last two parts, since many datasets may share the last one.
   private final Map<String, List<Entry<T>>> paths = new HashMap<>();
   private final Map<String, List<Entry<T>>> tables = new HashMap<>();
-  private final Map<String, List<Entry<T>>> databases = new HashMap<>();
+
+  private final Map<String, List<Map.Entry<JdbcName, T>>> jdbcByTable = new HashMap<>();
   private final List<Map.Entry<Location.Topic, T>> topics = new ArrayList<>();
 
   /** {@code defaultRoot} is the default file system, as {@link StoragePaths#root} spells it. */
@@ -73,7 +76,7 @@ public final class LocationIndex<T> {
       } else if (address instanceof Address.Table table) {
         offer(tables, null, lowerCase(table.parts()), List.of(), best);
       } else if (address instanceof Address.Jdbc jdbc && jdbc.table() != null) {
-        offer(databases, jdbc.url(), Locations.nameParts(jdbc.table()), List.of(), best);
+        findJdbc(JdbcName.of(JdbcUrl.parse(jdbc.url()), jdbc.table(), jdbc.usersSchema()), best);
       } else if (address instanceof Address.Topic topic) {
         findTopic(topic, best);
       }
@@ -88,11 +91,11 @@ public final class LocationIndex<T> {
       // "hdfs:///a" leaves the authority to the default file system.
       String root =
           defaultRoot.startsWith(uri.address().root() + "//") ? defaultRoot : uri.address().root();
-      put(paths, new Entry<>(value, root, uri.address().segments(), URI));
-      put(paths, new Entry<>(value, root, uri.literal().segments(), URI));
+      putPath(value, root, uri.address().segments(), URI);
+      putPath(value, root, uri.literal().segments(), URI);
     } else if (location instanceof Location.AbsolutePath path) {
-      put(paths, new Entry<>(value, StoragePaths.LOCAL, path.segments(), ABSOLUTE_PATH));
-      put(paths, new Entry<>(value, defaultRoot, path.segments(), ABSOLUTE_PATH));
+      putPath(value, StoragePaths.LOCAL, path.segments(), ABSOLUTE_PATH);
+      putPath(value, defaultRoot, path.segments(), ABSOLUTE_PATH);
     } else if (location instanceof Location.Name name && !name.segments().isEmpty()) {
       put(paths, new Entry<>(value, null, name.segments(), 2 * name.segments().size()));
       int parts = name.table().size();
@@ -103,15 +106,25 @@ public final class LocationIndex<T> {
                 value, null, name.table(), parts > 2 ? FULL_TABLE_NAME + parts : 2 * parts + 1));
       }
     } else if (location instanceof Location.Jdbc jdbc) {
-      put(
-          databases,
-          new Entry<>(
-              value,
-              jdbc.url(),
-              jdbc.table(),
-              2 * jdbc.table().size() + (jdbc.url().contains(";") ? 1 : 0)));
+      jdbcByTable
+          .computeIfAbsent(jdbc.name().table(), table -> new ArrayList<>())
+          .add(Map.entry(jdbc.name(), value));
     } else if (location instanceof Location.Topic topic) {
       topics.add(Map.entry(topic, value));
+    }
+  }
+
+  private void putPath(T value, String root, List<String> segments, int specificity) {
+    for (Address.Storage spelling : StoragePaths.spellings(new Address.Storage(root, segments))) {
+      put(paths, new Entry<>(value, spelling.root(), spelling.segments(), specificity));
+    }
+  }
+
+  private void findJdbc(JdbcName actual, Best<T> best) {
+    for (Map.Entry<JdbcName, T> declared : jdbcByTable.getOrDefault(actual.table(), List.of())) {
+      if (declared.getKey().matches(actual)) {
+        best.offer(declared.getValue(), 2 + declared.getKey().specificity(), List.of());
+      }
     }
   }
 
@@ -156,7 +169,10 @@ public final class LocationIndex<T> {
       for (Entry<T> entry :
           index.getOrDefault(key(parts.subList(parts.size() - length, parts.size())), List.of())) {
         int extra = parts.size() - entry.parts().size();
-        boolean rootFits = entry.root() == null || entry.root().equals(root);
+        boolean rootFits =
+            entry.root() == null
+                || entry.root().equals(root)
+                || (root != null && entry.root().equals(StoragePaths.withoutBucket(root)));
         boolean anchored = entry.specificity() == URI || entry.specificity() == ABSOLUTE_PATH;
         if (rootFits
             && (anchored ? extra == 0 : extra >= 0)

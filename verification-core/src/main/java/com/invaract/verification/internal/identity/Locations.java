@@ -1,7 +1,11 @@
 package com.invaract.verification.internal.identity;
 
+import com.invaract.contract.internal.url.DottedNames;
+import com.invaract.contract.internal.url.JdbcLocation;
+import com.invaract.contract.internal.url.JdbcUrl;
+import com.invaract.contract.internal.url.SafeUrls;
+import com.invaract.verification.internal.facts.Address;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,15 +16,18 @@ import java.util.regex.Pattern;
 public final class Locations {
   private static final Pattern SCHEME =
       Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):(/.*)", Pattern.DOTALL);
+  private static final Pattern LISTENER = Pattern.compile("(?:^|(?<=,))\\s*+\\w++://");
   private static final String KAFKA = "kafka://";
 
   private Locations() {}
 
   public static Location parse(String declared) {
     String text = declared.strip();
-    if (text.regionMatches(true, 0, "jdbc:", 0, 5)) {
-      return jdbc(text);
+    if (JdbcUrl.isJdbc(text)) {
+      JdbcLocation jdbc = JdbcLocation.parse(text);
+      return new Location.Jdbc(new Address.Jdbc(jdbc.url().toString(), jdbc.table()), jdbc.name());
     }
+    text = shown(text);
     if (text.regionMatches(true, 0, KAFKA, 0, KAFKA.length())) {
       return topic(text.substring(KAFKA.length()));
     }
@@ -32,55 +39,35 @@ public final class Locations {
     if (text.startsWith("/")) {
       return new Location.AbsolutePath(segments);
     }
-    return new Location.Name(segments, text.contains("/") ? List.of() : nameParts(text));
+    return new Location.Name(segments, text.contains("/") ? List.of() : DottedNames.parts(text));
   }
 
-  /** The location as it was typed, unless that may show a credential. */
+  /** The location as it was typed, less any part of it that may be a secret. */
   public static String shown(String declared) {
-    boolean plain =
-        declared.chars().noneMatch(c -> c == '@' || c == '?' || c == ';')
-            && !declared.regionMatches(true, 0, "jdbc:", 0, 5);
-    return plain ? declared : parse(declared).toString();
+    return SafeUrls.location(declared);
   }
 
   /** The address of a catalog service, or a comma list of them, without credentials. */
   public static String service(String address) {
-    if (address.regionMatches(true, 0, "jdbc:", 0, 5)) {
-      return JdbcUrls.withDatabase(address);
-    }
-    boolean plain = shown(address).equals(address);
-    return plain ? address : parse(address).toString().replaceFirst("/$", "");
+    return SafeUrls.service(address);
   }
 
-  /** The parts of a dotted name, unquoted and in lower case. */
-  public static List<String> nameParts(String name) {
-    List<String> parts = new ArrayList<>();
-    StringBuilder part = new StringBuilder();
-    char closing = 0;
-    for (char c : name.toLowerCase(Locale.ROOT).toCharArray()) {
-      if (closing != 0) {
-        if (c == closing) {
-          closing = 0;
-        } else {
-          part.append(c);
-        }
-      } else if (c == '`' || c == '"' || c == '[') {
-        closing = c == '[' ? ']' : c;
-      } else if (c == '.') {
-        parts.add(part.toString());
-        part.setLength(0);
-      } else {
-        part.append(c);
-      }
+  /** A dataset that no contract declares, as fingerprints spell it. That must never change. */
+  public static String inFingerprint(Address address) {
+    if (address instanceof Address.Storage storage) {
+      List<String> dataset = storage.segments().stream().takeWhile(s -> !s.contains("=")).toList();
+      return new Address.Storage(StoragePaths.withoutBucket(storage.root()), dataset).toString();
     }
-    parts.add(part.toString());
-    return List.copyOf(parts);
+    return address instanceof Address.Jdbc jdbc
+        ? new Address.Jdbc(JdbcUrl.parse(jdbc.url()).inFingerprint(), jdbc.table()).toString()
+        : address.toString();
   }
 
   /** {@code host:port} entries of a bootstrap list, without any listener prefix or credentials. */
   public static List<String> servers(String bootstrap) {
-    return Arrays.stream(bootstrap.substring(bootstrap.lastIndexOf('@') + 1).split(","))
-        .map(server -> server.strip().replaceFirst("^\\w+://", "").toLowerCase(Locale.ROOT))
+    return Arrays.stream(
+            SafeUrls.hostAndPath("kafka", LISTENER.matcher(bootstrap).replaceAll("")).split(","))
+        .map(server -> server.strip().toLowerCase(Locale.ROOT))
         .filter(server -> !server.isEmpty())
         .toList();
   }
@@ -89,7 +76,7 @@ public final class Locations {
     String authority = "";
     String path = rest;
     if (rest.startsWith("//")) {
-      String whole = StoragePaths.withoutSecretKey(scheme, rest.substring(2));
+      String whole = rest.substring(2);
       int slash = whole.indexOf('/');
       authority = slash < 0 ? whole : whole.substring(0, slash);
       path = slash < 0 ? "" : whole.substring(slash);
@@ -107,21 +94,8 @@ public final class Locations {
     }
   }
 
-  private static Location jdbc(String text) {
-    int slash = text.lastIndexOf('/');
-    if (slash < 0) {
-      return new Location.Jdbc(JdbcUrls.withDatabase(text), List.of(""));
-    }
-    String table = text.substring(slash + 1).replaceFirst("(?s)[?;].*", "");
-    if (table.contains("=") || table.contains("@")) {
-      // The table was left out, and this is the URL's own tail.
-      return new Location.Jdbc(JdbcUrls.withDatabase(text), List.of(""));
-    }
-    return new Location.Jdbc(JdbcUrls.withDatabase(text.substring(0, slash)), nameParts(table));
-  }
-
   private static Location topic(String rest) {
-    String plain = rest.substring(rest.lastIndexOf('@') + 1).replaceFirst("(?s)/*([?;].*)?$", "");
+    String plain = rest.replaceFirst("(?<!/)/++$", "");
     int slash = plain.lastIndexOf('/');
     return new Location.Topic(
         servers(plain.substring(0, Math.max(slash, 0))), plain.substring(slash + 1));

@@ -1,57 +1,87 @@
 package com.invaract.verification.internal.identity;
 
 import com.invaract.contract.DataType;
+import com.invaract.contract.internal.url.SafeUrls;
 import com.invaract.verification.internal.facts.Address;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings the spellings of one directory to one address. */
 public final class StoragePaths {
   public static final String LOCAL = "file:";
 
-  private static final Pattern QUERY = Pattern.compile("\\?[\\w-]+=.*", Pattern.DOTALL);
-  private static final Pattern SECRET_KEY = Pattern.compile("^[^/:@]*:(?!\\d+/)[^@]*@");
+  private static final String DBFS = "dbfs:";
+  private static final Pattern USER_AND_PASSWORD = Pattern.compile("(?s)^[^:@?]*+:.*@");
+  private static final Pattern SCHEME_WITH_TLS = Pattern.compile("^(abfs|wasb)s?:");
 
   private StoragePaths() {}
 
   /** The address of an unescaped path. */
   public static Address.Storage address(String scheme, @Nullable String authority, String path) {
-    // A query can only be a signature or a token: no file system takes it as part of a name.
-    String plain = path.indexOf('?') < 0 ? path : QUERY.matcher(path).replaceFirst("");
-    return new Address.Storage(root(scheme, authority), segments(plain));
+    if (authority == null || authority.isEmpty() || scheme.equalsIgnoreCase("file")) {
+      return new Address.Storage(rootOf(scheme, ""), segments(SafeUrls.withoutQuery(path)));
+    }
+    // A slash in a secret key makes Hadoop take the rest of the key for the start of the path.
+    String safe =
+        SafeUrls.hostAndPath(
+            scheme,
+            (path.contains("@") && !authority.contains("/")
+                    ? authority
+                    : USER_AND_PASSWORD.matcher(authority).replaceFirst(""))
+                + path);
+    int slash = (safe + "/").indexOf('/');
+    return new Address.Storage(
+        rootOf(scheme, safe.substring(0, slash)), segments(safe.substring(slash)));
   }
 
   public static String root(String scheme, @Nullable String authority) {
-    String kind = scheme.toLowerCase(Locale.ROOT);
-    if (kind.equals("file")) {
-      return LOCAL;
+    return address(scheme, authority, "").root();
+  }
+
+  /**
+   * Every address of the same directory, the usual one first. An address keeps the scheme that the
+   * job gave, because only that one is sure to reach the directory.
+   */
+  public static List<Address.Storage> spellings(Address.Storage address) {
+    String root = address.root();
+    List<String> segments = address.segments();
+    Matcher azure = SCHEME_WITH_TLS.matcher(root);
+    if (azure.find()) {
+      return List.of(
+          new Address.Storage(azure.replaceFirst("$1s:"), segments),
+          new Address.Storage(azure.replaceFirst("$1:"), segments));
     }
+    if (root.equals(DBFS)) {
+      List<String> mounted = Stream.concat(Stream.of("dbfs"), segments.stream()).toList();
+      return List.of(address, new Address.Storage(LOCAL, mounted));
+    }
+    return root.equals(LOCAL) && !segments.isEmpty() && segments.get(0).equals("dbfs")
+        ? List.of(new Address.Storage(DBFS, segments.subList(1, segments.size())), address)
+        : List.of(address);
+  }
+
+  /** An OCI root with only its namespace, which is how release 0.1.0 drafted it. */
+  static String withoutBucket(String root) {
+    return root.startsWith("oci://") && root.contains("@")
+        ? "oci://" + root.substring(root.indexOf('@') + 1)
+        : root;
+  }
+
+  private static String rootOf(String scheme, String authority) {
+    String kind = scheme.toLowerCase(Locale.ROOT);
     if (kind.equals("s3a") || kind.equals("s3n")) {
       kind = "s3";
     }
-    String host =
-        authority == null ? "" : QUERY.matcher(authority).replaceFirst("").toLowerCase(Locale.ROOT);
-    int at = host.lastIndexOf('@');
-    // Azure names a container where others name a user.
-    boolean container =
-        (kind.startsWith("abfs") || kind.startsWith("wasb")) && host.lastIndexOf(':', at) < 0;
-    if (at >= 0 && !container) {
-      host = host.substring(at + 1);
-    }
+    String host = authority.toLowerCase(Locale.ROOT);
     if (kind.equals("hdfs") && host.endsWith(":8020")) {
       host = host.substring(0, host.length() - ":8020".length());
     }
     return kind + (host.isEmpty() ? ":" : "://" + host);
-  }
-
-  /** Drops a leading {@code key:secret@}, whose secret may hold slashes. */
-  static String withoutSecretKey(String scheme, String authorityAndPath) {
-    return scheme.equalsIgnoreCase("file")
-        ? authorityAndPath
-        : SECRET_KEY.matcher(authorityAndPath).replaceFirst("");
   }
 
   /** The parts of a path, with {@code .}, {@code ..} and repeated slashes resolved. */

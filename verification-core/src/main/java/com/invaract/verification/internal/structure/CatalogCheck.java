@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.internal.diff.Declared;
+import com.invaract.contract.internal.url.JdbcName;
+import com.invaract.contract.internal.url.JdbcUrl;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.JdbcUrls;
 import com.invaract.verification.internal.identity.Locations;
 import java.util.Arrays;
 import java.util.List;
@@ -19,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the catalog entry that a dataset was reached through with the required one. */
 final class CatalogCheck {
-  private static final String EMBEDDED = "embedded:";
-
   private CatalogCheck() {}
 
   static void run(
@@ -77,7 +77,7 @@ final class CatalogCheck {
             "catalogName", required.catalogName(), entry.catalogName(), String::equalsIgnoreCase),
         new Part(
             "location",
-            address == null ? null : shown(address),
+            address == null ? null : Locations.service(address),
             requireNonNullElse(entry.location(), "unknown"),
             CatalogCheck::sameService),
         new Part(
@@ -95,26 +95,20 @@ final class CatalogCheck {
         .collect(joining(", "));
   }
 
-  private static String shown(String address) {
-    return address.startsWith(EMBEDDED)
-        ? EMBEDDED + JdbcUrls.ofMetastore(address.substring(EMBEDDED.length()))
-        : Locations.service(address);
-  }
-
   /** A metastore may have several addresses, of which a contract may name some. */
   private static boolean sameService(String declared, String actual) {
-    return normalForms(actual).containsAll(normalForms(declared));
+    return (JdbcUrl.isJdbc(declared) && JdbcUrl.isJdbc(actual))
+        ? database(declared).matches(database(actual))
+        : normalForms(actual).containsAll(normalForms(declared));
+  }
+
+  private static JdbcName database(String url) {
+    return JdbcName.of(JdbcUrl.parse(url), "", "");
   }
 
   private static List<String> normalForms(String address) {
-    if (address.startsWith(EMBEDDED)) {
-      return List.of(JdbcUrls.withDatabase(address.substring(EMBEDDED.length())));
-    }
-    if (address.startsWith("jdbc:")) {
-      return List.of(JdbcUrls.bare(address), JdbcUrls.withDatabase(address));
-    }
     return Arrays.stream(address.split(","))
-        .map(one -> Locations.parse(one).toString().replaceFirst("^file:", ""))
+        .map(one -> Declared.location(Locations.parse(one).toString()))
         .toList();
   }
 }

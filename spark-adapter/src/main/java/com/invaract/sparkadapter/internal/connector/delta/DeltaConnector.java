@@ -9,7 +9,6 @@ import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.Locations;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -123,7 +122,7 @@ public final class DeltaConnector implements Connector {
 
   private static DatasetRef inOtherCatalog(
       CatalogPlugin catalog, Identifier name, List<Address> stored, Datasets datasets) {
-    String address = datasets.catalogSetting(catalog, "uri").map(Locations::service).orElse(null);
+    String address = datasets.serviceOf(catalog.name());
     return Datasets.registered(stored, FORMAT, Datasets.identity(FORMAT, catalog, address, name));
   }
 

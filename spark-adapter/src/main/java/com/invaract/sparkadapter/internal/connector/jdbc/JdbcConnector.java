@@ -1,12 +1,12 @@
 package com.invaract.sparkadapter.internal.connector.jdbc;
 
+import com.invaract.contract.internal.url.JdbcUrl;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.JdbcUrls;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -33,11 +33,8 @@ public final class JdbcConnector implements Connector {
 
   @Override
   public List<Address> addresses(String format, Options options) {
-    return format.equals(FORMAT)
-        ? options
-            .get("url")
-            .map(url -> addresses(url, options.get("dbtable").orElse("")))
-            .orElse(List.of())
+    return format.equals(FORMAT) && options.get("url").isPresent()
+        ? addresses(options, options.get("dbtable").orElse(""))
         : List.of();
   }
 
@@ -52,7 +49,8 @@ public final class JdbcConnector implements Connector {
   public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
     CatalogPlugin catalog = handle.catalog();
     if (handle.table() instanceof JDBCTable table && catalog != null) {
-      return List.of(inCatalog(catalog, table.ident(), table.jdbcOptions().url()));
+      return List.of(
+          inCatalog(catalog, table.ident(), Options.of(table.jdbcOptions().parameters())));
     }
     return List.of();
   }
@@ -61,34 +59,32 @@ public final class JdbcConnector implements Connector {
   public Optional<DatasetRef> newTable(
       CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
     return catalog instanceof JDBCTableCatalog
-        ? datasets.catalogSetting(catalog, "url").map(url -> inCatalog(catalog, name, url))
+        ? Optional.of(inCatalog(catalog, name, datasets.catalogSettings(catalog)))
         : Optional.empty();
   }
 
-  private static DatasetRef inCatalog(CatalogPlugin catalog, Identifier name, String url) {
+  private static DatasetRef inCatalog(CatalogPlugin catalog, Identifier name, Options options) {
     String table =
         String.join(
             ".", Stream.concat(Arrays.stream(name.namespace()), Stream.of(name.name())).toList());
+    Address.Jdbc address = address(options, table);
     return Datasets.registered(
-        inDatabase(url, table),
-        FORMAT,
-        Datasets.identity(FORMAT, catalog, JdbcUrls.withDatabase(url), name));
+        List.of(address), FORMAT, Datasets.identity(FORMAT, catalog, address.url(), name));
   }
 
   private static List<Address> addresses(JDBCOptions options) {
-    return addresses(options.url(), options.tableOrQuery());
+    return addresses(Options.of(options.parameters()), options.tableOrQuery());
   }
 
   /** What is not a table's name is a query, whose text may hold values and so is dropped. */
-  private static List<Address> addresses(String url, String tableOrQuery) {
+  private static List<Address> addresses(Options options, String tableOrQuery) {
     String text = tableOrQuery.strip();
-    return inDatabase(url, TABLE_NAME.matcher(text).matches() ? text : null);
+    return List.of(address(options, TABLE_NAME.matcher(text).matches() ? text : null));
   }
 
-  private static List<Address> inDatabase(String url, @Nullable String table) {
-    return Stream.of(JdbcUrls.bare(url), JdbcUrls.withDatabase(url))
-        .distinct()
-        .<Address>map(database -> new Address.Jdbc(database, table))
-        .toList();
+  /** Spark gives the driver every option, so one of them may select the database or schema. */
+  private static Address.Jdbc address(Options options, @Nullable String table) {
+    JdbcUrl url = JdbcUrl.parse(options.get("url").orElse(""), options.asMap());
+    return new Address.Jdbc(url.toString(), table, url.usersSchema());
   }
 }

@@ -20,14 +20,18 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Expand;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.UnaryNode;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * Kafka as a source and a sink. Its classes show nothing but options, so none is linked against.
@@ -111,18 +115,31 @@ public final class KafkaConnector implements Connector {
         topic.orElse(new Address.Unnamed("the Kafka topics that its rows name")), FORMAT);
   }
 
+  /** Follows the {@code topic} column down to a literal, through steps that leave it as it is. */
   private static Optional<String> constantTopic(LogicalPlan query) {
-    if (query instanceof Project project) {
-      for (NamedExpression column : Scala.list(project.projectList())) {
-        if (column.name().equals("topic")
-            && column instanceof Alias alias
-            && alias.child() instanceof Literal name
-            && name.value() != null) {
-          return Optional.of(name.value().toString());
+    Expression value =
+        Scala.list(query.output()).stream()
+            .filter(column -> column.name().equals("topic"))
+            .findFirst()
+            .orElse(null);
+    LogicalPlan step = query;
+    // A rollup's Expand gives a column other values under the same id.
+    while (value instanceof Attribute column
+        && step instanceof UnaryNode
+        && !(step instanceof Expand)) {
+      for (Expression made : Scala.list(step.expressions())) {
+        if (made instanceof Alias alias && alias.exprId().equals(column.exprId())) {
+          value = alias.child();
         }
       }
+      while (value instanceof Cast cast && cast.dataType().equals(cast.child().dataType())) {
+        value = cast.child();
+      }
+      step = step.children().head();
     }
-    return Optional.empty();
+    return value instanceof Literal name && name.value() instanceof UTF8String text
+        ? Optional.of(text.toString())
+        : Optional.empty();
   }
 
   private static boolean is(Object source, String className) {
