@@ -3,6 +3,7 @@ package com.invaract.sparkadapter;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.internal.SafeSink;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -34,9 +35,14 @@ public final class SparkAdapterListener {
           "SparkAdapterListener reports the writes that Invaract's check rule sees, and this session has none. "
               + "Inject ContractEnforcementRule.forContract before the session is built: getOrCreate adds no extension to one that exists.");
     }
-    if (applications.stream().noneMatch(application -> application.run().reportsWritesTo(sink))) {
+    if (applications.stream()
+        .flatMap(each -> each.run().writeSinks().stream())
+        .noneMatch(known -> SafeSink.sameDestination(known, sink))) {
       // Spark applies spark.sql.extensions after the builder's own.
-      applications.get(0).writes().reportTo(sink);
+      Application first = applications.get(0);
+      if (first.run().reportWritesTo(sink)) {
+        first.writes().start();
+      }
     }
     return new SparkAdapterListener(session.sparkContext());
   }

@@ -4,7 +4,6 @@ import com.invaract.contract.internal.Nearest;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationOptions.Check;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,7 +24,7 @@ public final class Settings {
     FAIL_ON_MISSING_OUTPUT
   }
 
-  /** A setting that is free text. Its key is its name in camel case. */
+  /** A setting that is text. Its key is its name in camel case. */
   public enum Text {
     CONTRACT,
     LOCATION_MAP,
@@ -35,7 +34,8 @@ public final class Settings {
     JOB_ID,
     ORG_POLICY,
     ORG_POLICY_OVERLAYS,
-    ODCS_SERVER
+    ODCS_SERVER,
+    ON_VIOLATION
   }
 
   /** Settings whose keys end in a name that the user chooses, such as {@code job.metadata.team}. */
@@ -45,7 +45,6 @@ public final class Settings {
     JOB_METADATA
   }
 
-  public static final String ON_VIOLATION = "onViolation";
   private static final Pattern WORD_START = Pattern.compile("_(.)");
   private static final List<String> FLAGS =
       Stream.concat(
@@ -55,10 +54,7 @@ public final class Settings {
 
   /** The key of every setting that is in no group. */
   public static final List<String> KEYS =
-      Stream.of(
-              FLAGS.stream(), Stream.of(Text.values()).map(Settings::key), Stream.of(ON_VIOLATION))
-          .flatMap(keys -> keys)
-          .toList();
+      Stream.concat(FLAGS.stream(), Stream.of(Text.values()).map(Settings::key)).toList();
 
   private final Map<String, String> values = new TreeMap<>();
   private final List<Flag> flagsOn;
@@ -85,14 +81,9 @@ public final class Settings {
     return List.copyOf(faults);
   }
 
-  /** A key as a user of this engine types it. */
-  public String spell(String key) {
-    return spelling.apply(key);
-  }
-
   /** A {@link Flag}, a {@link Text} or the start of a {@link Group}, as a user types it. */
   public String spell(Enum<?> setting) {
-    return spell(key(setting));
+    return spelling.apply(key(setting));
   }
 
   public boolean is(Flag flag) {
@@ -105,8 +96,7 @@ public final class Settings {
 
   /** The entries of a comma list. */
   public List<String> list(Text text) {
-    return get(text).stream()
-        .flatMap(list -> Arrays.stream(list.split(",")))
+    return Stream.of(get(text).orElse("").split(","))
         .map(String::strip)
         .filter(entry -> !entry.isEmpty())
         .toList();
@@ -122,7 +112,7 @@ public final class Settings {
   }
 
   public boolean onlyWarns() {
-    return "warn".equalsIgnoreCase(values.get(ON_VIOLATION));
+    return "warn".equalsIgnoreCase(get(Text.ON_VIOLATION).orElse("fail"));
   }
 
   public VerificationOptions options() {
@@ -148,7 +138,7 @@ public final class Settings {
     if (FLAGS.contains(key)) {
       return choice(key, value, List.of("true", "false"));
     }
-    if (key.equals(ON_VIOLATION)) {
+    if (key.equals(key(Text.ON_VIOLATION))) {
       return choice(key, value, List.of("fail", "warn"));
     }
     List<String> groups = Stream.of(Group.values()).map(Settings::key).toList();
@@ -159,11 +149,10 @@ public final class Settings {
     List<String> candidates = new ArrayList<>(KEYS);
     groups.forEach(group -> candidates.add(group + key.substring(key.lastIndexOf('.') + 1)));
     String all = String.join(", ", KEYS) + ", var.*, contract.metadata.* and job.metadata.*";
+    Optional<String> near = Nearest.to(key, candidates).map(spelling);
     String advice =
-        Nearest.to(key, candidates)
-            .map(near -> "did you mean " + spell(near) + "?")
-            .orElse("the settings are " + all);
-    return Optional.of(spell(key) + " is no setting; " + advice);
+        near.isPresent() ? "did you mean " + near.get() + "?" : "the settings are " + all;
+    return Optional.of(spelling.apply(key) + " is no setting; " + advice);
   }
 
   private Optional<String> choice(String key, String value, List<String> choices) {
@@ -171,7 +160,7 @@ public final class Settings {
       return Optional.empty();
     }
     String hint = Nearest.to(value, choices).map(near -> "; did you mean " + near + "?").orElse("");
-    return Optional.of(
-        spell(key) + " must be " + String.join(" or ", choices) + ", not '" + value + "'" + hint);
+    String rule = spelling.apply(key) + " must be " + String.join(" or ", choices);
+    return Optional.of(rule + ", not '" + value + "'" + hint);
   }
 }

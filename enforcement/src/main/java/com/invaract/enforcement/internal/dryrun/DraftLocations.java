@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.internal.diff.Declared;
 import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.Address.Storage;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.identity.StoragePaths;
@@ -45,31 +46,26 @@ public record DraftLocations(String defaultCatalog) {
   /** Replaces the reads of a glob's matches, which change daily, with those of their directory. */
   public static List<Read> withoutGlobs(Optional<String> path, List<Read> reads) {
     int matched = path.map(DraftLocations::segmentsFromGlob).orElse(0);
-    return reads.stream()
-        .map(
-            read -> {
-              DatasetRef dataset = read.dataset();
-              if (dataset.catalog() != null
-                  || !(dataset.addresses().get(0) instanceof Address.Storage stored)) {
-                return read;
-              }
-              // Several paths come without their text, so their files may be matches of globs.
-              int cut =
-                  matched == 0 && reads.size() > 1 && endsInFile(stored.segments()) ? 1 : matched;
-              return cut == 0 ? read : above(read, stored, cut);
-            })
-        .distinct()
-        .toList();
+    return reads.stream().map(read -> above(read, matched, reads.size() > 1)).distinct().toList();
   }
 
-  private static Read above(Read read, Address.Storage stored, int cut) {
+  private static Read above(Read read, int matched, boolean isOneOfSeveral) {
+    DatasetRef dataset = read.dataset();
+    if (dataset.catalog() != null || !(dataset.addresses().get(0) instanceof Storage stored)) {
+      return read;
+    }
     List<String> segments = stored.segments();
+    // Several paths come without their text, so their files may be matches of globs.
+    int cut = matched == 0 && isOneOfSeveral && endsInFile(segments) ? 1 : matched;
+    if (cut == 0) {
+      return read;
+    }
     int end = Math.max(0, segments.size() - cut);
     List<Member> columns = new ArrayList<>(read.schema());
     StoragePaths.directoryColumns(segments.subList(end, segments.size())).stream()
         .filter(key -> read.schema().stream().noneMatch(c -> c.name().equalsIgnoreCase(key.name())))
         .forEach(key -> columns.add(new Member(key.name(), key.type(), true)));
-    Address directory = new Address.Storage(stored.root(), segments.subList(0, end));
+    Address directory = new Storage(stored.root(), segments.subList(0, end));
     return new Read(DatasetRef.of(directory, read.dataset().format()), columns);
   }
 
@@ -99,27 +95,24 @@ public record DraftLocations(String defaultCatalog) {
     if (table != null) {
       return new Place(table, stored instanceof Address.Table ? table : text(stored), List.of());
     }
-    if (!(stored instanceof Address.Storage path)) {
+    if (!(stored instanceof Storage path)) {
       return new Place(text(stored), text(stored), List.of());
     }
     List<String> segments = path.segments();
     int end = segments.size();
-    if (isRead
-        && end > 2
-        && endsInFile(segments)
-        && StoragePaths.isPartitionDirectory(segments.get(end - 2))) {
+    boolean isFile = isRead && end > 2 && endsInFile(segments);
+    if (isFile && StoragePaths.isPartitionDirectory(segments.get(end - 2))) {
       end--;
     }
     while (end > 0 && StoragePaths.isPartitionDirectory(segments.get(end - 1))) {
       end--;
     }
-    String location = text(new Address.Storage(path.root(), segments.subList(0, end)));
-    return new Place(
-        location,
-        location,
-        StoragePaths.directoryColumns(segments.subList(end, segments.size())).stream()
-            .map(key -> new Member(key.name(), key.type(), true))
-            .toList());
+    String location = text(new Storage(path.root(), segments.subList(0, end)));
+    List<Member> directories = new ArrayList<>();
+    for (Member key : StoragePaths.directoryColumns(segments.subList(end, segments.size()))) {
+      directories.add(new Member(key.name(), key.type(), true));
+    }
+    return new Place(location, location, directories);
   }
 
   String name(List<String> parts) {
@@ -130,7 +123,7 @@ public record DraftLocations(String defaultCatalog) {
   }
 
   private static String text(Address address) {
-    return address instanceof Address.Storage path && path.root().equals(StoragePaths.LOCAL)
+    return address instanceof Storage path && path.root().equals(StoragePaths.LOCAL)
         ? "/" + String.join("/", path.segments())
         : address.toString();
   }

@@ -1,5 +1,6 @@
 package com.invaract.enforcement.internal.dryrun;
 
+import static com.invaract.contract.Position.NONE;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -11,7 +12,6 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
-import com.invaract.contract.Position;
 import com.invaract.contract.internal.Names;
 import com.invaract.enforcement.internal.dryrun.DraftLocations.Place;
 import com.invaract.verification.internal.facts.Address;
@@ -30,6 +30,9 @@ import java.util.Set;
 
 /** Infers the draft of one write. */
 final class Drafter {
+  static final String ID = "inferred_contract";
+  static final String VERSION = "0.1.0";
+
   private final Write write;
   private final Names names;
   private final DraftLocations places;
@@ -42,7 +45,8 @@ final class Drafter {
     this.places = places;
   }
 
-  Draft draft(Map<String, Object> metadata) {
+  /** {@code nullable} names output columns that may be null whatever the engine says of them. */
+  Draft draft(Map<String, Object> given, Set<String> nullable) {
     Operation operation = write.operation();
     if (operation.changesRowsInPlace()) {
       doubts.add(
@@ -54,26 +58,18 @@ final class Drafter {
     }
     boolean hasRows = operation == Operation.WRITE || operation.changesRowsInPlace();
     List<Dataset> inputs = hasRows ? inputs() : List.of();
-    Map<String, Object> extensions = new LinkedHashMap<>(metadata);
+    Map<String, Object> metadata = new LinkedHashMap<>(given);
     if (operation != Operation.WRITE && operation != Operation.MERGE) {
-      extensions.put(ContractDraftMerger.OWES_NO_READS, "true");
+      metadata.put(ContractDraftMerger.OWES_NO_READS, "true");
     }
+    List<Dataset> outputs = List.of(output(inputs, nullable));
     Contract contract =
         new Contract(
-            Draft.ID,
-            Draft.VERSION,
-            "draft",
-            inputs,
-            List.of(output(inputs)),
-            List.of(),
-            Map.of(),
-            extensions,
-            List.of(),
-            Position.NONE);
+            ID, VERSION, "draft", inputs, outputs, List.of(), Map.of(), metadata, List.of(), NONE);
     return new Draft(contract, List.copyOf(doubts), storage);
   }
 
-  private Dataset output(List<Dataset> inputs) {
+  private Dataset output(List<Dataset> inputs, Set<String> nullable) {
     Place place = places.ofOutput(write.target());
     Write whole = write.underDirectories(place.directories(), names);
     Set<String> keys =
@@ -85,29 +81,23 @@ final class Drafter {
     List<Field> fields = new ArrayList<>();
     for (Member column : whole.schema()) {
       boolean isKey = declaresKeys && keys.contains(names.key(column.name()));
-      fields.add(Draft.field(column.name(), column.type(), true, column.nullable(), isKey));
+      boolean mayBeNull = column.nullable() || nullable.contains(column.name());
+      fields.add(field(column.name(), column.type(), true, mayBeNull, isKey));
     }
     PartitionOverwriteMode scope = whole.overwriteScope();
-    return new Dataset(
-        "output",
-        noted(place),
-        null,
-        null,
-        write.target().format(),
-        write.saveMode(),
-        scope == PartitionOverwriteMode.DYNAMIC ? scope : null,
-        null,
-        inputs.stream().map(Dataset::name).toList(),
-        fields,
-        Position.NONE);
+    return dataset("output", noted(place), fields).toBuilder()
+        .format(write.target().format())
+        .saveMode(write.saveMode())
+        .partitionOverwriteMode(scope == PartitionOverwriteMode.DYNAMIC ? scope : null)
+        .derivedFrom(inputs.stream().map(Dataset::name).toList())
+        .build();
   }
 
   private List<Dataset> inputs() {
     for (String step : write.sources().opaque()) {
       doubts.add(
-          "rows come from a step that hides what it reads ("
-              + step
-              + "), so inputs may be missing");
+          "rows come from a step that hides what it reads (%s), so inputs may be missing"
+              .formatted(step));
     }
     List<Read> reads = write.sources().reads().stream().filter(this::isInput).toList();
     Set<String> locations =
@@ -116,21 +106,16 @@ final class Drafter {
     for (Read read : reads) {
       Place place = places.ofInput(read.dataset());
       // A path also matches the table stored there. If both are read, only the path is declared.
-      String location =
-          locations.contains(place.stored()) && !place.stored().equals(place.location())
-              ? place.stored()
-              : noted(place);
-      byLocation.merge(
-          location, fields(read, place), (first, second) -> either(location, first, second));
+      String stored = place.stored();
+      boolean byPath = locations.contains(stored) && !stored.equals(place.location());
+      String location = byPath ? stored : noted(place);
+      byLocation.merge(location, fields(read, place), (a, b) -> either(location, a, b));
     }
     List<Dataset> inputs = new ArrayList<>();
-    byLocation.forEach(
-        (location, fields) -> {
-          String name = inputs.isEmpty() ? "input" : "input_" + inputs.size();
-          inputs.add(
-              new Dataset(
-                  name, location, null, null, null, null, null, null, null, fields, Position.NONE));
-        });
+    for (String location : byLocation.keySet()) {
+      String name = inputs.isEmpty() ? "input" : "input_" + inputs.size();
+      inputs.add(dataset(name, location, byLocation.get(location)));
+    }
     return inputs;
   }
 
@@ -150,7 +135,7 @@ final class Drafter {
     List<Member> columns = new ArrayList<>(read.schema());
     columns.addAll(place.directories());
     return names.index(columns, Member::name).values().stream()
-        .map(column -> Draft.field(column.name(), column.type(), true, column.nullable(), false))
+        .map(column -> field(column.name(), column.type(), true, column.nullable(), false))
         .toList();
   }
 
@@ -174,7 +159,7 @@ final class Drafter {
       }
       DataType type = sameType ? field.type() : Family.ANY;
       boolean nullable = field.nullable() || other.nullable();
-      fields.add(Draft.field(field.name(), type, inBoth && field.required(), nullable, false));
+      fields.add(field(field.name(), type, inBoth && field.required(), nullable, false));
     }
     return fields;
   }
@@ -189,5 +174,15 @@ final class Drafter {
       storage.put(place.location(), place.stored());
     }
     return place.location();
+  }
+
+  private static Dataset dataset(String name, String at, List<Field> fields) {
+    return new Dataset(name, at, null, null, null, null, null, null, null, fields, NONE);
+  }
+
+  private static Field field(
+      String name, DataType type, boolean required, boolean nullable, boolean isKey) {
+    return new Field(
+        name, type, required, nullable, null, List.of(), isKey, null, List.of(), List.of(), NONE);
   }
 }

@@ -97,12 +97,10 @@ final class Drafts {
             draft.withDatasets(draft.inputs().stream().map(input).toList(), List.of(target)));
       }
     }
-    return Optional.of(valid(ContractDraftMerger.merge(drafts, id, Draft.VERSION)));
+    return Optional.of(valid(ContractDraftMerger.merge(drafts, id, Drafter.VERSION)));
   }
 
-  /**
-   * A path also matches the table that is stored there, so one dataset can't be declared both ways.
-   */
+  /** Declares a table by its path if any draft does, because the path matches the table too. */
   private UnaryOperator<Dataset> byPathIfAnyIs(
       List<Contract> drafts, Function<Contract, List<Dataset>> side) {
     Set<String> declared =
@@ -118,7 +116,7 @@ final class Drafts {
 
   private Dataset allowingRemoval(Dataset output) {
     return emptied.contains(key(output.location())) && output.saveMode() != SaveMode.OVERWRITE
-        ? Draft.with(output, null, output.fields())
+        ? output.toBuilder().saveMode(null).build()
         : output;
   }
 

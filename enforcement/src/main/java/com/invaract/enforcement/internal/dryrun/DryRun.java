@@ -1,5 +1,8 @@
 package com.invaract.enforcement.internal.dryrun;
 
+import static com.invaract.verification.internal.facts.Operation.REMOVE;
+import static com.invaract.verification.internal.facts.Sources.NONE;
+
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.internal.Names;
 import com.invaract.enforcement.internal.dryrun.SelfChecker.CheckedDraft;
@@ -11,8 +14,6 @@ import com.invaract.enforcement.spi.StatementFacts.Refusal;
 import com.invaract.verification.internal.Verdict;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Sources;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.notification.ContractInferenceEvent.Status;
 import java.util.List;
@@ -70,18 +71,17 @@ public final class DryRun implements RunMode {
 
   private void refused(Refusal refusal) {
     DatasetRef target = refusal.target();
-    report.notInferred(
-        Status.SKIPPED_UNRECOGNIZED,
-        target == null ? null : places.ofOutput(target).location(),
-        "%s %s; enforcement would reject it as an UNVERIFIABLE_WRITE. %s"
-            .formatted(refusal.command(), refusal.reason(), refusal.remediation()));
+    String location = target == null ? null : places.ofOutput(target).location();
+    String fate = "; enforcement would reject it as an UNVERIFIABLE_WRITE. ";
+    String reason = refusal.command() + " " + refusal.reason() + fate + refusal.remediation();
+    report.notInferred(Status.SKIPPED_UNRECOGNIZED, location, reason);
   }
 
   private void infer(PlannedWrite planned, Names names) {
     // An append that creates its table is planned as a creation, and tomorrow as an append.
     Write write = planned.mayBeAppend() ? planned.write().withSaveMode(null) : planned.write();
     String location = places.ofOutput(write.target()).location();
-    if (write.operation() == Operation.REMOVE) {
+    if (write.operation() == REMOVE) {
       drafts.noteEmptied(location);
       Optional<CheckedDraft> checked =
           Optional.ofNullable(write.target().catalog())
@@ -99,22 +99,14 @@ public final class DryRun implements RunMode {
     }
   }
 
-  private static Write withColumns(Write removal, List<Member> columns) {
+  private static Write withColumns(Write w, List<Member> columns) {
     return new Write(
-        removal.operation(),
-        removal.command(),
-        removal.target(),
-        null,
-        columns,
-        null,
-        null,
-        List.of(),
-        Sources.NONE,
-        removal.logic());
+        REMOVE, w.command(), w.target(), null, columns, null, null, List.of(), NONE, w.logic());
   }
 
   private CheckedDraft drafted(Write write, Names names) {
-    return checker.check(new Drafter(write, names, places).draft(report.metadata()), write, names);
+    Drafter drafter = new Drafter(write, names, places);
+    return checker.check(nullable -> drafter.draft(report.metadata, nullable), write, names);
   }
 
   private void unsupported(String what, String location) {

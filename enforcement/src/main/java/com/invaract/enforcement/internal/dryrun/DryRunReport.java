@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger;
 import com.invaract.contract.Problem;
+import com.invaract.enforcement.internal.dryrun.SelfChecker.CheckedDraft;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.Settings.Group;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +39,7 @@ public final class DryRunReport {
 
   private final Engine engine;
   private final EventPublisher events;
-  private final Map<String, Object> metadata;
+  final Map<String, Object> metadata;
   private final @Nullable Consumer<Contract> callback;
   private final Map<String, Long> counts = new ConcurrentHashMap<>();
   private final Set<String> logged = ConcurrentHashMap.newKeySet();
@@ -49,37 +51,20 @@ public final class DryRunReport {
     this.callback = callback;
   }
 
-  Map<String, Object> metadata() {
-    return metadata;
-  }
-
   /** The job's id, else the application's name, in the letters that a contract's id may have. */
   private String contractId() {
     String id =
         requireNonNullElse(events.job().jobId(), String.valueOf(events.job().name()))
             .replaceAll("[^\\p{L}\\p{N}_.-]+", "_");
-    return id.isEmpty() ? Draft.ID : id;
+    return id.isEmpty() ? Drafter.ID : id;
   }
 
-  void inferred(SelfChecker.CheckedDraft outcome) {
+  void inferred(CheckedDraft outcome) {
     Draft draft = outcome.draft();
     List<String> diagnostics =
         Stream.concat(draft.doubts().stream(), outcome.trouble().stream()).toList();
-    Status status = count(diagnostics.isEmpty() ? Status.INFERRED : Status.INFERRED_DEGRADED);
-    events.publish(
-        () ->
-            new ContractInferenceEvent(
-                events.timestamp(),
-                events.job(),
-                metadata,
-                status,
-                draft.output().location(),
-                outcome.yaml(),
-                null,
-                diagnostics,
-                outcome.verdict(),
-                outcome.violations(),
-                outcome.fingerprints()));
+    Status status = diagnostics.isEmpty() ? Status.INFERRED : Status.INFERRED_DEGRADED;
+    publish(status, draft.output().location(), null, diagnostics, Optional.of(outcome));
     if (callback != null) {
       try {
         callback.accept(draft.contract());
@@ -100,21 +85,7 @@ public final class DryRunReport {
   }
 
   void notInferred(Status status, @Nullable String location, String reason) {
-    count(status);
-    events.publish(
-        () ->
-            new ContractInferenceEvent(
-                events.timestamp(),
-                events.job(),
-                metadata,
-                status,
-                location,
-                null,
-                reason,
-                List.of(),
-                null,
-                List.of(),
-                null));
+    publish(status, location, reason, List.of(), Optional.empty());
     if (events.sink().isEmpty() || status == Status.INFERENCE_ERROR) {
       logOnce(status + ": " + Explanation.oneLine(reason));
     }
@@ -153,33 +124,55 @@ public final class DryRunReport {
   private void save(String file, @Nullable String yaml, MergeStatus status) {
     String shown = Explanation.oneLine(Locations.shown(file));
     if (yaml == null) {
-      LOG.warn(
-          "Invaract dry run: there is no merged draft ({}), so {} is left as it was",
-          status,
-          shown);
+      warn("there is no merged draft (%s), so %s is left as it was".formatted(status, shown));
       return;
     }
     try {
       engine.files().save(file, yaml);
       LOG.info("Invaract dry run: the merged draft is saved as {}", shown);
     } catch (IOException | RuntimeException | LinkageError e) {
-      LOG.warn(
-          "Invaract dry run: the merged draft can't be saved as {} ({}), so here it is:\n{}",
-          shown,
-          Failures.describe(e),
-          yaml);
+      String why = Failures.describe(e);
+      warn(
+          "the merged draft can't be saved as "
+              + shown
+              + " ("
+              + why
+              + "), so here it is:\n"
+              + yaml);
     }
   }
 
-  private Status count(Status status) {
+  private static void warn(String message) {
+    LOG.warn("Invaract dry run: {}", message);
+  }
+
+  private void publish(
+      Status status,
+      @Nullable String location,
+      @Nullable String reason,
+      List<String> diagnostics,
+      Optional<CheckedDraft> checked) {
     counts.merge(status.name(), 1L, Long::sum);
-    return status;
+    events.publish(
+        () ->
+            new ContractInferenceEvent(
+                events.timestamp(),
+                events.job(),
+                metadata,
+                status,
+                location,
+                checked.map(CheckedDraft::yaml).orElse(null),
+                reason,
+                diagnostics,
+                checked.map(CheckedDraft::verdict).orElse(null),
+                checked.map(CheckedDraft::violations).orElse(List.of()),
+                checked.map(CheckedDraft::fingerprints).orElse(null)));
   }
 
   /** A loop or a stream would otherwise log the same line for each of its writes. */
   private void logOnce(String message) {
     if (logged.size() < MOST_LOGGED && logged.add(message)) {
-      LOG.warn("Invaract dry run: {}", message);
+      warn(message);
     }
   }
 }

@@ -23,6 +23,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,14 +52,14 @@ public record SelfChecker(
       @Nullable Fingerprints fingerprints) {}
 
   /** Lets a column be null in the draft if the engine calls it non-null without a proof. */
-  CheckedDraft check(Draft draft, Write write, Names names) {
-    CheckedDraft outcome = once(draft, write, names);
+  CheckedDraft check(Function<Set<String>, Draft> withNullable, Write write, Names names) {
+    CheckedDraft outcome = once(withNullable.apply(Set.of()), write, names);
     Set<String> unproved =
         outcome.violations().stream()
             .filter(found -> found.type() == ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH)
             .map(found -> String.valueOf(found.column()))
             .collect(toSet());
-    return unproved.isEmpty() ? outcome : once(draft.allowingNulls(unproved), write, names);
+    return unproved.isEmpty() ? outcome : once(withNullable.apply(unproved), write, names);
   }
 
   private CheckedDraft once(Draft draft, Write write, Names names) {
@@ -67,20 +68,16 @@ public record SelfChecker(
       Contract draftRead = noVariables.fill(ContractParser.parse(yaml, "draft.yaml"));
       PolicyOutcome governed =
           Policies.apply(draftRead, policies, LocalDate.now(ZoneOffset.UTC), loader);
-      VerificationResult result =
-          new Verifier(governed.contract(), options.with(governed.options()), defaultRoot, loader)
-              .verify(write, names)
-              .result();
+      VerificationOptions all = options.with(governed.options());
+      Verifier verifier = new Verifier(governed.contract(), all, defaultRoot, loader);
+      VerificationResult result = verifier.verify(write, names).result();
       List<Violation> violations =
           Stream.concat(governed.violations().stream(), result.violations().stream()).toList();
       SelfCheck verdict = violations.isEmpty() ? SelfCheck.PASSED : SelfCheck.FAILED;
       return new CheckedDraft(draft, yaml, verdict, violations, List.of(), result.fingerprints());
     } catch (InvalidFileException e) {
-      List<String> faults =
-          e.problems().stream()
-              .filter(Problem::isError)
-              .map(fault -> "the draft is invalid: " + fault)
-              .toList();
+      Stream<Problem> errors = e.problems().stream().filter(Problem::isError);
+      List<String> faults = errors.map(fault -> "the draft is invalid: " + fault).toList();
       return new CheckedDraft(draft, yaml, SelfCheck.INVALID, List.of(), faults, null);
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
       List<String> trouble = List.of("the self-check failed with " + DryRun.describe(e));

@@ -39,17 +39,13 @@ public final class WriteEvents {
   }
 
   public synchronized void add(NotificationSink sink) {
-    if (!goTo(sink)) {
+    if (sinks.stream().noneMatch(known -> SafeSink.sameDestination(known, sink))) {
       sinks.add(SafeSink.around(sink));
     }
   }
 
-  public boolean goTo(NotificationSink sink) {
-    return sinks.stream().anyMatch(known -> SafeSink.sameDestination(known, sink));
-  }
-
-  public boolean haveSink() {
-    return !sinks.isEmpty();
+  public List<NotificationSink> sinks() {
+    return List.copyOf(sinks);
   }
 
   public void publish(WriteId write, WriteMetrics metrics) {

@@ -17,6 +17,7 @@ import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.Verdict;
 import com.invaract.verification.internal.Verifier;
 import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.ContractValidationEvent.Status;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +70,7 @@ public final class Enforcer implements RunMode {
         "Invaract failed with " + cause.getClass().getSimpleName() + " while it checked " + command;
     String fix =
         "See the attached cause. If it is a catalog that was out of reach, run the job again; else report it, and use %s=warn meanwhile."
-            .formatted(engine.settings().spell(Settings.ON_VIOLATION));
+            .formatted(engine.settings().spell(Settings.Text.ON_VIOLATION));
     conclude(List.of(), List.of(unverifiable(command, message, fix)), cause);
   }
 
@@ -90,16 +91,13 @@ public final class Enforcer implements RunMode {
 
   private Verdict verdict(PlannedWrite planned, Names names) {
     Write write = planned.write();
+    Declarations declared = verifier.declarations();
     boolean appends =
         planned.mayBeAppend()
-            && verifier
-                .declarations()
-                .output(write.target())
-                .filter(match -> match.first().saveMode() == SaveMode.APPEND)
-                .isPresent();
+            && declared.output(write.target()).stream()
+                .anyMatch(match -> match.first().saveMode() == SaveMode.APPEND);
     Verdict verdict = verifier.verify(appends ? write.withSaveMode(SaveMode.APPEND) : write, names);
-    List<Violation> more = planned.engineFindings().apply(verdict);
-    return more.isEmpty() ? verdict : verdict.with(more);
+    return verdict.with(planned.engineFindings().apply(verdict));
   }
 
   private VerificationResult unverifiable(String command, String message, String fix) {

@@ -27,6 +27,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,13 +40,12 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     LocationFiller filler = inputs.filler();
     try {
       LocalDate today = LocalDate.now(ZoneOffset.UTC);
-      return compile(Policies.apply(filler.fill(find()), policies, today, inputs.loader()));
+      return compile(Policies.apply(filler.fill(find()), policies, today, inputs.loader));
     } catch (InvalidFileException e) {
       Contract given = inputs.setup.contract();
-      stopOn(
-          e.problems().stream().filter(Problem::isError).map(this::invalid).toList(),
-          given != null ? given.reference() : new File(file()).getName(),
-          Map.of());
+      String name = given != null ? given.reference() : new File(file()).getName();
+      Stream<Problem> errors = e.problems().stream().filter(Problem::isError);
+      stopOn(errors.map(this::invalid).toList(), name, Map.of());
       throw e;
     }
   }
@@ -82,7 +82,7 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     List<Violation> unsupported =
         Capability.unsupported(adapter, inputs.engine.lacking(), contract, options);
     stopOn(unsupported, contract.reference(), contract.extensions());
-    Verifier verifier = new Verifier(contract, options, inputs.defaultRoot(), inputs.loader());
+    Verifier verifier = new Verifier(contract, options, inputs.defaultRoot, inputs.loader);
     contract.notices().forEach(notice -> LOG.warn("{}", Explanation.oneLine(notice.toString())));
     LOG.info(
         "Invaract enforces contract {}: {} inputs, {} outputs, {} rules, options {}, onViolation={}{}, events {}",

@@ -21,6 +21,7 @@ import com.invaract.enforcement.spi.Settings.Flag;
 import com.invaract.enforcement.spi.Settings.Group;
 import com.invaract.enforcement.spi.Settings.Text;
 import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.identity.LocationFiller;
 import com.invaract.verification.internal.identity.ScratchArea;
@@ -33,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,12 +48,17 @@ public final class RunInputs {
   final Engine engine;
   final Settings settings;
   final RunSetup setup;
+  final String defaultRoot;
+  final ClassLoader loader =
+      requireNonNullElse(
+          Thread.currentThread().getContextClassLoader(), getClass().getClassLoader());
   private @Nullable Map<String, String> references;
 
   public RunInputs(Engine engine, RunSetup setup) {
     this.engine = engine;
     this.settings = engine.settings();
     this.setup = setup;
+    this.defaultRoot = engine.files().defaultRoot();
   }
 
   public boolean isDryRun() {
@@ -74,37 +79,30 @@ public final class RunInputs {
       throw cannotStart(faults);
     }
     if (!isDryRun() && setup.contract() == null && settings.get(Text.CONTRACT).isEmpty()) {
-      String fix =
-          "set %s to a contract file, or %s=true to infer one"
-              .formatted(settings.spell(Text.CONTRACT), settings.spell(Flag.DRY_RUN));
-      throw cannotStart(List.of(fix));
+      String set = "set " + settings.spell(Text.CONTRACT) + " to a contract file, or ";
+      throw cannotStart(List.of(set + settings.spell(Flag.DRY_RUN) + "=true to infer one"));
     }
   }
 
   public EventPublisher events() {
-    Optional<NotificationSink> sink =
-        Optional.ofNullable(setup.sink())
-            .or(() -> read(Text.NOTIFY_CONFIG, this::sink, Optional.empty()));
+    Optional<NotificationSink> sink = read(Text.NOTIFY_CONFIG, this::sink, Optional.empty());
     String jobId = settings.get(Text.JOB_ID).orElse(null);
     return new EventPublisher(sink, engine.job(jobId, settings.get(Group.JOB_METADATA)));
   }
 
   public ScratchArea scratch() {
-    return read(Text.SCRATCH, () -> scratch(filler()), new ScratchArea(List.of(), defaultRoot()));
+    return read(Text.SCRATCH, () -> scratch(filler()), new ScratchArea(List.of(), defaultRoot));
   }
 
   /** The dry run, which checks each draft with the options and policies that would enforce it. */
   public DryRun dryRun(EventPublisher events) {
     VerificationOptions options = options();
     boolean hasSink = events.sink().isPresent();
-    VerificationOptions used =
-        hasSink ? options.with(VerificationOptions.Check.COMPUTE_FINGERPRINT) : options;
+    VerificationOptions used = hasSink ? options.with(Check.COMPUTE_FINGERPRINT) : options;
     SelfChecker checker =
-        new SelfChecker(used, policies(), filler(Map.of(), Map.of()), defaultRoot(), loader());
-    LOG.info(
-        "Invaract is in dry-run mode and enforces nothing: self-check options {}, events {}",
-        options,
-        hasSink ? "on" : "off");
+        new SelfChecker(used, policies(), filler(Map.of(), Map.of()), defaultRoot, loader);
+    String notice = "Invaract is in dry-run mode and enforces nothing";
+    LOG.info("{}: self-check options {}, events {}", notice, options, hasSink ? "on" : "off");
     return new DryRun(engine, checker, new DryRunReport(engine, events, setup.onDraft()));
   }
 
@@ -113,12 +111,10 @@ public final class RunInputs {
   }
 
   List<OrgPolicy> policies() {
-    Stream<String> files =
-        Stream.concat(
-            settings.get(Text.ORG_POLICY).stream(),
-            settings.list(Text.ORG_POLICY_OVERLAYS).stream());
+    List<String> files = new ArrayList<>(settings.list(Text.ORG_POLICY_OVERLAYS));
+    settings.get(Text.ORG_POLICY).ifPresent(base -> files.add(0, base));
     OrgPolicyParser parser = OrgPolicyParser.using(engine.files());
-    return read(Text.ORG_POLICY, () -> files.map(parser::read).toList(), List.of());
+    return read(Text.ORG_POLICY, () -> files.stream().map(parser::read).toList(), List.of());
   }
 
   LocationFiller filler() {
@@ -129,38 +125,28 @@ public final class RunInputs {
     return filler(settings.get(Group.VAR), references);
   }
 
-  String defaultRoot() {
-    return engine.files().defaultRoot();
-  }
-
-  ClassLoader loader() {
-    ClassLoader jobs = Thread.currentThread().getContextClassLoader();
-    return requireNonNullElse(jobs, RunInputs.class.getClassLoader());
-  }
-
   private LocationFiller filler(Map<String, String> variables, Map<String, String> references) {
     return new LocationFiller(
         variables, references, settings.spell(Group.VAR), settings.spell(Text.LOCATION_MAP));
   }
 
   private Optional<NotificationSink> sink() {
-    return settings
-        .get(Text.NOTIFY_CONFIG)
-        .map(file -> NotificationConfig.parse(text(file), file))
-        .flatMap(NotificationSinkFactory::create);
+    Optional<String> config = settings.get(Text.NOTIFY_CONFIG);
+    return setup.sink() != null || config.isEmpty()
+        ? Optional.ofNullable(setup.sink())
+        : NotificationSinkFactory.create(
+            NotificationConfig.parse(text(config.get()), config.get()));
   }
 
   private ScratchArea scratch(LocationFiller filler) {
     List<Problem> unset = new ArrayList<>();
     Position where = new Position(settings.spell(Text.SCRATCH), 0);
-    List<String> locations =
-        settings.list(Text.SCRATCH).stream()
-            .map(each -> filler.fill(each, where, unset::add))
-            .toList();
+    List<String> locations = new ArrayList<>(settings.list(Text.SCRATCH));
+    locations.replaceAll(location -> filler.fill(location, where, unset::add));
     if (!unset.isEmpty()) {
       throw new InvalidFileException(unset);
     }
-    return new ScratchArea(locations, defaultRoot());
+    return new ScratchArea(locations, defaultRoot);
   }
 
   private String text(String file) {

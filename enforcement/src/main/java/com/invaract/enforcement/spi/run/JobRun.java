@@ -48,10 +48,8 @@ public final class JobRun {
     inputs.checkSettings();
     events = inputs.events();
     scratch = inputs.scratch();
-    verifier =
-        inputs.isDryRun()
-            ? Optional.empty()
-            : Optional.of(new ContractLoader(inputs, events).load());
+    ContractLoader loader = new ContractLoader(inputs, events);
+    verifier = inputs.isDryRun() ? Optional.empty() : Optional.of(loader.load());
     mode = isDryRun() ? inputs.dryRun(events) : new Enforcer(engine, verifier.get(), events);
     writes = new WriteEvents(events, verifier.map(Verifier::declarations), settings);
     checkOnly = settings.is(Settings.Flag.CHECK_ONLY);
@@ -109,21 +107,16 @@ public final class JobRun {
     }
   }
 
-  /**
-   * Adds a sink for completed writes, except under {@code checkOnly}, where none is carried out.
-   */
-  public void reportWritesTo(NotificationSink sink) {
+  /** Adds a sink for completed writes. Returns false under {@code checkOnly}, which has none. */
+  public boolean reportWritesTo(NotificationSink sink) {
     if (!checkOnly) {
       writes.add(sink);
     }
+    return !checkOnly;
   }
 
-  public boolean reportsWritesTo(NotificationSink sink) {
-    return writes.goTo(sink);
-  }
-
-  public boolean reportsWrites() {
-    return writes.haveSink();
+  public List<NotificationSink> writeSinks() {
+    return writes.sinks();
   }
 
   /** Empty in a dry run. */
@@ -135,9 +128,7 @@ public final class JobRun {
     return verifier.isEmpty();
   }
 
-  /**
-   * Whether a statement may be stopped, so that the engine must change nothing before a verdict.
-   */
+  /** Whether a statement may be stopped, so that nothing may change ahead of its verdict. */
   public boolean mayStop() {
     return mayStop;
   }

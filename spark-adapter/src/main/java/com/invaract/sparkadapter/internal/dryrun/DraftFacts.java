@@ -1,22 +1,15 @@
 package com.invaract.sparkadapter.internal.dryrun;
 
-import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.statement.V2Definitions;
-import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.internal.facts.Address;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.plans.logical.DropTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.command.DropTableCommand;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
@@ -37,13 +30,6 @@ public final class DraftFacts {
       parts.add(id.identifier().name());
     }
     return parts.isEmpty() ? Optional.empty() : Optional.of(new Address.Table(parts));
-  }
-
-  public static Optional<List<Member>> columnsOf(CatalogIdentity entry) {
-    return TableHandle.load(
-            SparkSession.active().sessionState().catalogManager().catalog(entry.catalogName()),
-            Identifier.of(entry.namespace().toArray(String[]::new), entry.table()))
-        .map(table -> SparkTypes.members(V2Definitions.schema(table)));
   }
 
   /** The path of a read as the job typed it, before Spark expanded its globs. */

@@ -50,7 +50,7 @@ public final class Application {
       ExitStatus.arm();
     }
     // A guard that only warns logs its bad rows when the write completes, even with no sink.
-    if (run.reportsWrites() || (guards() != null && settings.onlyWarns())) {
+    if (!run.writeSinks().isEmpty() || (guards() != null && settings.onlyWarns())) {
       writes.start();
     }
     if (guards() != null && !settings.onlyWarns()) {

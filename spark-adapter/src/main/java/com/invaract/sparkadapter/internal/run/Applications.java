@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.run;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Collections.synchronizedMap;
 
 import com.invaract.enforcement.spi.RunSetup;
-import com.invaract.enforcement.spi.Settings;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
@@ -14,7 +14,7 @@ import org.apache.spark.sql.SparkSession;
 public final class Applications {
   private final RunSetup setup;
   private final boolean checkRuleOnly;
-  private final IdentityHashMap<SparkContext, Application> running = new IdentityHashMap<>();
+  private final Map<SparkContext, Application> running = synchronizedMap(new IdentityHashMap<>());
 
   public Applications(RunSetup setup, boolean checkRuleOnly) {
     this.setup = setup;
@@ -25,26 +25,23 @@ public final class Applications {
     return of(session.sparkContext());
   }
 
-  public synchronized Application of(SparkContext context) {
-    Application application = running.get(context);
-    if (application == null) {
-      Settings settings = SparkEngine.settingsOf(context);
-      application = new Application(new SparkEngine(context, settings, checkRuleOnly), setup);
-      running.put(context, application);
-      // Spark's shutdown hook stops a context that the job left running, and drains this queue.
-      SparkListener onEnd =
-          new SparkListener() {
-            @Override
-            public void onApplicationEnd(SparkListenerApplicationEnd end) {
-              remove(context).end();
-            }
-          };
-      context.listenerBus().addToQueue(onEnd, Application.QUEUE);
-    }
-    return application;
+  public Application of(SparkContext context) {
+    return running.computeIfAbsent(context, this::start);
   }
 
-  private synchronized Application remove(SparkContext context) {
-    return requireNonNull(running.remove(context));
+  private Application start(SparkContext context) {
+    SparkEngine engine = new SparkEngine(context, SparkEngine.settingsOf(context), checkRuleOnly);
+    Application application = new Application(engine, setup);
+    // Spark's shutdown hook stops a context that the job left running, and drains this queue.
+    SparkListener onEnd =
+        new SparkListener() {
+          @Override
+          public void onApplicationEnd(SparkListenerApplicationEnd end) {
+            running.remove(context);
+            application.end();
+          }
+        };
+    context.listenerBus().addToQueue(onEnd, Application.QUEUE);
+    return application;
   }
 }

@@ -32,15 +32,13 @@ record SettingFiles(Configuration hadoop) implements Engine.JobFiles {
           ? TextFiles.LOCAL.open(local(file))
           : throughHadoop(file);
     }
-    if (new File(file).exists()) {
-      return TextFiles.LOCAL.open(file);
-    }
+    File typed = new File(file);
     File shipped = new File(SparkFiles.getRootDirectory(), file);
-    if (!new File(file).isAbsolute() && shipped.exists()) {
+    if (!typed.exists() && !typed.isAbsolute() && shipped.exists()) {
       return TextFiles.LOCAL.open(shipped.getPath());
     }
-    boolean defaultIsLocal = FileSystem.getDefaultUri(hadoop).getScheme().equals("file");
-    return defaultIsLocal ? TextFiles.LOCAL.open(file) : throughHadoop(file);
+    boolean isLocal = typed.exists() || FileSystem.getDefaultUri(hadoop).getScheme().equals("file");
+    return isLocal ? TextFiles.LOCAL.open(file) : throughHadoop(file);
   }
 
   @Override

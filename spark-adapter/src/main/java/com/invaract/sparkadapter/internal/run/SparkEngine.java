@@ -1,11 +1,15 @@
 package com.invaract.sparkadapter.internal.run;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.Settings;
+import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.internal.Capability;
@@ -18,7 +22,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Identifier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import scala.Tuple2;
@@ -36,11 +43,7 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
       "a check rule can't change a plan; use ContractEnforcementRule.install or the extension";
 
   public static Settings settingsOf(SparkContext context) {
-    Map<String, String> conf = new HashMap<>();
-    for (Tuple2<String, String> entry : context.getConf().getAll()) {
-      conf.put(entry._1(), entry._2());
-    }
-    return settingsOf(conf);
+    return settingsOf(Stream.of(context.getConf().getAll()).collect(toMap(Tuple2::_1, Tuple2::_2)));
   }
 
   /** Takes all of Spark's settings, and keeps those that are Invaract's. */
@@ -95,8 +98,11 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
   }
 
   @Override
-  public Optional<List<Member>> columnsOf(CatalogIdentity table) {
-    return DraftFacts.columnsOf(table);
+  public Optional<List<Member>> columnsOf(CatalogIdentity entry) {
+    return TableHandle.load(
+            SparkSession.active().sessionState().catalogManager().catalog(entry.catalogName()),
+            Identifier.of(entry.namespace().toArray(String[]::new), entry.table()))
+        .map(table -> SparkTypes.members(V2Definitions.schema(table)));
   }
 
   @Override

@@ -4,7 +4,6 @@ import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
-import com.invaract.verification.notification.NotificationSink;
 import java.util.List;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
@@ -18,7 +17,6 @@ public final class Writes {
 
   private final SparkContext context;
   private final String queue;
-  private final JobRun run;
   private final Expected expected;
   private final ExecutionListener listener;
   private volatile boolean started;
@@ -26,17 +24,9 @@ public final class Writes {
   public Writes(SparkContext context, String queue, JobRun run) {
     this.context = context;
     this.queue = queue;
-    this.run = run;
     this.expected = new Expected(context);
     this.listener =
         new ExecutionListener(expected, done -> run.completed(done.target().id(), done.metrics()));
-  }
-
-  public void reportTo(NotificationSink sink) {
-    run.reportWritesTo(sink);
-    if (run.reportsWrites()) {
-      start();
-    }
   }
 
   /** Follows writes from the next statement on. */
