@@ -45,7 +45,7 @@ public final class DryRun implements RunMode {
   }
 
   @Override
-  public void failed(String command, Throwable cause) {
+  public void failed(String command, List<DatasetRef> targets, Throwable cause) {
     if (cause instanceof InterruptedException) {
       Thread.currentThread().interrupt();
     }
@@ -124,7 +124,7 @@ public final class DryRun implements RunMode {
     try {
       step.run();
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-      failed(command, e);
+      failed(command, List.of(), e);
     } finally {
       REPORTING.remove();
     }

@@ -1,6 +1,7 @@
 package com.invaract.enforcement.internal.mode;
 
 import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.internal.Names;
 import com.invaract.enforcement.internal.events.EventPublisher;
@@ -16,6 +17,7 @@ import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.Verdict;
 import com.invaract.verification.internal.Verifier;
+import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.ContractValidationEvent.Status;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,7 +39,7 @@ public final class Enforcer implements RunMode {
   private final Contract contract;
   private final EventPublisher events;
   private final boolean onlyWarns;
-  private final Set<String> checkedOutputs = ConcurrentHashMap.newKeySet();
+  private final Set<String> notMissing = ConcurrentHashMap.newKeySet();
 
   public Enforcer(Engine engine, Verifier verifier, EventPublisher events) {
     this.engine = engine;
@@ -53,7 +56,7 @@ public final class Enforcer implements RunMode {
     List<VerificationResult> results = new ArrayList<>(1);
     for (Verdict verdict : verdicts) {
       results.add(verdict.result());
-      verdict.outputs().forEach(output -> checkedOutputs.add(output.name()));
+      verdict.outputs().forEach(output -> notMissing.add(output.name()));
     }
     for (Refusal refusal : facts.refusals()) {
       String command = refusal.command();
@@ -64,7 +67,7 @@ public final class Enforcer implements RunMode {
   }
 
   @Override
-  public void failed(String command, Throwable cause) {
+  public void failed(String command, List<DatasetRef> targets, Throwable cause) {
     // Only the cause's class is shown, because its message may quote the plan.
     String message =
         "Invaract failed with " + cause.getClass().getSimpleName() + " while it checked " + command;
@@ -72,11 +75,18 @@ public final class Enforcer implements RunMode {
         "See the attached cause. If it is a catalog that was out of reach, run the job again; else report it, and use %s=warn meanwhile."
             .formatted(engine.settings().spell(Settings.Text.ON_VIOLATION));
     conclude(List.of(), List.of(unverifiable(command, message, fix)), cause);
+    // Only warn mode gets here. The statement runs, so what it may write can't be called missing.
+    Stream<Dataset> reached =
+        targets.stream()
+            .flatMap(target -> verifier.declarations().output(target).stream())
+            .flatMap(match -> match.declarations().stream());
+    (targets.isEmpty() ? contract.outputs().stream() : reached)
+        .forEach(output -> notMissing.add(output.name()));
   }
 
   @Override
   public void end() {
-    VerificationResult missing = verifier.missingOutputs(checkedOutputs);
+    VerificationResult missing = verifier.missingOutputs(notMissing);
     if (missing.passed()) {
       return;
     }

@@ -3,6 +3,7 @@ package com.invaract.enforcement.internal.mode;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.verification.internal.Verdict;
 import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;
 
 /** Decides what happens to a checked statement: throw, warn or draft. */
@@ -10,8 +11,8 @@ public interface RunMode {
   /** Returns the verdict on each write, or none if there is no contract. */
   List<Verdict> check(StatementFacts facts);
 
-  /** Called when Invaract itself failed on a statement. */
-  void failed(String command, Throwable cause);
+  /** Called when Invaract itself failed on a statement. No targets means they are unknown. */
+  void failed(String command, List<DatasetRef> targets, Throwable cause);
 
   /** Called for a table that the job drops, even if it doesn't exist. */
   default void noteDrop(Address.Table table) {}

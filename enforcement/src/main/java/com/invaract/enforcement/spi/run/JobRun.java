@@ -76,7 +76,12 @@ public final class JobRun {
 
   /** Reports a statement whose check failed inside Invaract, and throws as {@link #check} does. */
   public void failed(String command, Throwable cause) {
-    mode.failed(command, cause);
+    failed(command, List.of(), cause);
+  }
+
+  /** The same, for a statement that is known to change only these datasets. */
+  public void failed(String command, List<DatasetRef> targets, Throwable cause) {
+    mode.failed(command, targets, cause);
   }
 
   /** Reports a write that has succeeded. */

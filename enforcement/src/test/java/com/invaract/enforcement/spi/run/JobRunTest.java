@@ -116,6 +116,32 @@ class JobRunTest {
   }
 
   @Test
+  void anInternalErrorInWarnModeLeavesNoOutputMissingThatItsStatementMayWrite() {
+    for (List<DatasetRef> targets : List.of(List.of(dataset("totals")), List.<DatasetRef>of())) {
+      events.clear();
+      JobRun run = start("contract=c.yaml", "onViolation=warn", "failOnMissingOutput=true");
+      run.failed("Save", targets, new IllegalStateException());
+      run.end();
+
+      assertThat(verdicts()).containsExactly("WARNED [UNVERIFIABLE_WRITE]");
+      assertThat(engine.failures).isEmpty();
+    }
+  }
+
+  @Test
+  void anOutputIsStillMissingAfterAnInternalErrorThatStoppedItsWriteOrWasElsewhere() {
+    JobRun warned = start("contract=c.yaml", "onViolation=warn");
+    warned.failed("Save", List.of(dataset("other")), new IllegalStateException());
+    warned.end();
+    JobRun stopped = start("contract=c.yaml");
+    assertThatThrownBy(() -> stopped.failed("Save", new IllegalStateException()))
+        .isInstanceOf(ContractViolationException.class);
+    stopped.end();
+
+    assertThat(verdicts()).contains("WARNED [MISSING_OUTPUT]", "FAILED [MISSING_OUTPUT]");
+  }
+
+  @Test
   void aDryRunsDraftEnforcesTheNextRun() {
     JobRun dryRun = start("dryRun=true", "draftPath=draft.yaml", "orgPolicy=nowhere.yaml");
     assertThat(dryRun.check(write("daily", "id"))).isEmpty();

@@ -15,11 +15,14 @@ import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
 import com.invaract.sparkadapter.internal.standin.StandIns;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.written.Writes;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationOptions.Check;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +93,7 @@ public final class Application {
 
   /** Classifies a statement, gathers its facts, and has the run check them. */
   public void check(LogicalPlan plan, Datasets datasets) {
+    List<Effect> effects = List.of();
     try {
       if (run.isDryRun()) {
         DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
@@ -98,6 +102,7 @@ public final class Application {
       if (statement.effects().isEmpty()) {
         return;
       }
+      effects = statement.effects();
       writes.expect(plan, statement, datasets);
       Review review = Review.of(statement, provenance, datasets);
       if (!review.isEmpty()) {
@@ -108,7 +113,9 @@ public final class Application {
       throw e;
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       // Scala throws checked exceptions undeclared, and another connector version fails to link.
-      run.failed(plan.nodeName(), e);
+      Stream<Change> changes =
+          effects.stream().filter(Change.class::isInstance).map(Change.class::cast);
+      run.failed(plan.nodeName(), changes.map(Change::target).toList(), e);
     }
   }
 
