@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.written;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
@@ -23,8 +24,9 @@ public final class PlanKeys {
   }
 
   /**
-   * An object that is this command's alone. Spark checks a copy of a plan that has CTEs, so where
-   * only the check rule is installed and no key was assigned, it is a part that the copy shares.
+   * An object that is this command's alone. Spark checks a copy of a plan that has CTEs, so it is
+   * one that the copy shares. The assigned key is missing where only the check rule is installed,
+   * and where a later rule of Spark 3.5 has replaced the command.
    */
   public static Object of(LogicalPlan command) {
     if (command instanceof Command && command.getTagValue(KEY).isDefined()) {
@@ -33,11 +35,15 @@ public final class PlanKeys {
     if (command instanceof DataWritingCommand write) {
       return write.outputColumnNames();
     }
+    // Statements that go through one temporary view share its table node, so that comes last.
+    if (command instanceof AppendData append && append.analyzedQuery().isDefined()) {
+      return append.analyzedQuery();
+    }
+    if (command instanceof OverwriteByExpression write && write.analyzedQuery().isDefined()) {
+      return write.analyzedQuery();
+    }
     if (command instanceof V2WriteCommand write) {
-      // Statements that go through one temporary view share its table node.
-      return write instanceof AppendData append && append.analyzedQuery().isDefined()
-          ? append.analyzedQuery()
-          : write.table();
+      return write.table();
     }
     if (command instanceof V2CreateTableAsSelectPlan create) {
       return create.name();

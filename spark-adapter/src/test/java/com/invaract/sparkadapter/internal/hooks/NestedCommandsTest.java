@@ -26,6 +26,8 @@ import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.CreatableRelationProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which commands share the verdict of the one that is running. */
 class NestedCommandsTest {
@@ -82,15 +84,17 @@ class NestedCommandsTest {
         .contains(OUTPUT_LOCATION_MISMATCH.name());
   }
 
-  @Test
-  void anExplainOfTheSameInsertLeavesItsGuardOn() throws ParseException {
+  @ParameterizedTest
+  @CsvSource({"INTO, static", "OVERWRITE, static", "OVERWRITE, dynamic"})
+  void anExplainOfTheSameInsertLeavesItsGuardOn(String verb, String scope) throws ParseException {
     String table = job.fill(Technology.ICEBERG.table("t"));
     job.given(Technology.ICEBERG.create("t"))
+        .set("spark.sql.sources.partitionOverwriteMode", scope)
         .with("runtimeDataQuality")
         .under(output("t", table, ORDERS.replaceFirst("country string", "country string!")));
     SparkSession spark = job.spark();
     spark.table(table).createOrReplaceTempView("v");
-    String insert = "INSERT INTO v SELECT * FROM src.orders";
+    String insert = "INSERT " + verb + " v WITH o AS (TABLE src.orders) TABLE o";
 
     QueryExecution checked = analyzed(spark, insert);
     spark.sql("EXPLAIN " + insert).collectAsList();
