@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.internal;
 
+import java.util.List;
+
 /**
  * Tells which of Spark's own methods is running, where the plan that it makes doesn't show that.
  */
@@ -21,19 +23,32 @@ public final class Callers {
     return include("DataFrameWriter", "saveAsTable");
   }
 
-  /**
-   * Whether {@code saveAsTable} itself is calling the session's catalog, and not some command that
-   * it runs.
-   */
+  /** Whether {@code saveAsTable} itself is dropping a table, and not some command that it runs. */
   public static boolean isDropBySaveAsTable() {
-    return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames
-                    .dropWhile(frame -> !is(frame, "SessionCatalog", "dropTable"))
-                    .dropWhile(frame -> frame.getMethodName().contains("dropTable"))
-                    .limit(1)
-                    .anyMatch(frame -> is(frame, "DataFrameWriter", "saveAsTable")));
+    return calls("DataFrameWriter", "saveAsTable", "dropTable");
+  }
+
+  /** Whether a V1 CTAS is taking its first step, which is to ask whether its table exists. */
+  public static boolean isStartOfCreateAsSelect() {
+    return calls("CreateDataSourceTableAsSelectCommand", "run", "tableExists")
+        || calls("CreateHiveTableAsSelectCommand", "run", "tableExists");
+  }
+
+  /** Whether {@code toTable} is taking its first step, which is to ask whether its table exists. */
+  public static boolean isStartOfToTable() {
+    return calls("DataStreamWriter", "toTable", "tableExists");
+  }
+
+  /** Whether the nearest frame of this method is directly calling {@code callee}. */
+  private static boolean calls(String simpleClassName, String method, String callee) {
+    List<StackWalker.StackFrame> frames =
+        StackWalker.getInstance().walk(all -> all.limit(FRAMES).toList());
+    for (int i = 1; i < frames.size(); i++) {
+      if (is(frames.get(i), simpleClassName, method)) {
+        return frames.get(i - 1).getMethodName().equals(callee);
+      }
+    }
+    return false;
   }
 
   /**

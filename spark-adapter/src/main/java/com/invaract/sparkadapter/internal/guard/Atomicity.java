@@ -1,6 +1,8 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.SaveMode;
+import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.statement.Change;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
@@ -16,7 +18,10 @@ import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationComm
 import org.apache.spark.sql.execution.datasources.v2.FileDataSourceV2;
 import org.apache.spark.sql.execution.streaming.FileStreamSink;
 
-/** Which writes leave their target as it was when a task fails half-way. */
+/**
+ * Which writes leave their target as it was when a task fails half-way. One that changes anything
+ * ahead of its first row doesn't.
+ */
 final class Atomicity {
   private static final String COMMITTER_VERSION = "mapreduce.fileoutputcommitter.algorithm.version";
   private static final Set<String> TRANSACTIONAL = Set.of("delta", "iceberg");
@@ -24,11 +29,16 @@ final class Atomicity {
   private Atomicity() {}
 
   /** False for any target that is not known to. */
-  static boolean holds(LogicalPlan command, Change change, SparkSession session) {
+  static boolean holds(LogicalPlan command, Change change, Datasets datasets) {
+    SparkSession session = datasets.session();
     boolean overwrites = change.saveMode() == SaveMode.OVERWRITE;
     boolean transactional = TRANSACTIONAL.contains(String.valueOf(change.target().format()));
     if (command instanceof WriteToStream start) {
       return transactional || start.sink() instanceof FileStreamSink;
+    }
+    if (Connectors.all().stream()
+        .anyMatch(connector -> connector.changesWhenPlanned(command, datasets))) {
+      return false;
     }
     if (command instanceof InsertIntoHadoopFsRelationCommand insert) {
       return overwrites
@@ -36,19 +46,29 @@ final class Atomicity {
           : commitsAtTheEnd(insert.options(), session);
     }
     if (command instanceof CreateDataSourceTableAsSelectCommand create) {
-      return !overwrites
+      return create.mode() != org.apache.spark.sql.SaveMode.Overwrite
           && (transactional
               || (isFileFormat(create, session)
+                  && !mayReplaceFiles(create, datasets)
                   && commitsAtTheEnd(create.table().storage().properties(), session)));
     }
     if (command instanceof V2CreateTablePlan create) {
       ResolvedIdentifier name = (ResolvedIdentifier) create.name();
       return transactional && name.catalog() instanceof StagingTableCatalog;
     }
-    // Hive's inserts go to a staging directory first.
+    // Hive's inserts go to a staging directory first. Its CTAS creates a missing table before that.
     return transactional
         || command.nodeName().equals("InsertIntoHiveTable")
-        || (command.nodeName().equals("CreateHiveTableAsSelectCommand") && !overwrites);
+        || (command.nodeName().equals("CreateHiveTableAsSelectCommand")
+            && !overwrites
+            && IgnoredWrites.findsItsTable(command, datasets));
+  }
+
+  /** A CTAS that finds no table empties the location that the job gave, whatever its mode. */
+  private static boolean mayReplaceFiles(
+      CreateDataSourceTableAsSelectCommand create, Datasets datasets) {
+    return create.table().storage().locationUri().isDefined()
+        && !IgnoredWrites.findsItsTable(create, datasets);
   }
 
   private static boolean isFileFormat(

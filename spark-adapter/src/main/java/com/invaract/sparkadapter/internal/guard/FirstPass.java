@@ -17,7 +17,7 @@ public final class FirstPass {
 
   /** Reads the rows once, and only the columns that are checked. It throws what a bad row would. */
   public static void run(LogicalPlan command, GuardedRows rows, SparkSession session) {
-    if (command.getTagValue(FAILURE).isDefined()) {
+    if (hasStopped(command)) {
       throw FirstPass.<RuntimeException>undeclared(command.getTagValue(FAILURE).get());
     }
     try {
@@ -31,6 +31,11 @@ public final class FirstPass {
       command.setTagValue(FAILURE, failure);
       throw FirstPass.<RuntimeException>undeclared(failure);
     }
+  }
+
+  /** Whether this command was stopped here, and so never started. */
+  static boolean hasStopped(LogicalPlan command) {
+    return command.getTagValue(FAILURE).isDefined();
   }
 
   /** Scala's callers expect the job's own failure as it is. */

@@ -4,6 +4,7 @@ import com.invaract.contract.internal.Names;
 import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Change;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.SparkContext;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.KeepAnalyzedQuery;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -57,7 +57,7 @@ public final class Guards {
   }
 
   /** The command itself when all is proved. */
-  public Guarded guard(LogicalPlan command, Review review, SparkSession session) {
+  public Guarded guard(LogicalPlan command, Review review, Datasets datasets) {
     Review.Entry entry = review.writes().isEmpty() ? null : review.writes().get(0);
     Unproved unproved =
         entry == null || !hasValues(entry.change())
@@ -69,7 +69,7 @@ public final class Guards {
     if (entry == null || unproved == null || unproved.entries().isEmpty()) {
       return new Guarded(command, null);
     }
-    Tally tally = onlyCounts ? new Tally(session.sparkContext()) : null;
+    Tally tally = onlyCounts ? new Tally(datasets.session().sparkContext()) : null;
     Function<Check, Reaction> reaction =
         tally == null
             ? unproved::rejection
@@ -89,7 +89,7 @@ public final class Guards {
         unproved.checks(rows).stream()
             .<Expression>map(check -> new Guard(check.breach(), Terms.TRUE, reaction.apply(check)))
             .toList();
-    boolean takenBack = onlyCounts || Atomicity.holds(command, entry.change(), session);
+    boolean takenBack = onlyCounts || Atomicity.holds(command, entry.change(), datasets);
     boolean isStream = command instanceof WriteToStream;
     GuardedRows guarded =
         new GuardedRows(
@@ -102,7 +102,7 @@ public final class Guards {
         rewritten instanceof KeepAnalyzedQuery keeps
             ? (LogicalPlan) keeps.storeAnalyzedQuery()
             : rewritten,
-        takenBack || isStream ? null : guarded);
+        takenBack || isStream || IgnoredWrites.includes(command, datasets) ? null : guarded);
   }
 
   /** Has the bad rows that this plan counts reported with its write. */

@@ -70,10 +70,13 @@ public final class Rejections extends SparkListener {
     }
   }
 
-  /** In these modes the write only starts where there is no directory. */
+  /**
+   * In these modes a write only starts where there is no directory, so one that started made it.
+   */
   private static void removeNewDirectory(@Nullable QueryExecution execution) {
     if (execution != null
         && execution.logical() instanceof InsertIntoHadoopFsRelationCommand insert
+        && !FirstPass.hasStopped(insert)
         && Set.of(SaveMode.ERROR, SaveMode.IGNORE).contains(Change.mode(insert.mode()))) {
       Path directory = insert.outputPath();
       try {

@@ -6,7 +6,7 @@ import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.standin.ResolveStandIns;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.ContractViolationException;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
@@ -64,17 +64,12 @@ final class CheckOnlyRules {
       }
       try {
         application.check(start, datasets);
-      } finally {
-        new StreamStart(datasets)
-            .undo(
-                start,
-                failure ->
-                    LoggerFactory.getLogger("com.invaract.Invaract")
-                        .warn(
-                            "Invaract can't remove what Spark made for a stream: {}",
-                            Failures.describe(failure)));
-        StreamStart.finished();
+      } catch (ContractViolationException e) {
+        throw new StreamStart(start, datasets).undo(e);
       }
+      new StreamStart(start, datasets)
+          .undo()
+          .ifPresent(left -> LoggerFactory.getLogger("com.invaract.Invaract").warn("{}", left));
       return IdleStream.of(start, datasets);
     }
   }

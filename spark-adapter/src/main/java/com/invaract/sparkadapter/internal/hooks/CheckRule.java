@@ -26,13 +26,13 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   private final Application application;
   private final SparkSession session;
   private final Datasets datasets;
-  private final StreamStart streamStart;
+  private final StreamTable streamTable;
 
   CheckRule(Application application, SparkSession session) {
     this.application = application;
     this.session = session;
     this.datasets = new Datasets(session);
-    this.streamStart = new StreamStart(datasets);
+    this.streamTable = new StreamTable(datasets);
   }
 
   Application application() {
@@ -49,8 +49,6 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     } else if (plan instanceof LogicalRDD rdd) {
       Executions.current(session.sparkContext())
           .ifPresent(origin -> application.provenance().noteRdd(rdd, origin, datasets));
-    } else if (plan.isStreaming()) {
-      StreamStart.noteStreamingPlan();
     } else if (plan instanceof SubqueryAlias table
         && isInMetastore(table)
         && application.mode().mayStop()) {
@@ -75,7 +73,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     if (!exempt) {
       application.check(plan, datasets);
       if (application.mode().mayStop()) {
-        streamStart.noteIfMadeForStream(plan);
+        streamTable.noteCreation(plan);
       }
     }
     Statement.commands(plan).forEach(Executions::passed);
@@ -85,11 +83,9 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     try {
       application.check(start, datasets);
     } catch (ContractViolationException e) {
-      streamStart.undo(start, e::addSuppressed);
-      throw e;
-    } finally {
-      StreamStart.finished();
+      throw new StreamStart(start, datasets).undo(e);
     }
+    streamTable.take(start);
     if (start.sink() instanceof ForeachBatchSink<?>) {
       application.provenance().noteStream(start, datasets);
     }

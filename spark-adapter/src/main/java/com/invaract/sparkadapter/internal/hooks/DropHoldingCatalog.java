@@ -2,37 +2,38 @@ package com.invaract.sparkadapter.internal.hooks;
 
 import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.Internals;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /**
- * {@code saveAsTable} in overwrite mode drops the table, and only then plans the write. This holds
- * that drop back until the write has passed and starts to run. If it never does, for a rejection,
- * an analysis error or a driver that dies, the table was never touched. All else is passed through.
+ * {@code saveAsTable} in overwrite mode drops the table, and only then plans the write. This skips
+ * that drop, and makes it when the write has passed and starts to run. Nothing is remembered in
+ * between, so after a rejection, an analysis error or a driver that dies, the table was never
+ * touched and no drop is pending.
  */
 final class DropHoldingCatalog extends ExternalCatalogWithListener {
-  private record Drop(String database, String table, boolean purge) {}
-
   private final ExternalCatalog shared;
+  private final SessionCatalog session;
   private final SparkContext context;
 
-  @SuppressWarnings("ThreadLocalUsage") // A drop belongs to one thread's call on one session.
-  private final ThreadLocal<Drop> held = new ThreadLocal<>();
-
-  private DropHoldingCatalog(ExternalCatalog shared, SparkContext context) {
-    super(shared);
-    this.shared = shared;
+  private DropHoldingCatalog(SessionCatalog session, SparkContext context) {
+    super(session.externalCatalog());
+    this.shared = session.externalCatalog();
+    this.session = session;
     this.context = context;
   }
 
   static void install(SessionCatalog catalog, SparkContext context) {
     synchronized (catalog) {
       if (!(catalog.externalCatalog() instanceof DropHoldingCatalog)) {
-        Internals.replaceExternalCatalog(
-            catalog, new DropHoldingCatalog(catalog.externalCatalog(), context));
+        Internals.replaceExternalCatalog(catalog, new DropHoldingCatalog(catalog, context));
       }
     }
   }
@@ -44,42 +45,32 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
 
   @Override
   public void dropTable(String database, String table, boolean ignoreIfNotExists, boolean purge) {
-    if (Callers.isDropBySaveAsTable()) {
-      held.set(new Drop(database, table, purge));
-    } else {
+    if (!Callers.isDropBySaveAsTable()) {
       shared.dropTable(database, table, ignoreIfNotExists, purge);
     }
   }
 
-  /** The command that writes the new table begins by asking whether the old one is gone. */
   @Override
   public boolean tableExists(String database, String table) {
-    Drop drop = held.get();
-    if (drop != null
-        && drop.database().equals(database)
-        && drop.table().equals(table)
-        && isOverwriteRunning()) {
-      held.remove();
-      shared.dropTable(database, table, true, drop.purge());
+    StreamTable.askedFor(session, database, table);
+    if (Executions.currentCommand(context)
+            .filter(command -> overwritesTable(command, database, table))
+            .isPresent()
+        && Callers.isStartOfCreateAsSelect()
+        && shared.tableExists(database, table)) {
+      shared.dropTable(database, table, true, false);
     }
     return shared.tableExists(database, table);
   }
 
-  /**
-   * Only {@code saveAsTable} makes a V1 CTAS in overwrite mode, so a drop that an earlier call left
-   * behind stays held.
-   */
-  private boolean isOverwriteRunning() {
-    return Executions.currentCommand(context)
-        .filter(
-            command ->
-                command.nodeName().equals("CreateDataSourceTableAsSelectCommand")
-                    || command.nodeName().equals("CreateHiveTableAsSelectCommand"))
-        .filter(
-            command ->
-                IntStream.range(0, command.productArity())
-                    .anyMatch(
-                        i -> command.productElement(i) == org.apache.spark.sql.SaveMode.Overwrite))
-        .isPresent();
+  /** Only {@code saveAsTable} makes a V1 CTAS in overwrite mode. Hive's may not be linked. */
+  private boolean overwritesTable(LogicalPlan command, String database, String table) {
+    List<Object> arguments =
+        IntStream.range(0, command.productArity()).mapToObj(command::productElement).toList();
+    return arguments.contains(SaveMode.Overwrite)
+        && arguments.stream()
+            .filter(CatalogTable.class::isInstance)
+            .map(target -> session.qualifyIdentifier(((CatalogTable) target).identifier()))
+            .anyMatch(name -> name.database().contains(database) && name.table().equals(table));
   }
 }

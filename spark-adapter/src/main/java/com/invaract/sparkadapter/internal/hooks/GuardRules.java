@@ -45,7 +45,7 @@ final class GuardRules {
         return guards.guard(
             command,
             Review.of(Statement.of(command, datasets), application.provenance(), datasets),
-            datasets.session());
+            datasets);
       } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
         application.run().failed(command.nodeName(), e);
         return new Guards.Guarded(command, null);
@@ -69,9 +69,7 @@ final class GuardRules {
         try {
           return guarded(start, guards).command();
         } catch (ContractViolationException e) {
-          new StreamStart(datasets).undo(start, e::addSuppressed);
-          StreamStart.finished();
-          throw e;
+          throw new StreamStart(start, datasets).undo(e);
         }
       }
       return V2Assignments.areIn(plan)

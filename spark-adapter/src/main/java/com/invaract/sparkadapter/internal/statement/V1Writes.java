@@ -11,7 +11,10 @@ import com.invaract.sparkadapter.internal.statement.Content.Rows;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
+import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
@@ -89,7 +92,34 @@ public final class V1Writes {
       org.apache.spark.sql.SaveMode mode,
       Datasets datasets) {
     return Change.write(command, datasets.of(table), rows, Change.mode(mode))
-        .partitionedBy(Scala.list(table.partitionColumnNames()));
+        .partitionedBy(Scala.list(table.partitionColumnNames()))
+        .overwriting(
+            command instanceof CreateDataSourceTableAsSelectCommand
+                && mode == org.apache.spark.sql.SaveMode.Overwrite
+                && keepsOtherPartitions(table, datasets),
+            0);
+  }
+
+  /**
+   * {@code saveAsTable} drops the old table first, so its other partitions outlive a dynamic
+   * overwrite only if it is external, and the new table takes over its directory.
+   */
+  private static boolean keepsOtherPartitions(CatalogTable table, Datasets datasets) {
+    String mode =
+        Options.of(table.storage().properties())
+            .get(DataSourceUtils.PARTITION_OVERWRITE_MODE())
+            .orElseGet(() -> datasets.conf().partitionOverwriteMode().toString());
+    if (!mode.equalsIgnoreCase("dynamic") || table.storage().locationUri().isEmpty()) {
+      return false;
+    }
+    CatalogTable old;
+    try {
+      old = datasets.catalog().getTableMetadata(table.identifier());
+    } catch (NoSuchDatabaseException | NoSuchTableException absent) {
+      return true;
+    }
+    return old.tableType().equals(CatalogTableType.EXTERNAL())
+        && datasets.storage().of(old.location()).equals(datasets.storage().of(table.location()));
   }
 
   private static Change toFiles(InsertIntoHadoopFsRelationCommand insert, Datasets datasets) {

@@ -75,6 +75,8 @@ class CheckOnlyTest {
   void aStreamKeepsItsOffsetsAndItsBatchesAreJudged() {
     job.under(out(ORDERS));
     String out = job.out();
+    // Spark makes the sink's directory before the check, and nothing shows that it is new.
+    assertThat(Path.of(out).toFile().mkdirs()).isTrue();
     Set<String> before = job.state();
     job.passes(spark -> arriving(spark).start(job.out()).awaitTermination());
     job.passes(
@@ -112,6 +114,6 @@ class CheckOnlyTest {
         .parquet(job.fill("$IN/orders"))
         .writeStream()
         .trigger(Trigger.AvailableNow())
-        .option("checkpointLocation", job.fill("$D/data/offsets"));
+        .option("checkpointLocation", job.fill("$D/offsets"));
   }
 }

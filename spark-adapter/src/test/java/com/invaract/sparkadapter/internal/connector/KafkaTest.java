@@ -100,7 +100,7 @@ class KafkaTest {
             .writeStream()
             .format("kafka")
             .options(options("topic", topic))
-            .option("checkpointLocation", job.fill("$D/data/offsets" + condition.length()))
+            .option("checkpointLocation", job.fill("$D/offsets" + condition.length()))
             .trigger(Trigger.AvailableNow())
             .start()
             .awaitTermination();

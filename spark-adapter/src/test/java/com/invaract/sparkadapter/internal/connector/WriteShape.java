@@ -192,7 +192,7 @@ record WriteShape(String label, Target target, String saveMode, int writes, Acti
           .writeStream()
           .format(technology.provider())
           .trigger(Trigger.AvailableNow())
-          .option("checkpointLocation", job.fill("$D/data/offsets" + marker))
+          .option("checkpointLocation", job.fill("$D/offsets" + marker))
           .toTable(table())
           .awaitTermination();
     }

@@ -18,7 +18,6 @@ import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.identity.Locations;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,12 +34,15 @@ import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
+import org.apache.spark.sql.catalyst.plans.logical.OverwritePartitionsDynamic;
 import org.apache.spark.sql.catalyst.plans.logical.SetTableProperties;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.types.DataType$;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Iceberg tables, in any of its catalogs or by path. */
 public final class IcebergConnector implements Connector {
@@ -149,9 +151,22 @@ public final class IcebergConnector implements Connector {
     return command instanceof V2WriteCommand write
         && write.table() instanceof DataSourceV2Relation relation
         && relation.table() instanceof SparkTable table
-        && new SparkWriteConf(datasets.session(), table.table(), Map.of()).mergeSchema()
-        && !org.apache.spark.sql.types.DataType.equalsIgnoreNullability(
+        && new SparkWriteConf(datasets.session(), table.table(), writeOptions(command))
+            .mergeSchema()
+        && !DataType$.MODULE$.equalsIgnoreCompatibleNullability(
             write.query().schema(), relation.schema());
+  }
+
+  private static CaseInsensitiveStringMap writeOptions(LogicalPlan write) {
+    scala.collection.Map<String, String> options = Scala.emptyMap();
+    if (write instanceof AppendData append) {
+      options = append.writeOptions();
+    } else if (write instanceof OverwriteByExpression overwrite) {
+      options = overwrite.writeOptions();
+    } else if (write instanceof OverwritePartitionsDynamic overwrite) {
+      options = overwrite.writeOptions();
+    }
+    return new CaseInsensitiveStringMap(Scala.map(options));
   }
 
   /** The table keeps its columns, and its rows become those of another of its snapshots. */
