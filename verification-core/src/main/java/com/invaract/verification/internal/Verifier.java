@@ -16,6 +16,7 @@ import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.identity.LocationIndex.Match;
 import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.verification.internal.lineage.PrivateNames;
 import com.invaract.verification.internal.proof.OutputProofs;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.internal.structure.InputCheck;
@@ -62,7 +63,10 @@ public final class Verifier {
 
   public Verdict verify(Write written, Names names) {
     Optional<Match<Dataset>> match = declared.output(written.target());
-    Write write = match.map(found -> whole(written, found, names)).orElse(written);
+    Write write =
+        match
+            .map(found -> whole(written, found, names))
+            .orElseGet(() -> PrivateNames.hide(written, List.of()));
     Dataset output = match.map(Match::first).orElse(null);
     boolean hasRows = write.operation() != Operation.ALTER && write.operation() != Operation.REMOVE;
 
@@ -121,7 +125,8 @@ public final class Verifier {
   }
 
   private static Write whole(Write write, Match<Dataset> output, Names names) {
-    return write.underDirectories(StoragePaths.directoryColumns(output.below()), names);
+    return PrivateNames.hide(write, output.first().fields())
+        .underDirectories(StoragePaths.directoryColumns(output.below()), names);
   }
 
   private Subject subject(Write write, @Nullable Dataset output, Names names) {

@@ -19,6 +19,7 @@ import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.internal.lineage.PrivateNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ final class Drafter {
   private final Map<String, String> storage = new HashMap<>();
 
   Drafter(Write write, Names names, DraftLocations places) {
-    this.write = write;
+    this.write = PrivateNames.hide(write, List.of());
     this.names = names;
     this.places = places;
   }

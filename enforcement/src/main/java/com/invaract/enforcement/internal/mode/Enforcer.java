@@ -6,6 +6,7 @@ import com.invaract.contract.SaveMode;
 import com.invaract.contract.internal.Names;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.RedactedCause;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
@@ -74,7 +75,7 @@ public final class Enforcer implements RunMode {
     String fix =
         "See the attached cause. If it is a catalog that was out of reach, run the job again; else report it, and use %s=warn meanwhile."
             .formatted(engine.settings().spell(Settings.Text.ON_VIOLATION));
-    conclude(List.of(), List.of(unverifiable(command, message, fix)), cause);
+    conclude(List.of(), List.of(unverifiable(command, message, fix)), RedactedCause.of(cause));
     // Only warn mode gets here. The statement runs, so what it may write can't be called missing.
     Stream<Dataset> reached =
         targets.stream()

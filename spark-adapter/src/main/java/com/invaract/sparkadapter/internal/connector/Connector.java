@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.plan.SideDoors;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +60,21 @@ public interface Connector {
 
   /** Whether merely planning this command, as EXPLAIN does, changes a table. */
   default boolean changesWhenPlanned(LogicalPlan command, Datasets datasets) {
+    return false;
+  }
+
+  /** The ways in which one of its relations shows a field outside that field's own column. */
+  default Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
+    return Optional.empty();
+  }
+
+  /** Whether one of its relations may give rows that its table doesn't have now. */
+  default boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+    return false;
+  }
+
+  /** Whether this command's rows go to a branch or are staged, so that a plain read misses them. */
+  default boolean writesAside(LogicalPlan command, Datasets datasets) {
     return false;
   }
 }

@@ -1,8 +1,11 @@
 package com.invaract.sparkadapter.internal.connector;
 
 import com.invaract.sparkadapter.internal.connector.delta.DeltaConnector;
+import com.invaract.sparkadapter.internal.connector.delta.DeltaVersions;
 import com.invaract.sparkadapter.internal.connector.hive.HiveConnector;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergConnector;
+import com.invaract.sparkadapter.internal.connector.iceberg.IcebergSideDoors;
+import com.invaract.sparkadapter.internal.connector.iceberg.IcebergVersions;
 import com.invaract.sparkadapter.internal.connector.jdbc.JdbcConnector;
 import com.invaract.sparkadapter.internal.connector.kafka.KafkaConnector;
 import com.invaract.sparkadapter.internal.standin.StandInConnector;
@@ -68,9 +71,12 @@ public final class Connectors {
     }
     if (isPresent(DELTA)) {
       present.add(new DeltaConnector());
+      present.add(new DeltaVersions());
     }
     if (isPresent(ICEBERG)) {
       present.add(new IcebergConnector());
+      present.add(new IcebergVersions());
+      present.add(new IcebergSideDoors());
     }
     return List.copyOf(present);
   }

@@ -5,6 +5,7 @@ import com.invaract.contract.Field;
 import com.invaract.contract.internal.Names;
 import com.invaract.sparkadapter.internal.guard.Check.Shown;
 import com.invaract.verification.DataQuality;
+import com.invaract.verification.internal.lineage.PrivateNames;
 import com.invaract.verification.internal.proof.Admitted;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,10 +49,16 @@ final class Checks {
 
   private final Map<List<String>, DataQuality> guarded = new HashMap<>();
   private final Names names;
+  private final PrivateNames privateNames;
   private final Predicate<String> isSensitive;
   private final List<Check> checks = new ArrayList<>();
 
-  private Checks(List<DataQuality> entries, Names names, Predicate<String> isSensitive) {
+  private Checks(
+      List<DataQuality> entries,
+      Names names,
+      PrivateNames privateNames,
+      Predicate<String> isSensitive) {
+    this.privateNames = privateNames;
     entries.forEach(entry -> guarded.put(List.of(entry.field(), entry.constraint()), entry));
     this.names = names;
     this.isSensitive = isSensitive;
@@ -67,14 +74,16 @@ final class Checks {
       List<Field> fields,
       List<Value> columns,
       Names names,
+      PrivateNames privateNames,
       Predicate<String> isSensitive) {
-    Checks found = new Checks(entries, names, isSensitive);
+    Checks found = new Checks(entries, names, privateNames, isSensitive);
     found.add(fields, new Level("", columns, Terms.TRUE, false, breach -> breach));
     return found.checks;
   }
 
   private void add(List<Field> fields, Level level) {
-    Map<String, Value> values = names.index(level.values(), Value::name);
+    Map<String, Value> values =
+        names.index(level.values(), value -> privateNames.shown(value.name()));
     for (Field field : fields) {
       Value found = values.get(names.key(field.name()));
       if (found == null) {

@@ -11,6 +11,7 @@ import com.invaract.verification.internal.Verdict;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.verification.internal.lineage.PrivateNames;
 import com.invaract.verification.internal.lineage.Sensitivity;
 import com.invaract.verification.internal.structure.Declarations;
 import java.util.ArrayList;
@@ -52,7 +53,8 @@ final class Unproved {
     if (isSensitive == null) {
       isSensitive = Sensitivity.of(verdict.write(), output, declared, names);
     }
-    return Checks.of(entries, output.fields(), columns, names, isSensitive);
+    return Checks.of(
+        entries, output.fields(), columns, names, PrivateNames.of(verdict.write()), isSensitive);
   }
 
   /**

@@ -99,7 +99,7 @@ final class Expressions {
     }
     return expression instanceof PlanExpression<?>
         ? opaque(expression)
-        : calls.of(expression, scope);
+        : CarriedValues.note(expression, calls.of(expression, scope), operators.leaves());
   }
 
   /** Translates a plan that may refer to the columns of {@code scope}. */

@@ -3,19 +3,25 @@ package com.invaract.sparkadapter.internal.plan;
 import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Sources;
 import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.SideDoors;
 import java.util.List;
 
 /** What stands behind a plan node at which translation stops. */
 public sealed interface Leaf {
   /** Stored data: one read for each path or topic of the node. */
-  record Stored(List<Read> reads) implements Leaf {}
+  record Stored(List<Read> reads, SideDoors sideDoors) implements Leaf {
+    public Stored(List<Read> reads) {
+      this(reads, SideDoors.NONE);
+    }
+  }
 
   /**
    * Rows that an earlier plan of this application made.
    *
    * @param origins the plans whose rows are there; empty when no active check needs plans
    */
-  record Derived(Sources sources, List<Rel> origins, Alignment alignment) implements Leaf {}
+  record Derived(Sources sources, List<Rel> origins, Alignment alignment, SideDoors sideDoors)
+      implements Leaf {}
 
   /** Rows from a source that can't be seen into, such as an RDD. */
   record Hidden(String kind) implements Leaf {}

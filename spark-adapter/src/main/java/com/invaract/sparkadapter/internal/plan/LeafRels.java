@@ -9,6 +9,7 @@ import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Routine;
+import com.invaract.verification.internal.plan.SideDoors;
 import com.invaract.verification.internal.plan.Step;
 import com.invaract.verification.internal.plan.Trait;
 import java.math.BigDecimal;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -33,7 +35,7 @@ final class LeafRels {
 
   static Rel of(Leaf leaf, List<Member> columns) {
     if (leaf instanceof Leaf.Stored stored) {
-      return new Rel(new Step.Scan(stored.reads()), List.of(), columns);
+      return new Rel(new Step.Scan(stored.reads()), List.of(), columns, stored.sideDoors());
     }
     if (leaf instanceof Leaf.Hidden hidden) {
       return new Rel(new Step.Opaque(hidden.kind()), List.of(), columns);
@@ -43,7 +45,7 @@ final class LeafRels {
     for (Rel origin : derived.origins()) {
       origins.add(
           derived.alignment() == Leaf.Alignment.BY_NAME
-              ? byName(origin, columns)
+              ? byName(origin, columns, derived.sideDoors())
               : byPosition(origin, columns));
     }
     if (origins.isEmpty()) {
@@ -58,7 +60,12 @@ final class LeafRels {
         : new Rel(new Step.Opaque("earlier plan"), List.of(origin), columns);
   }
 
-  private static Rel byName(Rel origin, List<Member> columns) {
+  private static Rel byName(Rel origin, List<Member> columns, SideDoors side) {
+    if (origin.step() instanceof Step.Opaque && origin.width() == 0) {
+      List<Member> unknown =
+          columns.stream().map(c -> new Member(c.name(), c.type(), true)).toList();
+      return new Rel(origin.step(), List.of(), unknown);
+    }
     Map<String, List<Expr>> stored = new HashMap<>();
     for (int i = 0; i < origin.width(); i++) {
       String key = Names.IGNORE_CASE.key(origin.columns().get(i).name());
@@ -67,7 +74,15 @@ final class LeafRels {
     List<Expr> values = new ArrayList<>(columns.size());
     for (Member column : columns) {
       List<Expr> found = stored.getOrDefault(Names.IGNORE_CASE.key(column.name()), List.of());
-      if (found.isEmpty()) {
+      Optional<SideDoors.Shows> door =
+          side.doors().stream()
+              .filter(each -> each.overlaps(List.of(column.name())))
+              .map(SideDoors.Door::shows)
+              .findFirst();
+      if (found.isEmpty()
+          || door.equals(Optional.of(SideDoors.Shows.ALL_FIELDS))
+          || (door.equals(Optional.of(SideDoors.Shows.UNREAD_FIELDS))
+              && origin.width() > 1 + side.partitionColumns().size())) {
         // A reader may rename columns, as CSV without a header does, so this may be any of them.
         found = new Scope(origin, new long[origin.width()]).references();
       } else if (found.size() == 1
@@ -78,7 +93,7 @@ final class LeafRels {
       }
       values.add(call("stored", found, column.type(), Set.of()));
     }
-    return new Rel(new Step.Project(values), List.of(origin), columns);
+    return new Rel(new Step.Project(values), List.of(origin), columns, side);
   }
 
   /** A type's spelling leaves out the nullability of its members, which storage forgets. */

@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.internal.plan;
 
+import com.invaract.verification.internal.plan.Slot;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
@@ -11,4 +13,9 @@ public interface Leaves {
    * or makes its own rows, as a range or inline values do.
    */
   Optional<Leaf> resolve(LogicalPlan node);
+
+  /** The columns whose value the session variable of this name may hold. */
+  default List<Slot> variable(String name) {
+    return List.of();
+  }
 }

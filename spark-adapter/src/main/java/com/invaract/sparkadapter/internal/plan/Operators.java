@@ -83,6 +83,10 @@ final class Operators {
     this.leaves = leaves;
   }
 
+  Leaves leaves() {
+    return leaves;
+  }
+
   Expressions expressions() {
     return expressions;
   }

@@ -6,10 +6,12 @@ import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.compat.Plans;
+import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
 import com.invaract.sparkadapter.internal.plan.Leaf;
+import com.invaract.sparkadapter.internal.plan.Leaves;
 import com.invaract.sparkadapter.internal.plan.PlanTranslator;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.verification.CatalogIdentity;
@@ -18,6 +20,8 @@ import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Sources;
 import com.invaract.verification.internal.plan.Logic;
 import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.SideDoors;
+import com.invaract.verification.internal.plan.Slot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +33,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.AliasIdentifier;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -51,7 +56,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the leaves of one statement's plans. */
-public final class Origins {
+public final class Origins implements Leaves {
   public static final String EARLIER_SCRATCH = "scratch data that this application did not write";
   private static final Set<String> GENERATED_STREAMS = Set.of("rate", "rate-micro-batch");
 
@@ -61,14 +66,15 @@ public final class Origins {
       return new Origin(new Sources(List.of(), List.of(kind)), new Leaf.Hidden(kind));
     }
 
-    static Origin of(Trace trace, Leaf.Alignment alignment) {
+    static Origin of(Trace trace, Leaf.Alignment alignment, SideDoors side) {
       return new Origin(
-          trace.sources(), new Leaf.Derived(trace.sources(), trace.plans(), alignment));
+          trace.sources(), new Leaf.Derived(trace.sources(), trace.plans(), alignment, side));
     }
   }
 
   private final Provenance provenance;
   private final Datasets datasets;
+  private final ScratchReads scratch;
   private final List<CTERelationDef> outerCtes;
   private final IdentityHashMap<Object, List<Read>> readsByRelation = new IdentityHashMap<>();
 
@@ -76,6 +82,8 @@ public final class Origins {
     this.provenance = provenance;
     this.datasets = datasets;
     this.outerCtes = outerCtes;
+    this.scratch =
+        new ScratchReads(provenance.scratch(), datasets, schema -> opaque(EARLIER_SCRATCH, schema));
   }
 
   /**
@@ -87,6 +95,7 @@ public final class Origins {
     List<Trace> traces = new ArrayList<>();
     Map<Long, LogicalPlan> ctes = new HashMap<>();
     outerCtes.forEach(cte -> ctes.put(cte.id(), cte));
+    GeneratedAliases aliases = new GeneratedAliases();
     Set<LogicalPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<LogicalPlan> pending = new ArrayDeque<>(plans);
     while (!pending.isEmpty()) {
@@ -94,7 +103,8 @@ public final class Origins {
       if (!seen.add(node)) {
         continue;
       }
-      Origin origin = origin(node);
+      aliases.visit(node);
+      Origin origin = origin(node, false);
       if (origin != null) {
         traces.add(new Trace(origin.sources(), List.of()));
       } else if (node instanceof WithCTE with) {
@@ -109,21 +119,26 @@ public final class Origins {
         }
       }
     }
-    return Trace.union(traces).sources();
+    Sources found = Trace.union(traces).sources();
+    return new Sources(found.reads(), found.opaque(), aliases.names(found.privateNames()));
   }
 
   public Logic logic(LogicalPlan query) {
-    return new PlanTranslator(this::leaf).query(query, outerCtes);
+    return new PlanTranslator(this).query(query, outerCtes);
   }
 
   public Logic logic(RowChangePlan change) {
-    return new PlanTranslator(this::leaf).rowChange(change, outerCtes);
+    return new PlanTranslator(this).rowChange(change, outerCtes);
   }
 
   /** The rows that a dataset holds now. */
   public Trace stored(DatasetRef dataset, StructType schema) {
-    Origin origin = ofReads(List.of(new Read(dataset, SparkTypes.members(schema))), () -> schema);
-    return new Trace(origin.sources(), plans(origin.leaf(), schema));
+    return trace(dataset, schema, place -> scratch.now(place, schema));
+  }
+
+  /** The rows that any version or branch of a dataset holds. */
+  public Trace inAnyVersion(DatasetRef dataset, StructType schema) {
+    return trace(dataset, schema, place -> scratch.inAnyVersion(place, schema));
   }
 
   /** Rows of which nothing is known. */
@@ -132,11 +147,25 @@ public final class Origins {
     return new Trace(origin.sources(), plans(origin.leaf(), schema));
   }
 
-  private Optional<Leaf> leaf(LogicalPlan node) {
-    return Optional.ofNullable(origin(node)).map(Origin::leaf);
+  @Override
+  public Optional<Leaf> resolve(LogicalPlan node) {
+    return Optional.ofNullable(origin(node, true)).map(Origin::leaf);
   }
 
-  private @Nullable Origin origin(LogicalPlan node) {
+  @Override
+  public List<Slot> variable(String name) {
+    return provenance.variables().valuesOf(name, datasets);
+  }
+
+  private Trace trace(
+      DatasetRef dataset, StructType schema, Function<DatasetRef, List<Trace>> fed) {
+    List<Read> reads = List.of(new Read(dataset, SparkTypes.members(schema)));
+    Origin origin = ofReads(reads, SideDoors.NONE, () -> schema, fed);
+    return new Trace(origin.sources(), plans(origin.leaf(), schema));
+  }
+
+  /** Side doors cost something to find, and only a translation needs them. */
+  private @Nullable Origin origin(LogicalPlan node, boolean withSideDoors) {
     if (node instanceof View view) {
       return view.isTempView() ? null : ifDeclared(datasets.of(view.desc()), view);
     }
@@ -160,7 +189,7 @@ public final class Origins {
     if (node instanceof LogicalRDD rdd) {
       return provenance
           .of(rdd)
-          .map(trace -> Origin.of(trace, Leaf.Alignment.BY_POSITION))
+          .map(trace -> Origin.of(trace, Leaf.Alignment.BY_POSITION, SideDoors.NONE))
           .orElseGet(() -> Origin.hidden(node.nodeName()));
     }
     if (node instanceof StreamingRelationV2 stream
@@ -173,7 +202,22 @@ public final class Origins {
         readsByRelation.computeIfAbsent(
             relation,
             key -> Relations.reads(node, datasets).map(found -> drafted(node, found)).orElse(null));
-    return reads == null ? Origin.hidden(node.nodeName()) : ofReads(reads, node::schema);
+    if (reads == null) {
+      return Origin.hidden(node.nodeName());
+    }
+    SideDoors side =
+        withSideDoors
+            ? Connectors.first(connector -> connector.sideDoors(node, datasets))
+                .orElseGet(() -> FileSideDoors.of(node, reads, datasets))
+            : SideDoors.NONE;
+    if (side.described().stream().anyMatch(table -> provenance.isScratch(table.dataset()))) {
+      return ofReads(
+          side.described(),
+          side,
+          node::schema,
+          table -> scratch.inAnyVersion(table, node.schema()));
+    }
+    return ofReads(reads, side, node::schema, dataset -> scratch.readBy(node, dataset));
   }
 
   private @Nullable Origin ifDeclared(DatasetRef view, LogicalPlan node) {
@@ -197,9 +241,13 @@ public final class Origins {
             name.name()));
   }
 
-  private Origin ofReads(List<Read> reads, Supplier<StructType> schema) {
+  private Origin ofReads(
+      List<Read> reads,
+      SideDoors side,
+      Supplier<StructType> schema,
+      Function<DatasetRef, List<Trace>> fed) {
     List<Read> kept = new ArrayList<>(reads.size());
-    List<Trace> scratch = new ArrayList<>(0);
+    List<Trace> traces = new ArrayList<>(0);
     for (Read read : reads) {
       if (!read.dataset().hasName()) {
         // Undeclared for certain, and it may also stand for any declared input.
@@ -207,20 +255,19 @@ public final class Origins {
         return new Origin(new Sources(reads, List.of(kind)), new Leaf.Hidden(kind));
       }
       if (provenance.isScratch(read.dataset())) {
-        List<Trace> fed = provenance.scratch().find(read.dataset());
-        scratch.addAll(fed.isEmpty() ? List.of(opaque(EARLIER_SCRATCH, schema.get())) : fed);
+        traces.addAll(fed.apply(read.dataset()));
       } else {
         kept.add(read);
       }
     }
-    Origin stored = new Origin(new Sources(kept, List.of()), new Leaf.Stored(kept));
-    if (scratch.isEmpty()) {
+    Origin stored = new Origin(new Sources(kept, List.of()), new Leaf.Stored(kept, side));
+    if (traces.isEmpty()) {
       return stored;
     }
     if (!kept.isEmpty()) {
-      scratch.add(new Trace(stored.sources(), plans(stored.leaf(), schema.get())));
+      traces.add(new Trace(stored.sources(), plans(stored.leaf(), schema.get())));
     }
-    return Origin.of(Trace.union(scratch), Leaf.Alignment.BY_NAME);
+    return Origin.of(Trace.union(traces), Leaf.Alignment.BY_NAME, side);
   }
 
   /** The plan of a node that has this schema and stands for this leaf. */

@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal.provenance;
 
+import com.invaract.enforcement.spi.RedactedCause;
 import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
@@ -27,6 +28,7 @@ public final class Provenance {
 
   private final JobRun run;
   private final ScratchMemory scratch = new ScratchMemory();
+  private final SessionVariables variables = new SessionVariables(this);
 
   /** Keyed by RDDs and stream sinks, which compare by identity. */
   private final Map<Object, Trace> traces = Collections.synchronizedMap(new WeakHashMap<>());
@@ -37,6 +39,10 @@ public final class Provenance {
 
   public JobRun run() {
     return run;
+  }
+
+  public SessionVariables variables() {
+    return variables;
   }
 
   public ScratchMemory scratch() {
@@ -83,7 +89,8 @@ public final class Provenance {
           origins.sources(List.of(query)),
           run.needsPlans() ? List.of(origins.logic(query).rows()) : List.of());
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      LOG.warn("Invaract could not trace a plan, and treats its rows as opaque", e);
+      LOG.warn(
+          "Invaract could not trace a plan, and treats its rows as opaque", RedactedCause.of(e));
       return origins.opaque("a plan that could not be traced", query.schema());
     }
   }

@@ -1,56 +1,134 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import com.invaract.verification.internal.facts.Address;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.verification.internal.facts.DatasetRef;
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 
-/** What this application has put under its scratch locations. */
+/**
+ * What this application has put under its scratch locations. A statement counts once it has
+ * succeeded. While it runs, a read may find the old rows or the new.
+ */
 public final class ScratchMemory {
-  private final NavigableMap<String, Trace> byAddress = new TreeMap<>();
+  private final TraceIndex current = new TraceIndex();
 
-  /** What fed the data at, under or around this dataset; none for data that was there before. */
-  public synchronized List<Trace> find(DatasetRef dataset) {
-    List<Trace> found = new ArrayList<>();
-    for (Address address : dataset.addresses()) {
-      // A glob may find anything under the directory that it starts in.
-      String key =
-          address instanceof Address.Storage
-              ? key(address).replaceFirst("/[^/]*[*?{\\[].*", "/")
-              : key(address);
-      found.addAll(under(key).values());
-      for (int slash = key.lastIndexOf('/', key.length() - 2);
-          slash > 0;
-          slash = key.lastIndexOf('/', slash - 1)) {
-        Optional.ofNullable(byAddress.get(key.substring(0, slash + 1))).ifPresent(found::add);
+  /** Rows that only an earlier version or a branch has. */
+  private final TraceIndex otherVersions = new TraceIndex();
+
+  private final Set<List<ScratchUpdate>> running =
+      Collections.newSetFromMap(new IdentityHashMap<>());
+  private final StatementOutcomes outcomes = new StatementOutcomes();
+
+  /** Called with a statement that has passed its check, and is about to run. */
+  public void expect(
+      List<LogicalPlan> commands, List<ScratchUpdate> updates, SparkContext context) {
+    if (commands.stream()
+        .anyMatch(c -> c instanceof WriteToStream || Plans.runsDuringAnalysis(c))) {
+      // Neither has an execution whose end tells the outcome. A stream may add rows at any time.
+      outcomes.catchUp();
+      updates.forEach(this::applyInPart);
+      return;
+    }
+    synchronized (this) {
+      running.add(updates);
+    }
+    outcomes.await(commands, outcome -> ended(updates, outcome), context);
+  }
+
+  /** What fed the rows that a read finds now; none where this application has written nothing. */
+  public List<Trace> find(DatasetRef dataset) {
+    outcomes.catchUp();
+    synchronized (this) {
+      List<Trace> found = current.find(dataset);
+      if (!found.isEmpty()) {
+        TraceIndex coming = new TraceIndex();
+        running.forEach(
+            all -> all.forEach(each -> coming.add(each.target(), List.of(each.rows()))));
+        found.addAll(coming.find(dataset));
+      }
+      return found;
+    }
+  }
+
+  /** What fed the rows that only other versions of this dataset have. */
+  public List<Trace> findInOtherVersions(DatasetRef dataset) {
+    outcomes.catchUp();
+    synchronized (this) {
+      return otherVersions.find(dataset);
+    }
+  }
+
+  /** Whether all of this dataset is known, and not just some directories in it. */
+  public boolean covers(DatasetRef dataset) {
+    outcomes.catchUp();
+    synchronized (this) {
+      return current.covers(dataset);
+    }
+  }
+
+  /** For a command that runs although its target is unknown: it may restore any table. */
+  public void rewindAll() {
+    outcomes.catchUp();
+    synchronized (this) {
+      current.addAll(otherVersions);
+    }
+  }
+
+  public void end() {
+    outcomes.end();
+  }
+
+  private synchronized void ended(List<ScratchUpdate> updates, StatementOutcomes.Ending outcome) {
+    running.remove(updates);
+    for (ScratchUpdate update : updates) {
+      if (outcome == StatementOutcomes.Ending.SUCCEEDED) {
+        apply(update);
+      } else if (outcome == StatementOutcomes.Ending.PARTLY_RUN
+          || (outcome == StatementOutcomes.Ending.FAILED && !update.isAtomic())) {
+        applyInPart(update);
       }
     }
-    return found;
   }
 
-  public synchronized void add(DatasetRef dataset, Trace trace) {
-    for (Address address : dataset.addresses()) {
-      byAddress.merge(key(address), trace, (before, more) -> Trace.union(List.of(before, more)));
+  private void apply(ScratchUpdate update) {
+    DatasetRef target = update.target();
+    switch (update.kind()) {
+      case ADD -> current.add(target, List.of(update.earlier(), update.rows()));
+      case SET_ASIDE -> otherVersions.add(target, List.of(update.earlier(), update.rows()));
+      case REWIND -> {
+        current.add(target, otherVersions.find(target));
+        current.add(target, List.of(update.earlier(), update.rows()));
+      }
+      case REPLACE -> {
+        if (ScratchUpdate.keepsVersions(target)) {
+          otherVersions.add(target, current.find(target));
+          otherVersions.add(target, List.of(update.earlier()));
+        } else {
+          otherVersions.remove(target);
+        }
+        current.remove(target);
+        current.add(target, List.of(update.rows()));
+      }
+      case FORGET -> {
+        current.remove(target);
+        otherVersions.remove(target);
+      }
     }
   }
 
-  public synchronized void forget(DatasetRef dataset) {
-    dataset.addresses().forEach(address -> under(key(address)).clear());
-  }
-
-  private Map<String, Trace> under(String key) {
-    return byAddress.subMap(key, key + Character.MAX_VALUE);
-  }
-
-  private static String key(Address address) {
-    return (address instanceof Address.Storage
-            ? address.toString()
-            : address.toString().toLowerCase(Locale.ROOT))
-        + "/";
+  /** Any of the old rows may be there, and any of the new. */
+  private synchronized void applyInPart(ScratchUpdate update) {
+    if (update.kind() == ScratchUpdate.Kind.REPLACE) {
+      if (current.covers(update.target())) {
+        current.add(update.target(), List.of(update.rows()));
+      }
+    } else if (update.kind() != ScratchUpdate.Kind.FORGET) {
+      apply(update);
+    }
   }
 }

@@ -2,15 +2,20 @@ package com.invaract.sparkadapter.internal.review;
 
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
+import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Storage;
 import com.invaract.sparkadapter.internal.provenance.Origins;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.provenance.ScratchMemory;
+import com.invaract.sparkadapter.internal.provenance.ScratchUpdate;
+import com.invaract.sparkadapter.internal.provenance.ScratchUpdate.Kind;
 import com.invaract.sparkadapter.internal.provenance.Trace;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Operation;
@@ -18,67 +23,174 @@ import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Sources;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.TruncateTable;
+import org.apache.spark.sql.execution.command.TruncateTableCommand;
 import org.apache.spark.sql.types.StructType;
 
-/** Notes what feeds scratch data, once the statement that writes it is allowed to run. */
-public record ScratchWrites(Provenance provenance, Datasets datasets, List<CTERelationDef> ctes) {
+/** Works out what a statement that is allowed to run will do to scratch data. */
+public final class ScratchWrites {
+  private static final String COMMITTER_VERSION = "mapreduce.fileoutputcommitter.algorithm.version";
 
-  public void note(Effect effect) {
+  private final Provenance provenance;
+  private final ScratchMemory memory;
+  private final Datasets datasets;
+  private final Statement statement;
+  private final List<LogicalPlan> commands;
+  private final Origins origins;
+  private final List<ScratchUpdate> updates = new ArrayList<>();
+
+  /** What a listing finds. */
+  private enum Found {
+    NOTHING,
+    DATA,
+    UNKNOWN
+  }
+
+  private ScratchWrites(
+      LogicalPlan plan, Statement statement, Provenance provenance, Datasets datasets) {
+    this.provenance = provenance;
+    this.memory = provenance.scratch();
+    this.datasets = datasets;
+    this.statement = statement;
+    this.commands = Statement.commands(plan);
+    this.origins = new Origins(provenance, datasets, statement.ctes());
+  }
+
+  public static void expect(
+      LogicalPlan plan,
+      Statement statement,
+      Review review,
+      Provenance provenance,
+      Datasets datasets) {
+    if (review.refusals().stream().anyMatch(refused -> refused.target() == null)) {
+      provenance.scratch().rewindAll();
+    }
+    if (!review.scratch().isEmpty()) {
+      ScratchWrites writes = new ScratchWrites(plan, statement, provenance, datasets);
+      review.scratch().forEach(writes::note);
+      provenance
+          .scratch()
+          .expect(writes.commands, writes.updates, datasets.session().sparkContext());
+    }
+  }
+
+  private void note(Effect effect) {
     if (effect instanceof Change change) {
       note(change);
     } else if (effect instanceof Effect.Refused refused && refused.target() != null) {
-      provenance
-          .scratch()
-          .add(refused.target(), origins().opaque(refused.command(), new StructType()));
+      update(Kind.REWIND, refused.target(), origins.opaque(refused.command(), new StructType()));
     }
   }
 
   private void note(Change change) {
-    ScratchMemory memory = provenance.scratch();
     DatasetRef target = change.target();
     if (change.content() instanceof Content.Rows rows) {
-      // Traced first, since the query may read what it replaces.
-      Trace trace = provenance.trace(rows.stored(), ctes, datasets);
-      if (replacesEverything(change)) {
-        memory.forget(target);
-      } else if (memory.find(target).isEmpty() && mayHoldData(target)) {
-        memory.add(target, origins().opaque(Origins.EARLIER_SCRATCH, rows.query().schema()));
-      }
-      memory.add(target, trace);
+      write(change, provenance.trace(rows.stored(), statement.ctes(), datasets));
     } else if (change.content() instanceof Content.Moved moved) {
-      Trace trace = origins().stored(moved.from(), moved.schema());
-      memory.forget(target);
-      memory.add(target, trace);
+      Trace rows = origins.stored(moved.from(), moved.schema());
+      Trace versions = origins.inAnyVersion(moved.from(), moved.schema());
+      update(Kind.FORGET, target, Trace.EMPTY);
+      updates.add(new ScratchUpdate(Kind.REPLACE, target, rows, versions, true));
     } else if (change.operation() != Operation.REMOVE && change.operation() != Operation.DELETE) {
       // Values may have moved between columns, so what is known of the columns no longer holds.
-      Sources read = new WriteFacts(provenance, origins()).of(change).sources();
+      Sources read = new WriteFacts(provenance, origins).of(change).sources();
       List<Read> others =
           read.reads().stream().filter(source -> !provenance.isScratch(source.dataset())).toList();
-      memory.add(
+      update(
+          change.operation().changesRowsInPlace() ? Kind.ADD : Kind.REWIND,
           target,
           new Trace(
               new Sources(others, read.opaque()),
-              origins().opaque(change.command(), new StructType()).plans()));
-    } else if (change.command().startsWith("DropTable")
-        || change.command().equals("TruncateTable")) {
-      memory.forget(target);
+              origins.opaque(change.command(), new StructType()).plans()));
+    } else if (change.command().startsWith("DropTable")) {
+      update(Kind.FORGET, target, Trace.EMPTY);
+    } else if (commands.stream().allMatch(ScratchWrites::emptiesItsTable) && !goesAside()) {
+      update(Kind.REPLACE, target, Trace.EMPTY);
     }
   }
 
-  /** A write in {@code error} mode only runs where nothing is. */
-  private static boolean replacesEverything(Change change) {
-    return change.saveMode() == SaveMode.ERROR
-        || (change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective());
+  private void write(Change change, Trace rows) {
+    DatasetRef target = change.target();
+    if (goesAside()) {
+      update(Kind.SET_ASIDE, target, rows);
+    } else if (change.saveMode() == SaveMode.ERROR) {
+      // It only succeeds where nothing is.
+      updates.add(new ScratchUpdate(Kind.REPLACE, target, rows, Trace.EMPTY, isAtomic(target)));
+    } else if (change.saveMode() == SaveMode.IGNORE) {
+      writeUnlessThere(target, rows);
+    } else {
+      boolean whole = change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective();
+      update(whole ? Kind.REPLACE : Kind.ADD, target, rows);
+    }
   }
 
-  private boolean mayHoldData(DatasetRef target) {
+  /** Such a write succeeds whether or not it stores anything. */
+  private void writeUnlessThere(DatasetRef target, Trace rows) {
+    CatalogIdentity table = target.catalog();
+    boolean isThere =
+        (table != null && Datasets.SESSION_CATALOG.equals(table.catalogName()))
+            ? datasets
+                .catalog()
+                .externalCatalog()
+                .tableExists(String.join(".", table.namespace()), table.table())
+            : list(target, file -> true) == Found.DATA;
+    if (!isThere) {
+      update(Kind.ADD, target, rows);
+    }
+  }
+
+  private void update(Kind kind, DatasetRef target, Trace rows) {
+    boolean keepsOldRows =
+        kind != Kind.FORGET && (kind != Kind.REPLACE || ScratchUpdate.keepsVersions(target));
+    boolean hasEarlierData =
+        keepsOldRows
+            && !memory.covers(target)
+            && list(target, file -> !memory.covers(file)) != Found.NOTHING;
+    Trace earlier =
+        hasEarlierData ? origins.opaque(Origins.EARLIER_SCRATCH, new StructType()) : Trace.EMPTY;
+    updates.add(new ScratchUpdate(kind, target, rows, earlier, isAtomic(target)));
+  }
+
+  private static boolean emptiesItsTable(LogicalPlan command) {
+    return command instanceof TruncateTable
+        || (command instanceof TruncateTableCommand truncate && truncate.partitionSpec().isEmpty());
+  }
+
+  private boolean goesAside() {
+    return commands.stream()
+        .allMatch(
+            command ->
+                Connectors.all().stream().anyMatch(each -> each.writesAside(command, datasets)));
+  }
+
+  /** Under version 2 of Hadoop's algorithm, each task publishes its own files. */
+  private boolean isAtomic(DatasetRef target) {
+    return ScratchUpdate.keepsVersions(target)
+        || (target.addresses().get(0) instanceof Address.Storage
+            && "1"
+                .equals(
+                    datasets
+                        .conf()
+                        .getConfString(
+                            COMMITTER_VERSION,
+                            datasets
+                                .session()
+                                .sparkContext()
+                                .hadoopConfiguration()
+                                .getTrimmed(COMMITTER_VERSION, "2"))));
+  }
+
+  /** Looks for data among those entries of the target's directory that count. */
+  private Found list(DatasetRef target, Predicate<DatasetRef> counts) {
     if (!(target.addresses().get(0) instanceof Address.Storage storage)) {
-      return true;
+      return Found.UNKNOWN;
     }
     Path directory = datasets.storage().path(storage);
     try {
@@ -86,15 +198,17 @@ public record ScratchWrites(Provenance provenance, Datasets datasets, List<CTERe
           directory
               .getFileSystem(datasets.session().sessionState().newHadoopConf())
               .listStatus(directory);
-      return Arrays.stream(entries).anyMatch(entry -> Storage.mayBeData(entry.getPath().getName()));
+      return Arrays.stream(entries)
+              .map(FileStatus::getPath)
+              .filter(entry -> Storage.mayBeData(entry.getName()))
+              .anyMatch(
+                  entry -> counts.test(DatasetRef.of(datasets.storage().of(entry.toUri()), null)))
+          ? Found.DATA
+          : Found.NOTHING;
     } catch (FileNotFoundException e) {
-      return false;
+      return Found.NOTHING;
     } catch (IOException | IllegalArgumentException unknown) {
-      return true;
+      return Found.UNKNOWN;
     }
-  }
-
-  private Origins origins() {
-    return new Origins(provenance, datasets, ctes);
   }
 }

@@ -43,7 +43,7 @@ public final class Application {
     run = new JobRun(engine, setup);
     settings = engine.settings();
     provenance = new Provenance(run);
-    writes = new Writes(engine.context(), QUEUE, run);
+    writes = new Writes(engine.context(), QUEUE, run, provenance);
     guards =
         run.verifier()
             .filter(verifier -> verifier.options().has(Check.RUNTIME_DATA_QUALITY))
@@ -98,6 +98,7 @@ public final class Application {
       if (run.isDryRun()) {
         DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
       }
+      provenance.variables().note(plan, datasets);
       Statement statement = Statement.of(plan, datasets);
       if (statement.effects().isEmpty()) {
         return;
@@ -108,7 +109,7 @@ public final class Application {
       if (!review.isEmpty()) {
         run.check(facts(review));
       }
-      review.scratch().forEach(new ScratchWrites(provenance, datasets, statement.ctes())::note);
+      ScratchWrites.expect(plan, statement, review, provenance, datasets);
     } catch (ContractViolationException e) {
       throw e;
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
@@ -123,6 +124,7 @@ public final class Application {
     try {
       run.end();
     } finally {
+      provenance.scratch().end();
       writes.stop();
     }
   }

@@ -1,9 +1,16 @@
 package com.invaract.sparkadapter.internal.written;
 
+import com.invaract.contract.Field;
+import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.provenance.Origins;
+import com.invaract.sparkadapter.internal.provenance.Provenance;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.verification.internal.lineage.PrivateNames;
 import java.util.List;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
@@ -17,11 +24,13 @@ public final class Writes {
 
   private final SparkContext context;
   private final String queue;
+  private final Provenance provenance;
   private final Expected expected;
   private final ExecutionListener listener;
   private volatile boolean started;
 
-  public Writes(SparkContext context, String queue, JobRun run) {
+  public Writes(SparkContext context, String queue, JobRun run, Provenance provenance) {
+    this.provenance = provenance;
     this.context = context;
     this.queue = queue;
     this.expected = new Expected(context);
@@ -57,6 +66,7 @@ public final class Writes {
     }
     try {
       CommitWatch.watchThisThread();
+      Origins origins = new Origins(provenance, datasets, statement.ctes());
       PendingStatement pending = new PendingStatement();
       List<LogicalPlan> commands = Statement.commands(plan);
       boolean oneEffectEach = commands.size() == statement.effects().size();
@@ -67,13 +77,41 @@ public final class Writes {
                 ? statement.effects().subList(i, i + 1)
                 : Statement.of(command, datasets).effects();
         effects.stream()
-            .flatMap(effect -> Target.of(effect).stream())
+            .flatMap(
+                effect ->
+                    Target.of(effect).map(target -> hidingNames(target, effect, origins)).stream())
             .findFirst()
             .ifPresent(target -> expected.add(command, target, pending));
       }
     } catch (Exception | LinkageError e) {
       LOG.warn("{} will give no WRITE event: {}", plan.nodeName(), e.getClass().getName());
     }
+  }
+
+  /** An event names the columns as findings do. */
+  private Target hidingNames(Target target, Effect effect, Origins origins) {
+    if (!(effect instanceof Change change && change.content() instanceof Content.Rows rows)) {
+      return target;
+    }
+    WriteId id = target.id();
+    List<Field> declared =
+        provenance
+            .run()
+            .verifier()
+            .flatMap(verifier -> verifier.declarations().output(id.dataset()))
+            .map(match -> match.first().fields())
+            .orElse(List.of());
+    PrivateNames names =
+        PrivateNames.of(id.schema(), origins.sources(List.of(rows.query())), declared);
+    return new Target(
+        new WriteId(
+            id.dataset(),
+            id.operation(),
+            id.saveMode(),
+            id.mayBeAppend(),
+            names.shown(id.schema()),
+            id.partitionColumns().stream().map(names::shown).toList()),
+        target.mayDeleteRows());
   }
 
   public synchronized void stop() {

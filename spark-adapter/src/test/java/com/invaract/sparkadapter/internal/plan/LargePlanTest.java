@@ -7,6 +7,7 @@ import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.internal.facts.Sources;
 import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.internal.plan.SideDoors;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -44,7 +45,8 @@ class LargePlanTest {
     Logic logic = Checked.logic(START);
     for (int i = 0; i < 5000; i++) {
       Leaf checkpoint =
-          new Leaf.Derived(Sources.NONE, List.of(logic.rows()), Leaf.Alignment.BY_POSITION);
+          new Leaf.Derived(
+              Sources.NONE, List.of(logic.rows()), Leaf.Alignment.BY_POSITION, SideDoors.NONE);
       logic =
           new PlanTranslator(
                   node -> node instanceof View ? Optional.of(checkpoint) : Optional.empty())

@@ -11,6 +11,7 @@ import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.internal.lineage.Lineage;
 import com.invaract.verification.internal.lineage.Origin;
+import com.invaract.verification.internal.lineage.PrivateNames;
 import com.invaract.verification.internal.plan.Logic;
 import com.invaract.verification.internal.plan.Mutation;
 import com.invaract.verification.internal.plan.Rel;
@@ -47,6 +48,7 @@ public final class Fingerprinter {
     Mutation mutation = logic.mutation();
     byte[] clauses = mutation == null ? new byte[0] : clauses(mutation, plan);
     Map<String, Fingerprints.Output> outputs = new LinkedHashMap<>();
+    PrivateNames names = PrivateNames.of(subject.write());
     int overall = hasher.begin();
     hasher.add(root.rows);
     hasher.add(clauses);
@@ -54,7 +56,7 @@ public final class Fingerprinter {
       Slot column = new Slot(logic.rows(), i);
       byte[] expression = root.columns[i];
       byte[] lineage = lineage(column);
-      hasher.add(column.member().name());
+      hasher.add(names.real(column.member().name()));
       hasher.add(expression);
       outputs.put(
           column.member().name(),

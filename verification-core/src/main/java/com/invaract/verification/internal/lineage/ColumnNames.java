@@ -77,7 +77,11 @@ public record ColumnNames(Slot slot, String suffix) {
     for (List<ColumnNames> from = sources(); !from.isEmpty(); from = column.sources()) {
       column = from.get(0);
     }
-    return isPlain(column.name()) ? column.name() : "(an expression)";
+    // An engine names a column that is a lone literal after its text.
+    boolean isLiteral =
+        column.slot.definitions().stream().anyMatch(Expr.Literal.class::isInstance)
+            && column.slot.rel().step() instanceof Step.Project;
+    return isPlain(column.name()) && !isLiteral ? column.name() : "(an expression)";
   }
 
   /**

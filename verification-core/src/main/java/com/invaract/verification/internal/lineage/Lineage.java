@@ -1,5 +1,7 @@
 package com.invaract.verification.internal.lineage;
 
+import static java.util.Objects.requireNonNull;
+
 import com.invaract.contract.DataType;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
@@ -30,9 +32,11 @@ public final class Lineage {
 
   private final Predicate<Expr.Call> barrier;
   private final boolean withSteering;
+  private boolean withSideDoors;
   private final Deque<Visit> open = new ArrayDeque<>();
   private final Set<Part> seen = new HashSet<>();
   private final IdentityHashMap<Expr, Set<List<Integer>>> lambdas = new IdentityHashMap<>(0);
+  private final Set<Rel> searchedForFiles = new HashSet<>(0);
   private final List<Origin> origins = new ArrayList<>();
 
   /** A column, or the member of it at these ordinals. */
@@ -61,14 +65,32 @@ public final class Lineage {
 
   /** The origins of one column. */
   public static List<Origin> of(Slot column) {
-    return of(column, List.of(), call -> false);
+    Lineage lineage = new Lineage(call -> false, false);
+    lineage.reach(column, List.of(), null);
+    return lineage.finish();
   }
 
-  /** The origins of a column's member, less those that reach it only through a barrier. */
-  public static List<Origin> of(Slot column, List<Integer> members, Predicate<Expr.Call> barrier) {
+  /**
+   * The origins whose tags a column's member carries: those behind file paths and variables too,
+   * less those that reach it only through a barrier.
+   */
+  public static List<Origin> tainting(
+      Slot column, List<Integer> members, Predicate<Expr.Call> barrier) {
     Lineage lineage = new Lineage(barrier, false);
+    lineage.withSideDoors = true;
     lineage.reach(column, members, null);
     return lineage.finish();
+  }
+
+  /** These columns, and every column that their values pass through or start in. */
+  static Set<Slot> upstream(List<Slot> columns) {
+    Lineage lineage = new Lineage(call -> false, false);
+    lineage.withSideDoors = true;
+    columns.forEach(column -> lineage.reach(column, List.of(), null));
+    lineage.finish();
+    Set<Slot> slots = new HashSet<>();
+    lineage.seen.forEach(part -> slots.add(new Slot(part.rel(), part.index())));
+    return slots;
   }
 
   /** The origins of all columns of a node, each listed once. */
@@ -171,6 +193,12 @@ public final class Lineage {
 
   private void followCall(Rel rel, Expr.Call call, List<Integer> members, @Nullable Trail trail) {
     List<Expr> arguments = call.arguments();
+    if (withSideDoors) {
+      call.carried().forEach(slot -> reach(slot, members, trail));
+      if (call.is(Trait.NAMES_FILE)) {
+        reachFilePaths(rel, requireNonNull(trail));
+      }
+    }
     if (call.op() == Op.OPAQUE) {
       origins.add(new Origin.Hidden(call.routine().id()));
     } else if (call.op() == Op.FIELD) {
@@ -188,6 +216,32 @@ public final class Lineage {
     }
     if (withSteering) {
       call.steering().forEach(key -> follow(rel, key, List.of(), trail));
+    }
+  }
+
+  /** The row may be from any file that is read below this node. */
+  private void reachFilePaths(Rel from, Trail trail) {
+    Deque<Rel> below = new ArrayDeque<>(from.inputs());
+    while (!below.isEmpty()) {
+      Rel rel = below.pop();
+      if (!searchedForFiles.add(rel)) {
+        continue;
+      }
+      if (rel.step() instanceof Step.Scan || rel.step() instanceof Step.Existing) {
+        origins.add(new Origin.FilePath(rel, trail));
+      } else if (rel.sideDoors().fromStorage()) {
+        // Scratch data, whose paths hold values of this node's own columns.
+        for (int i = 0; i < rel.width(); i++) {
+          String name = rel.columns().get(i).name();
+          if (rel.sideDoors().partitionColumns().stream().anyMatch(name::equalsIgnoreCase)) {
+            reach(new Slot(rel, i), List.of(), trail);
+          }
+        }
+      } else if (rel.inputs().isEmpty() && rel.step() instanceof Step.Opaque opaque) {
+        origins.add(new Origin.Hidden(opaque.kind()));
+      } else {
+        below.addAll(rel.inputs());
+      }
     }
   }
 

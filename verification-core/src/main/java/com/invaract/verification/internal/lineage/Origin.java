@@ -25,6 +25,9 @@ public sealed interface Origin {
     }
   }
 
+  /** The path of a file that a scan reads. Only a search for sensitive values finds one. */
+  record FilePath(Rel leaf, Trail trail) implements Origin {}
+
   /** A step that can't be seen into. */
   record Hidden(String kind) implements Origin {}
 }

@@ -1,90 +1,114 @@
 package com.invaract.verification.internal.lineage;
 
-import static java.util.Objects.requireNonNull;
-
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.internal.Names;
+import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Slot;
 import com.invaract.verification.internal.plan.Step;
 import com.invaract.verification.internal.structure.Declarations;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Tells which written columns may hold a sensitive field's values, under any name. */
+/** Tells which written columns may hold a sensitive value, under any name. */
 public final class Sensitivity {
-  private Sensitivity() {}
+  private final Declarations declared;
+  private final Names names;
+  private final TaggedFields tagged;
 
-  /** Those of the fields that have a sensitivity tag, or hold one that has. */
-  public static List<Field> tagged(List<Field> fields) {
-    return fields.stream()
-        .filter(
-            field -> !field.sensitivityTags().isEmpty() || !tagged(field.properties()).isEmpty())
-        .toList();
+  /** The names of the tagged fields of every output. */
+  private final Set<String> taggedInOutputs = new HashSet<>();
+
+  private Sensitivity(Dataset output, Declarations declared, Names names) {
+    this.declared = declared;
+    this.names = names;
+    this.tagged = new TaggedFields(this::holders, output, names);
+    for (Dataset each : declared.contract().outputs()) {
+      TaggedFields.among(each.fields())
+          .forEach(field -> taggedInOutputs.add(names.key(field.name())));
+    }
   }
 
   /**
-   * Tells whether a column is computed from a field with a sensitivity tag. Behind an opaque step
-   * it may be, as soon as the contract tags any.
+   * Tells whether a column is computed from a field with a sensitivity tag, or from the source of a
+   * tagged output field. Behind an opaque step it may be, as soon as the contract tags any.
    *
    * @param output the declaration of the write's own target
    */
   public static Predicate<String> of(
       Write write, Dataset output, Declarations declared, Names names) {
-    IdentityHashMap<Dataset, List<Field>> tagged = new IdentityHashMap<>();
-    Stream.concat(declared.contract().inputs().stream(), declared.contract().outputs().stream())
-        .forEach(dataset -> tagged.put(dataset, tagged(dataset.fields())));
-    if (tagged.values().stream().allMatch(List::isEmpty)) {
+    if (Stream.concat(declared.contract().inputs().stream(), declared.contract().outputs().stream())
+        .allMatch(dataset -> TaggedFields.among(dataset.fields()).isEmpty())) {
       return column -> false;
     }
-    Rel rows = write.logic().get().rows();
-    Set<String> reached = new HashSet<>();
-    for (int i = 0; i < rows.width(); i++) {
-      if (Lineage.of(new Slot(rows, i)).stream()
-          .anyMatch(
-              origin ->
-                  !(origin instanceof Origin.Stored stored)
-                      || datasets(stored, output, declared)
-                          .anyMatch(
-                              dataset ->
-                                  isTagged(
-                                      requireNonNull(tagged.get(dataset)),
-                                      stored.path(),
-                                      names)))) {
-        reached.add(names.key(rows.columns().get(i).name()));
+    Set<String> sensitive =
+        new Sensitivity(output, declared, names).columns(write.logic().get().rows(), output);
+    return column -> sensitive.contains(names.key(column));
+  }
+
+  private Set<String> columns(Rel rows, Dataset output) {
+    Set<String> own = names.index(TaggedFields.among(output.fields()), Field::name).keySet();
+    List<Slot> all = IntStream.range(0, rows.width()).mapToObj(i -> new Slot(rows, i)).toList();
+    List<Slot> taggedColumns = all.stream().filter(column -> own.contains(key(column))).toList();
+    Set<Object> sources = sources(taggedColumns);
+    // What feeds a tagged column through an opaque step may feed any other column in the open.
+    boolean sourceIsHidden =
+        taggedColumns.stream()
+            .flatMap(column -> Lineage.of(column).stream())
+            .anyMatch(Origin.Hidden.class::isInstance);
+    Set<String> sensitive = new HashSet<>();
+    for (Slot column : all) {
+      if (sourceIsHidden
+          || Lineage.tainting(column, List.of(), call -> false).stream().anyMatch(this::isSensitive)
+          || (!sources.isEmpty() && !Collections.disjoint(sources, sources(List.of(column))))) {
+        sensitive.add(key(column));
       }
     }
-    return column -> reached.contains(names.key(column));
+    return sensitive;
+  }
+
+  /**
+   * Another output's sources aren't in this plan, so a column with its field's name counts as one.
+   */
+  private boolean isSensitive(Origin origin) {
+    return origin instanceof Origin.Hidden
+        || !tagged.shownBy(origin).isEmpty()
+        || (origin instanceof Origin.Stored stored
+            && taggedInOutputs.contains(names.key(stored.path().get(0))));
+  }
+
+  /**
+   * Where these columns' values come from. A stored column is one source however often it is read.
+   */
+  private Set<Object> sources(List<Slot> columns) {
+    Set<Object> sources = new HashSet<>();
+    for (Slot slot : Lineage.upstream(columns)) {
+      sources.add(slot);
+      if (slot.rel().step() instanceof Step.Scan scan) {
+        for (Read read : scan.reads()) {
+          read.dataset().addresses().forEach(address -> sources.add(List.of(address, key(slot))));
+        }
+      }
+    }
+    return sources;
   }
 
   /** A job may also read back one of its outputs. */
-  private static Stream<Dataset> datasets(
-      Origin.Stored origin, Dataset output, Declarations declared) {
-    if (origin.leaf().step() instanceof Step.Existing) {
-      return Stream.of(output);
-    }
-    return origin.reads().stream()
-        .flatMap(
-            read ->
-                Stream.concat(
-                    declared.input(read.dataset()).stream(),
-                    declared.output(read.dataset()).stream()))
-        .flatMap(match -> match.declarations().stream());
+  private List<Dataset> holders(Read read) {
+    return Stream.concat(
+            declared.input(read.dataset()).stream(), declared.output(read.dataset()).stream())
+        .flatMap(match -> match.declarations().stream())
+        .toList();
   }
 
-  /** Whether a tagged field holds the value at {@code path}, or is held by it. */
-  private static boolean isTagged(List<Field> fields, List<String> path, Names names) {
-    List<String> rest = path.isEmpty() ? path : path.subList(1, path.size());
-    return fields.stream()
-        .filter(field -> path.isEmpty() || names.same(field.name(), path.get(0)))
-        .anyMatch(
-            field ->
-                !field.sensitivityTags().isEmpty() || isTagged(field.properties(), rest, names));
+  private String key(Slot column) {
+    return names.key(column.member().name());
   }
 }

@@ -55,6 +55,8 @@ public sealed interface Expr {
    *
    * @param steering what picks or orders the rows that an aggregate or window function sees
    * @param options settings that are no expressions, such as a window's frame
+   * @param carried columns of earlier statements that it gives the value of, as a variable does.
+   *     Only sensitivity tags follow them
    */
   record Call(
       Routine routine,
@@ -62,8 +64,18 @@ public sealed interface Expr {
       List<Expr> steering,
       DataType type,
       Set<Trait> traits,
-      String options)
+      String options,
+      List<Slot> carried)
       implements Expr {
+    public Call(
+        Routine routine,
+        List<Expr> arguments,
+        List<Expr> steering,
+        DataType type,
+        Set<Trait> traits,
+        String options) {
+      this(routine, arguments, steering, type, traits, options, List.of());
+    }
 
     public static Call of(Op op, DataType type, Expr... arguments) {
       return new Call(Routine.of(op), List.of(arguments), List.of(), type, Set.of(), "");

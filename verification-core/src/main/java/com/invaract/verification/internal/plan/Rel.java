@@ -20,8 +20,14 @@ public final class Rel {
   private final List<Rel> inputs;
   private final List<Member> columns;
   private final List<Rel> subqueries;
+  private final SideDoors sideDoors;
 
   public Rel(Step step, List<Rel> inputs, List<Member> columns) {
+    this(step, inputs, columns, SideDoors.NONE);
+  }
+
+  public Rel(Step step, List<Rel> inputs, List<Member> columns, SideDoors sideDoors) {
+    this.sideDoors = sideDoors;
     this.step = step;
     this.inputs = List.copyOf(inputs);
     this.columns = List.copyOf(columns);
@@ -56,6 +62,11 @@ public final class Rel {
    */
   public List<Member> columns() {
     return columns;
+  }
+
+  /** Only a node that reads from storage has any. */
+  public SideDoors sideDoors() {
+    return sideDoors;
   }
 
   public int width() {

@@ -13,6 +13,8 @@ public enum Trait {
   NULL_ON_ERROR,
   /** Two runs on the same rows may differ. */
   NON_DETERMINISTIC,
+  /** It gives the path of the file that the row was read from. */
+  NAMES_FILE,
   /** Its code is the job's own. */
   USER_DEFINED,
   /** Its arguments come from other rows too, as an aggregate's do. */

@@ -11,23 +11,19 @@ import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.Subject;
 import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Read;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.lineage.Lineage;
 import com.invaract.verification.internal.lineage.Origin;
-import com.invaract.verification.internal.lineage.Sensitivity;
+import com.invaract.verification.internal.lineage.TaggedFields;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Slot;
-import com.invaract.verification.internal.plan.Step;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,9 +41,6 @@ final class SensitiveFlow implements RuleCheck {
 
   /** A column of the output, or a member of one, and the rule's tags that it does not carry. */
   private record Target(String path, Slot column, List<Integer> members, Set<String> barred) {}
-
-  /** The fields of a dataset that have a tag, at any depth. */
-  private record Tagged(String dataset, List<Field> fields) {}
 
   SensitiveFlow(Rule rule) {
     this.rule = rule;
@@ -72,23 +65,24 @@ final class SensitiveFlow implements RuleCheck {
       Field field = declared.get(subject.names().key(column.name()));
       split(whole, column.type(), field, subject.names(), targets);
     }
-    Map<Rel, Collection<Tagged>> declarations = new HashMap<>();
-    Map<String, List<String>> hidden = new LinkedHashMap<>();
+    TaggedFields tagged = new TaggedFields(subject.holders(), output, subject.names());
+    Map<String, Set<String>> hidden = new LinkedHashMap<>();
     for (Target target : targets) {
-      for (Origin origin : Lineage.of(target.column(), target.members(), this::isAllowed)) {
-        if (origin instanceof Origin.Stored stored) {
-          check(
-              stored,
-              declarations.computeIfAbsent(stored.leaf(), leaf -> holders(stored, subject)),
-              target,
-              subject,
-              findings);
-        } else if (origin instanceof Origin.Hidden step) {
-          hidden.computeIfAbsent(step.kind(), kind -> new ArrayList<>()).add(target.path());
+      for (Origin origin : Lineage.tainting(target.column(), target.members(), this::isAllowed)) {
+        if (origin instanceof Origin.Hidden step) {
+          hidden.computeIfAbsent(step.kind(), kind -> new LinkedHashSet<>()).add(target.path());
+        }
+        for (TaggedFields.Found field : tagged.shownBy(origin)) {
+          field.tags().stream()
+              .filter(tag -> target.barred().contains(Names.IGNORE_CASE.key(tag)))
+              .findFirst()
+              .ifPresent(
+                  tag -> findings.add(leak(field.name(), tag, origin, target, subject.write())));
         }
       }
     }
-    hidden.forEach((kind, columns) -> findings.add(unverifiable(kind, columns, subject.write())));
+    hidden.forEach(
+        (kind, columns) -> findings.add(unverifiable(kind, List.copyOf(columns), subject.write())));
   }
 
   private boolean isAllowed(Expr.Call call) {
@@ -119,61 +113,19 @@ final class SensitiveFlow implements RuleCheck {
     }
   }
 
-  /** The declarations of a leaf's rows, each once however many paths the leaf has. */
-  private static Collection<Tagged> holders(Origin.Stored origin, Subject subject) {
-    Set<Dataset> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Dataset> datasets = new ArrayList<>();
-    for (Read read : origin.reads()) {
-      subject.holders().apply(read).stream().filter(seen::add).forEach(datasets::add);
-    }
-    if (origin.leaf().step() instanceof Step.Existing && subject.output() != null) {
-      datasets.add(subject.output());
-    }
-    return datasets.stream()
-        .map(dataset -> new Tagged(dataset.name(), Sensitivity.tagged(dataset.fields())))
-        .toList();
-  }
-
-  private void check(
-      Origin.Stored origin,
-      Collection<Tagged> datasets,
-      Target target,
-      Subject subject,
-      Findings findings) {
-    for (Tagged dataset : datasets) {
-      Map<String, String> tagged = new LinkedHashMap<>();
-      findTagged(dataset.fields(), origin.path(), "", target.barred(), subject.names(), tagged);
-      tagged.forEach(
-          (field, tag) ->
-              findings.add(
-                  leak(dataset.dataset() + "." + field, tag, origin, target, subject.write())));
-    }
-  }
-
-  /** The fields with a barred tag that hold the value at {@code path}, or that it holds. */
-  private static void findTagged(
-      List<Field> fields,
-      List<String> path,
-      String prefix,
-      Set<String> barred,
-      Names names,
-      Map<String, String> found) {
-    for (Field field : fields) {
-      if (path.isEmpty() || names.same(field.name(), path.get(0))) {
-        String name = prefix + field.name();
-        field.sensitivityTags().stream()
-            .filter(tag -> barred.contains(Names.IGNORE_CASE.key(tag)))
-            .forEach(tag -> found.putIfAbsent(name, tag));
-        List<String> rest = path.isEmpty() ? path : path.subList(1, path.size());
-        findTagged(field.properties(), rest, name + ".", barred, names, found);
-      }
-    }
-  }
-
-  private Violation leak(
-      String source, String tag, Origin.Stored origin, Target target, Write write) {
+  private Violation leak(String source, String tag, Origin origin, Target target, Write write) {
     List<String> path = new ArrayList<>(List.of(source));
-    path.addAll(origin.trail().names());
+    if (origin instanceof Origin.Stored stored) {
+      if (stored.leaf().sideDoors().doors().stream()
+          .anyMatch(door -> door.overlaps(stored.path()))) {
+        path.add(stored.column());
+      }
+      path.addAll(stored.trail().names());
+    } else if (origin instanceof Origin.FilePath file) {
+      path.add("the path of its file");
+      path.addAll(file.trail().names());
+    }
+    path.subList(1, path.size()).removeAll(write.sources().privateNames());
     path.add(target.path());
     String route = String.join(" -> ", path);
     String through =

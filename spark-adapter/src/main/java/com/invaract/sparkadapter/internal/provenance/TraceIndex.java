@@ -1,0 +1,73 @@
+package com.invaract.sparkadapter.internal.provenance;
+
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.DatasetRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Traces by the addresses of their datasets. Not thread-safe. */
+final class TraceIndex {
+  private final NavigableMap<String, Trace> byAddress = new TreeMap<>();
+
+  /** What fed the data at, under or around this dataset. */
+  List<Trace> find(DatasetRef dataset) {
+    List<Trace> found = new ArrayList<>();
+    for (Address address : dataset.addresses()) {
+      // A glob may find anything under the directory that it starts in.
+      String key =
+          address instanceof Address.Storage
+              ? key(address).replaceFirst("/[^/]*[*?{\\[].*", "/")
+              : key(address);
+      found.addAll(under(key).values());
+      found.addAll(atOrAbove(key));
+    }
+    return found;
+  }
+
+  /** Whether there is a trace for all of this dataset, and not just for directories in it. */
+  boolean covers(DatasetRef dataset) {
+    return dataset.addresses().stream().anyMatch(address -> !atOrAbove(key(address)).isEmpty());
+  }
+
+  void add(DatasetRef dataset, List<Trace> traces) {
+    dataset.addresses().forEach(address -> add(key(address), traces));
+  }
+
+  void addAll(TraceIndex other) {
+    other.byAddress.forEach((key, trace) -> add(key, List.of(trace)));
+  }
+
+  void remove(DatasetRef dataset) {
+    dataset.addresses().forEach(address -> under(key(address)).clear());
+  }
+
+  private void add(String key, List<Trace> traces) {
+    List<Trace> all = new ArrayList<>(List.of(byAddress.getOrDefault(key, Trace.EMPTY)));
+    all.addAll(traces);
+    byAddress.put(key, Trace.union(all).bounded());
+  }
+
+  private List<Trace> atOrAbove(String key) {
+    List<Trace> found = new ArrayList<>();
+    for (int slash = key.length() - 1; slash > 0; slash = key.lastIndexOf('/', slash - 1)) {
+      Optional.ofNullable(byAddress.get(key.substring(0, slash + 1))).ifPresent(found::add);
+    }
+    return found;
+  }
+
+  private Map<String, Trace> under(String key) {
+    return byAddress.subMap(key, key + Character.MAX_VALUE);
+  }
+
+  private static String key(Address address) {
+    return (address instanceof Address.Storage
+            ? address.toString()
+            : address.toString().toLowerCase(Locale.ROOT))
+        + "/";
+  }
+}
