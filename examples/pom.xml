@@ -58,7 +58,7 @@
             </goals>
             <configuration>
               <includeScope>provided</includeScope>
-              <excludeGroupIds>com.invaract,org.snakeyaml,org.jspecify</excludeGroupIds>
+              <excludeGroupIds>com.invaract,com.google.re2j,org.snakeyaml,org.jspecify</excludeGroupIds>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
             </configuration>
           </execution>

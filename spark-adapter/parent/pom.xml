@@ -208,7 +208,7 @@
               </goals>
               <configuration>
                 <includeScope>test</includeScope>
-                <excludeGroupIds>com.invaract,org.snakeyaml,org.jspecify</excludeGroupIds>
+                <excludeGroupIds>com.invaract,com.google.re2j,org.snakeyaml,org.jspecify</excludeGroupIds>
                 <excludeClassifiers>tests</excludeClassifiers>
                 <outputFile>${project.build.directory}/spark.classpath</outputFile>
               </configuration>
@@ -294,6 +294,10 @@
                   <relocation>
                     <pattern>org.snakeyaml.engine</pattern>
                     <shadedPattern>com.invaract.internal.shaded.snakeyaml</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>com.google.re2j</pattern>
+                    <shadedPattern>com.invaract.internal.shaded.re2j</shadedPattern>
                   </relocation>
                 </relocations>
                 <transformers>

@@ -1,5 +1,7 @@
 package com.invaract.contract.internal.diff;
 
+import com.invaract.contract.internal.regex.MatchOutcome;
+import com.invaract.contract.internal.regex.SafePattern;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
@@ -59,8 +61,12 @@ public final class Implication {
               end -> known.contains(end) || known.contains(new End(end.value(), end.side(), true)));
     }
     return wanted instanceof Constraint.Regex regex
-        && all(Constraint.Regex.class).anyMatch(other -> other.regex().equals(regex.regex()));
-  }
+        && all(Constraint.Regex.class).anyMatch(other -> other.regex().equals(regex.regex()) || isStricterAtTheEnd(other, regex)); }
+
+/** The same text from ODCS differs only in that its last {@code $} allows no final newline. */
+private static boolean isStricterAtTheEnd(Constraint.Regex given, Constraint.Regex wanted) {
+  return given.source().equals(wanted.regex()) && given.regex().equals(wanted.regex().replaceFirst("\\$\\z", "\\\\z"));
+}
 
   private boolean allows(Constraint constraint, String value) {
     if (constraint instanceof Constraint.Range range) {
@@ -71,7 +77,7 @@ public final class Implication {
       return type.equals(Types.STRING) && size >= shortest(length) && size <= longest(length);
     }
     if (constraint instanceof Constraint.Regex regex) {
-      return type.equals(Types.STRING) && Pattern.compile(regex.regex()).matcher(value).find();
+      return type.equals(Types.STRING) && SafePattern.compile(regex.regex()).find(value) == MatchOutcome.MATCH;
     }
     return values(constraint).stream()
         .flatMap(List::stream)

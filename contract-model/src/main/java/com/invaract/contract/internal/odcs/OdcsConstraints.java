@@ -1,5 +1,6 @@
 package com.invaract.contract.internal.odcs;
 
+import com.invaract.contract.internal.regex.EcmaPatterns;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Constraint.Bounds;
 import com.invaract.contract.Field;
@@ -55,7 +56,7 @@ final class OdcsConstraints {
     length(options, "minLength", "maxLength");
     length(options, "minItems", "maxItems");
     if (options.has("pattern")) {
-      add(new Constraint.Regex(options.text("pattern", ""), options.at("pattern")));
+      addPattern(options);
     }
     for (String key : options.keys()) {
       boolean off =
@@ -74,7 +75,12 @@ final class OdcsConstraints {
             flags ? values.stream().map(Booleans::normalize).toList() : values, position));
   }
 
-  void add(Constraint constraint) {
+  void addPattern(Section owner) {
+ String ecma = owner.text("pattern", "");
+ add(new Constraint.Regex(EcmaPatterns.toJava(ecma), owner.at("pattern"), ecma));
+}
+
+private void add(Constraint constraint) {
     if (suits(constraint)) {
       constraints.add(constraint);
     }

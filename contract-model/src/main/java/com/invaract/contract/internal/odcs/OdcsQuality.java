@@ -38,7 +38,7 @@ final class OdcsQuality {
       constraints.addOneOf(validValues(arguments), arguments.at("validValues"));
     }
     if (arguments.has("pattern")) {
-      constraints.add(new Constraint.Regex(arguments.text("pattern", ""), arguments.at("pattern")));
+      constraints.addPattern(arguments);
     }
   }
 

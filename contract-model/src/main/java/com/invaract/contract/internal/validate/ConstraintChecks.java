@@ -1,5 +1,6 @@
 package com.invaract.contract.internal.validate;
 
+import com.invaract.contract.internal.regex.SafePattern;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
@@ -49,7 +50,7 @@ public final class ConstraintChecks {
       return Optional.of("the regular expression is longer than the limit of 20,000 characters");
     }
     try {
-      Pattern.compile(regex);
+      SafePattern.compile(regex);
       return Optional.empty();
     } catch (PatternSyntaxException e) {
       return Optional.of(

@@ -13,13 +13,13 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** {@code rlike} with a constant pattern, which makes no object for a row. */
+/** {@code rlike} with a constant pattern, which is safe on text of any length. */
 public final class Finds extends Expression implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Expression text;
   private final String regex;
-  private transient @Nullable Finder finder;
+  private transient @Nullable RowPatternSearch search;
 
   public Finds(Expression text, String regex) {
     this.text = text;
@@ -28,19 +28,19 @@ public final class Finds extends Expression implements Serializable {
 
   @Override
   public synchronized @Nullable Object eval(InternalRow row) {
-    if (finder == null) {
-      finder = new Finder(regex);
+    if (search == null) {
+      search = new RowPatternSearch(regex);
     }
-    return text.eval(row) instanceof UTF8String value ? finder.finds(value) : null;
+    return text.eval(row) instanceof UTF8String value ? search.finds(value) : null;
   }
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode own) {
-    String type = Finder.class.getName();
+    String type = RowPatternSearch.class.getName();
     String pattern = context.addReferenceObj("regex", regex, null);
     String field =
         context.addMutableState(
-            type, "finder", name -> "%s = new %s(%s);".formatted(name, type, pattern), false, true);
+            type, "search", name -> "%s = new %s(%s);".formatted(name, type, pattern), false, true);
     ExprCode value = text.genCode(context);
     String finds =
         "boolean %s = !%s && %s.finds(%s);"

@@ -139,38 +139,21 @@ class GuardedRowsTest {
         .isEqualTo(guarded);
   }
 
-  @Test
-  void theQuickScanNeverDisagreesWithJavasMatcher() {
-    Random random = new Random(7);
-    List<String> parts =
-        List.of("a", "[ab]", "[^a]", "\\d", ".", "\\.", "\\w", "\\S", "(a|b)", "é");
-    List<String> counts = List.of("", "", "?", "*", "+", "{2}", "{1,2}", "{2,}", "+?");
-    int scanned = 0;
-    for (int i = 0; i < 3000; i++) {
-      String regex =
-          (random.nextBoolean() ? "^" : "")
-              + random
-                  .ints(random.nextInt(4), 0, parts.size())
-                  .mapToObj(k -> parts.get(k) + counts.get(random.nextInt(counts.size())))
-                  .collect(joining())
-              + (random.nextBoolean() ? "$" : "");
-      Finder finder = new Finder(regex);
-      for (int j = 0; j < 20; j++) {
-        String text =
-            random
-                .ints(random.nextInt(5), 0, 7)
-                .mapToObj(k -> "aab1.\né".substring(k, k + 1))
-                .collect(joining());
-        scanned += finder.scans(UTF8String.fromString(text)) ? 1 : 0;
-        assertThat(finder.finds(UTF8String.fromString(text)))
-            .as("%s in %s", regex, text)
-            .isEqualTo(Pattern.compile(regex).matcher(text).find());
-      }
-    }
-    assertThat(scanned).isGreaterThan(5000);
-  }
+  
 
-  /** Through an RDD, so that nothing is proved. */
+  @Test
+void aPatternIsCheckedOnLongTextAndNeverPassesUndecided() {
+  job.under(out("v string {constraints: [{type: pattern, regex: '^([a-z]|-)+$'}]}"));
+  job.passes(write("string", "repeat('a', 50000)"));
+  assertThat(Job.rejection(catchThrowable(() -> write("string", "repeat('a', 50000) || '!'").run(job.spark())))).hasMessageContaining("RUNTIME_DATA_QUALITY_VIOLATION");
+
+  job.with("staticDataQuality").under(out("v string {constraints: [{type: pattern, regex: '^(.*a){20}\\1$'}]}"));
+  String undecided = "SELECT '" + "a".repeat(60) + "!' v";
+  assertThat(Job.rejection(catchThrowable(() -> job.spark().sql(undecided).write().mode("append").parquet(job.out())))).hasMessageContaining("RUNTIME_DATA_QUALITY_VIOLATION");
+  assertThat(job.rows("SELECT length(v) FROM parquet.`$OUT`")).singleElement().hasToString("[50000]");
+}
+
+/** Through an RDD, so that nothing is proved. */
   private Job.Code write(String type, String... values) {
     return spark -> {
       Dataset<Row> rows =

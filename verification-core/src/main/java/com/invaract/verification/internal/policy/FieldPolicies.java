@@ -1,5 +1,8 @@
 package com.invaract.verification.internal.policy;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import com.invaract.contract.internal.regex.SafePattern;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.ArrayOf;
 import com.invaract.contract.DataType.MapOf;
@@ -45,20 +48,18 @@ final class FieldPolicies {
   }
 
   static Stream<Breach> named(Policy policy, Dataset dataset) {
-    Pattern pattern = Pattern.compile(policy.text("pattern").orElseThrow());
-    return declared(dataset)
-        .filter(field -> !pattern.matcher(field.name()).matches())
-        .map(Declared::path)
-        .distinct()
-        .flatMap(
-            path ->
-                BuiltInPolicies.breach(
-                    dataset,
-                    "has the field " + Quoted.of(path) + ", against the naming convention",
-                    "Rename it so that its whole name matches "
-                        + Quoted.of(pattern.pattern())
-                        + "."));
-  }
+    String regex = policy.text("pattern").orElseThrow();
+SafePattern pattern = SafePattern.compile(regex);
+Map<String, String> names = new LinkedHashMap<>();
+declared(dataset).forEach(field -> names.putIfAbsent(field.path(), field.name()));
+return names.entrySet().stream().flatMap(field -> {
+  String subject = "has the field " + Quoted.of(field.getKey());
+  return switch (pattern.matchWhole(field.getValue())) {
+    case MATCH -> Stream.empty();
+    case NO_MATCH -> BuiltInPolicies.breach(dataset, subject + ", against the naming convention", "Rename it so that its whole name matches " + Quoted.of(regex) + ".");
+    case UNDECIDED -> BuiltInPolicies.breach(dataset, subject + ", on which the naming convention's pattern takes too many steps", "Shorten the name, or simplify the pattern " + Quoted.of(regex) + ".");
+  };
+}); }
 
   private static Stream<Declared> declared(Dataset dataset) {
     List<Declared> all = new ArrayList<>();

@@ -1,5 +1,7 @@
 package com.invaract.verification.internal.proof;
 
+import com.invaract.contract.internal.regex.MatchOutcome;
+import com.invaract.contract.internal.regex.SafePattern;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
@@ -68,8 +70,8 @@ record Requirement(
       return false;
     }
     try {
-      Pattern pattern = Pattern.compile(mark.substring(PATTERN.length(), mark.length() - 1));
-      return values.stream().allMatch(v -> v instanceof String s && pattern.matcher(s).find());
+      SafePattern pattern = SafePattern.compile(mark.substring(PATTERN.length(), mark.length() - 1));
+      return values.stream().allMatch(v -> v instanceof String s && pattern.find(s) == MatchOutcome.MATCH);
     } catch (PatternSyntaxException theJobsOwn) {
       return false;
     }
@@ -93,12 +95,12 @@ record Requirement(
       return Verdict.GUARANTEED;
     }
     boolean noneFits =
-        listed != null ? listed.stream().noneMatch(test) : domain.meet(allowed).isEmpty();
+        listed != null ? listed.stream().allMatch(this::fails) : domain.meet(allowed).isEmpty();
     Evidence evidence = value.evidence();
     boolean crosses =
         constraint instanceof Constraint.Range
             && (breaks(evidence.low()) || breaks(evidence.high()));
-    return noneFits || crosses || !evidence.literals().stream().allMatch(test)
+    return noneFits || crosses || evidence.literals().stream().anyMatch(this::fails)
         ? Verdict.VIOLATED
         : unproved(value);
   }
@@ -107,7 +109,13 @@ record Requirement(
     return value.evidence().opaque() ? Verdict.NOT_STATICALLY_VERIFIABLE : Verdict.NOT_GUARANTEED;
   }
 
-  private boolean breaks(@Nullable BigDecimal end) {
+  /** A value on which a pattern is undecided neither passes nor fails. */
+private boolean fails(Object point) {
+ return constraint instanceof Constraint.Regex regex && point instanceof String text
+   ? SafePattern.compile(regex.regex()).find(text) == MatchOutcome.NO_MATCH : !test.test(point);
+}
+
+private boolean breaks(@Nullable BigDecimal end) {
     return end != null && !allowed.interval().contains(end);
   }
 

@@ -1,0 +1,32 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import org.apache.spark.unsafe.types.UTF8String;
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.regex.MatchOutcome;
+import com.invaract.contract.internal.regex.SafePattern;
+
+/** Searches the rows of one task for a pattern. Generated code calls it. */
+public final class RowPatternSearch {
+  private static final Logger LOG = LoggerFactory.getLogger(RowPatternSearch.class);
+
+  private final String regex;
+  private final SafePattern.Searcher searcher;
+  private boolean warned;
+
+  public RowPatternSearch(String regex) {
+    this.regex = regex;
+    searcher = SafePattern.compile(regex).newSearcher();
+  }
+
+  /** A value that can't be decided counts as one that breaks the constraint. */
+  public boolean finds(UTF8String text) {
+    MatchOutcome outcome = searcher.find(text.toString());
+    if (outcome == MatchOutcome.UNDECIDED && !warned) {
+      warned = true;
+      LOG.warn("The pattern {} needs too many steps for a value, which therefore counts as breaking it. Write it without lookarounds, backreferences and possessive quantifiers.", Quoted.of(regex));
+    }
+    return outcome == MatchOutcome.MATCH;
+  }
+}
