@@ -1,5 +1,6 @@
 package com.invaract.contract.internal.odcs;
 
+import static java.util.Objects.requireNonNull;
 import com.invaract.contract.internal.regex.EcmaPatterns;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Constraint.Bounds;
@@ -51,7 +52,7 @@ final class OdcsConstraints {
     return constraints;
   }
 
-  void addOptions(Section options) {
+  void addOptions(Section options, boolean typedByFormat) {
     range(options);
     length(options, "minLength", "maxLength");
     length(options, "minItems", "maxItems");
@@ -59,21 +60,33 @@ final class OdcsConstraints {
       addPattern(options);
     }
     for (String key : options.keys()) {
-      boolean off =
-          options.get(key) instanceof Node.Scalar value
+      // False asks for nothing, except that a timestamp has no time zone.
+boolean off = !key.equals("timezone") && options.get(key) instanceof Node.Scalar value
               && Booleans.parse(value.text()).equals(Optional.of(false));
-      if (!TRANSLATED.contains(key) && options.has(key) && !off) {
+      boolean translated = TRANSLATED.contains(key) || (typedByFormat && key.equals("format"));
+if (!translated && options.has(key) && !off) {
         OdcsFields.notChecked(options, key, label);
       }
     }
   }
 
-  void addOneOf(List<String> values, Position position) {
-    boolean flags = field.type().equals(Types.BOOLEAN);
-    add(
-        new Constraint.OneOf(
-            flags ? values.stream().map(Booleans::normalize).toList() : values, position));
+  /** The entries are values, or objects with a {@code value}. Null breaks no constraint anyway. */
+void addOneOf(Section owner, String key) {
+  Node given = requireNonNull(owner.get(key));
+  List<String> values = new ArrayList<>();
+  for (Node entry : given instanceof Node.Sequence list ? list.items() : List.of(given)) {
+    Node value = entry instanceof Node.Mapping object ? object.entries().get("value") : entry;
+    // Variables are filled only in locations.
+    if (!(value instanceof Node.Scalar scalar) || scalar.text().contains("${")) {
+      OdcsFields.notChecked(owner, key, label);
+      return;
+    }
+    if (!scalar.isNull()) {
+      values.add(field.type().equals(Types.BOOLEAN) ? Booleans.normalize(scalar.text()) : scalar.text());
+    }
   }
+  add(new Constraint.OneOf(values, owner.at(key)));
+}
 
   void addPattern(Section owner) {
  String ecma = owner.text("pattern", "");

@@ -31,10 +31,10 @@ final class OdcsFields {
   private OdcsFields() {}
 
   /** The fields of an object or struct; {@code prefix} leads their names in notices. */
-  static List<Field> read(Section parent, String prefix) {
+  static List<Field> read(Section parent, String prefix, OdcsTypes types) {
     List<Field> fields = new ArrayList<>();
     for (Section property : parent.sections("properties")) {
-      fields.add(field(property, prefix));
+      fields.add(field(property, prefix, types));
     }
     return fields;
   }
@@ -67,36 +67,33 @@ final class OdcsFields {
         .notChecked(element.at(key), Quoted.of(key) + " of " + label + " is not checked");
   }
 
-  private static Field field(Section property, String prefix) {
+  private static Field field(Section property, String prefix, OdcsTypes types) {
     String name = OdcsFile.physicalName(property);
     String label = Quoted.of(prefix + name);
-    DataType type = OdcsTypes.of(property);
-    if (type == Family.ANY && (property.has("logicalType") || property.has("physicalType"))) {
-      notChecked(property, property.has("logicalType") ? "logicalType" : "physicalType", label);
-    }
-    reportUnchecked(property, label);
-    Set<String> tags = new LinkedHashSet<>(tags(property));
+    DataType type = types.of(property);
+types.uncheckedKey(property).ifPresent(key -> notChecked(property, key, label));
+reportUnchecked(property, label);
+    Set<String> tags = new LinkedHashSet<>(tags(property)); addMap(property, label, types, tags);
     Section innermost = property;
     for (Optional<Section> items = property.section("items");
         items.isPresent();
         items = innermost.section("items")) {
       innermost = items.get();
-      tags.addAll(tags(innermost));
-      reportItems(innermost, "the items of " + label);
+      addElement(innermost, "the items of " + label, types, tags);
     }
-    List<Field> members = read(innermost, prefix + name + ".");
+    List<Field> members = read(innermost, prefix + name + ".", types);
     if (!members.isEmpty() && !Types.mayHaveProperties(type)) {
       notChecked(innermost, "properties", label);
       addTags(members, tags);
       members = List.of();
     }
-    boolean partitioned = property.flag("partitioned", false);
+    // A measure is computed from other properties, so it need not be a column.
+boolean isStored = !property.text("semanticType", "").strip().equalsIgnoreCase("measure");
+boolean partitioned = property.flag("partitioned", false);
     int keyPosition = requireNonNullElse(property.integer("partitionKeyPosition"), -1);
     Field field =
         new Field(
-            name,
-            type,
-            true,
+            name, type, isStored,
             !property.flag("required", false),
             property.get("description") instanceof Node.Scalar text ? text.text() : null,
             List.copyOf(tags),
@@ -106,7 +103,8 @@ final class OdcsFields {
             members,
             position(property));
     OdcsConstraints constraints = new OdcsConstraints(field, label, property.faults());
-    property.section("logicalTypeOptions").ifPresent(constraints::addOptions);
+    property.section("logicalTypeOptions").ifPresent(options -> constraints.addOptions(options, OdcsTypes.isTypedByFormat(property)));
+if (property.has("enum")) { constraints.addOneOf(property, "enum"); }
     boolean nullable = field.nullable();
     for (Section rule : property.sections("quality")) {
       if (OdcsQuality.forbidsNulls(rule)) {
@@ -115,21 +113,37 @@ final class OdcsFields {
         OdcsQuality.add(rule, label, constraints);
       }
     }
-    return with(field, true, nullable, constraints.list());
+    return with(field, isStored, nullable, constraints.list());
   }
 
-  private static void reportItems(Section items, String label) {
-    reportUnchecked(items, label);
-    items.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
-    if (items.has("logicalTypeOptions")) {
-      notChecked(items, "logicalTypeOptions", label);
-    }
-    if (items.flag("required", false)) {
-      notChecked(items, "required", label);
+  /** Of an array's items and a map's keys and values, only the types and the tags count. */
+private static void addElement(Section element, String label, OdcsTypes types, Set<String> tags) {
+  tags.addAll(tags(element));
+  types.uncheckedKey(element).ifPresent(key -> notChecked(element, key, label));
+  reportUnchecked(element, label);
+  element.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
+  Stream.of("logicalTypeOptions", "enum").filter(element::has).forEach(key -> notChecked(element, key, label));
+  if (element.flag("required", false)) {
+    notChecked(element, "required", label);
+  }
+  addMap(element, label, types, tags);
+}
+
+private static void addMap(Section owner, String label, OdcsTypes types, Set<String> tags) {
+  for (String part : List.of("key", "value")) {
+    String partLabel = "the " + part + "s of " + label;
+    Optional<Section> next = owner.section("map").flatMap(map -> map.section(part));
+    for (; next.isPresent(); next = next.get().section("items")) {
+      addElement(next.get(), partLabel, types, tags);
+      if (next.get().has("properties")) {
+        notChecked(next.get(), "properties", partLabel);
+        addTags(read(next.get(), "", types), tags);
+      }
     }
   }
+}
 
-  private static List<String> tags(Section property) {
+private static List<String> tags(Section property) {
     return Stream.concat(property.texts("classification").stream(), property.texts("tags").stream())
         .filter(tag -> !tag.isBlank())
         .toList();

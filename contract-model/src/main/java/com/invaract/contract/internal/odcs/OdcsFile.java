@@ -1,5 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
+import static java.util.stream.Collectors.toSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Contract;
@@ -29,7 +31,7 @@ public final class OdcsFile {
   private final List<Section> objects;
   private final Map<String, Section> objectsByName = new LinkedHashMap<>();
   private final Map<String, Section> servers = new LinkedHashMap<>();
-  private final IdentityHashMap<Section, List<Field>> fields = new IdentityHashMap<>();
+  private final Map<Set<String>, IdentityHashMap<Section, List<Field>>> fieldsByServerTypes = new HashMap<>();
 
   /**
    * Reads the document's top level.
@@ -72,7 +74,7 @@ public final class OdcsFile {
     List<Dataset> outputs = new ArrayList<>();
     for (Section object : objects) {
       Placement placement = source.place(physicalName(object));
-      Dataset dataset = dataset(object, placement, true);
+      Dataset dataset = dataset(object, source, placement, true);
       if (placement instanceof Placement.Unknown unknown) {
         faults.warning(
             dataset.position(),
@@ -131,18 +133,18 @@ public final class OdcsFile {
       faults.error(askedAt, file + " has no server " + Quoted.of(name) + others);
     }
     return switch (servers.size()) {
-      case 0 -> new Placement.NoServer(file + " names no server", false);
+      case 0 -> new Placement.NoServer(file + " names no server", false, Set.of());
       case 1 -> new OdcsServer(servers.values().iterator().next());
-      default -> new Placement.NoServer(file + " has the servers " + choices, true);
+      default -> new Placement.NoServer(file + " has the servers " + choices, true, servers.values().stream().map(each -> new OdcsServer(each).type()).collect(toSet()));
     };
   }
 
   /** Without {@code withFields}, nothing is read from the properties or said about them. */
-  Dataset dataset(Section object, Placement placement, boolean withFields) {
+  Dataset dataset(Section object, Placement.Source source, Placement placement, boolean withFields) {
     Map<String, Position> keys = new HashMap<>();
     keys.put("name", object.at("name"));
     keys.put("schema", object.at("properties"));
-    List<Field> declared = withFields ? fields.computeIfAbsent(object, this::fields) : List.of();
+    List<Field> declared = withFields ? fieldsByServerTypes.computeIfAbsent(source.serverTypes(), unused -> new IdentityHashMap<>()).computeIfAbsent(object, unused -> fields(object, source)) : List.of();
     String location = "";
     String format = null;
     if (placement instanceof Placement.Known known) {
@@ -170,11 +172,11 @@ public final class OdcsFile {
     return element.text("physicalName", requireNonNullElse(element.literal("name"), ""));
   }
 
-  private List<Field> fields(Section object) {
+  private List<Field> fields(Section object, Placement.Source source) {
     String label = Quoted.of(object.text("name", ""));
     object.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
     OdcsFields.reportUnchecked(object, label);
-    List<Field> read = OdcsFields.read(object, "");
+    List<Field> read = OdcsFields.read(object, "", new OdcsTypes(new PhysicalTypes(source.serverTypes())));
     if (read.isEmpty()) {
       faults.notChecked(object.at("name"), label + " has no properties, so no column is checked");
     }

@@ -57,7 +57,7 @@ public final class OdcsPointers {
       placement = new Placement.Known(own.location(), known.format(), known.position());
     }
     Dataset merged =
-        merge(own, file.get().dataset(object.get(), placement, !section.has("schema")));
+        merge(own, file.get().dataset(object.get(), source, placement, !section.has("schema")));
     if (!located && placement instanceof Placement.Unknown unknown) {
       String advice = source.isChoice() ? ". Choose one with 'server', or give" : ". Give";
       section

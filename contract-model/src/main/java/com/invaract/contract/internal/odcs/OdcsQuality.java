@@ -35,7 +35,7 @@ final class OdcsQuality {
       return;
     }
     if (arguments.has("validValues")) {
-      constraints.addOneOf(validValues(arguments), arguments.at("validValues"));
+      constraints.addOneOf(arguments, "validValues");
     }
     if (arguments.has("pattern")) {
       constraints.addPattern(arguments);
@@ -52,17 +52,6 @@ final class OdcsQuality {
     rule.faults()
         .notChecked(
             rule.position(), "the quality rule" + name + " of " + label + " is not checked");
-  }
-
-  /** Without null, which breaks no constraint anyway. */
-  private static List<String> validValues(Section arguments) {
-    if (arguments.get("validValues") instanceof Node.Sequence values) {
-      return values.items().stream()
-          .filter(value -> !value.isNull())
-          .map(value -> value.toPlain().toString())
-          .toList();
-    }
-    return arguments.texts("validValues");
   }
 
   private static String metric(Section rule) {

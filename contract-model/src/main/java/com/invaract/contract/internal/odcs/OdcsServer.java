@@ -1,5 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
+import static java.util.Objects.requireNonNullElse;
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import com.invaract.contract.internal.Quoted;
@@ -17,9 +19,14 @@ record OdcsServer(Section server) implements Placement.Source {
   private static final Pattern GLOB = Pattern.compile("[*?\\[]|(?<!\\$)\\{");
   private static final Pattern PLAIN_NAME = Pattern.compile("[^./`]+");
 
-  @Override
-  public Placement place(String object) {
-    String type = server.text("type", "").strip().toLowerCase(Locale.ROOT);
+  /** ODCS puts the container first in the path, where Hadoop has it before the account. */
+private static final Pattern AZURE = Pattern.compile("(?i)(?:az|https?|abfss?|wasbs?)://(?:([^/@]+)@)?([^/@]+?\\.(blob|dfs)\\.[^/@]+)(/.*)?");
+
+String type() { return text("type").toLowerCase(Locale.ROOT); }
+
+@Override public Set<String> serverTypes() { return Set.of(type()); }
+
+@Override public Placement place(String object) { String type = type();
     return switch (type) {
       case "local" -> files("path", object);
       case "s3", "azure", "sftp" -> files("location", object);
@@ -45,7 +52,7 @@ record OdcsServer(Section server) implements Placement.Source {
   private Placement files(String key, String object) {
     String path = text(key).replaceFirst("\\?[^/?=]+=.*", "");
     path = PLACEHOLDER.matcher(path).replaceAll(Matcher.quoteReplacement(object));
-    List<String> segments = List.of(path.split("/", -1));
+    List<String> segments = List.of(asInHadoop(path).split("/", -1));
     int end = segments.size();
     while (end > 0
         && (segments.get(end - 1).isEmpty() || GLOB.matcher(segments.get(end - 1)).find())) {
@@ -60,7 +67,19 @@ record OdcsServer(Section server) implements Placement.Source {
         : new Placement.Known(location, server.text("format"), server.position());
   }
 
-  private Placement table(String object, String... keys) {
+  private static String asInHadoop(String location) {
+  Matcher azure = AZURE.matcher(location);
+  if (!azure.matches()) { return location; }
+  String scheme = azure.group(3).equalsIgnoreCase("dfs") ? "abfss://" : "wasbs://";
+  String path = requireNonNullElse(azure.group(4), "");
+  if (azure.group(1) != null) {
+    return location.matches("(?i)(abfs|wasb).*") ? location : scheme + azure.group(1) + "@" + azure.group(2) + path;
+  }
+  String[] parts = path.split("/", 3);
+  return parts.length < 2 || parts[1].isEmpty() ? location : scheme + parts[1] + "@" + azure.group(2) + (parts.length == 3 ? "/" + parts[2] : "");
+}
+
+private Placement table(String object, String... keys) {
     String namespace = Stream.of(keys).map(key -> part(text(key)) + ".").collect(joining());
     return needing(() -> known(qualified(namespace, object)), keys);
   }

@@ -1,5 +1,8 @@
 package com.invaract.contract.internal.odcs;
 
+import com.invaract.contract.DataType.MapOf;
+import java.util.Set;
+import java.util.Map;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.ArrayOf;
 import com.invaract.contract.DataType.Family;
@@ -12,33 +15,54 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The type of an ODCS property, or of an array's items. */
-final class OdcsTypes {
-  private OdcsTypes() {}
+/** The type of an ODCS property, of an array's items, or of a map's keys or values. */
+record OdcsTypes(PhysicalTypes physical) {
+  private static final Map<String, DataType> FORMATS = Map.of("i8", Types.BYTE, "i16", Types.SHORT, "i32", Types.INTEGER, "i64", Types.LONG, "f32", Types.FLOAT, "f64", Types.DOUBLE);
 
-  static DataType of(Section property) {
-    DataType type = physical(property).orElseGet(() -> logical(property));
+  DataType of(Section property) {
+    DataType type = declared(property);
     Optional<Section> items = property.section("items");
     if (items.isPresent() && (type == Family.ARRAY || type == Family.ANY)) {
       DataType element = of(items.get());
       return element == Family.ANY ? Family.ARRAY : new ArrayOf(element);
     }
+    Optional<Section> map = property.section("map");
+    if (map.isPresent() && (type == Family.MAP || type == Family.OBJECT || type == Family.ANY)) {
+      return new MapOf(map.get().section("key").map(this::of).orElse(Family.ANY), map.get().section("value").map(this::of).orElse(Family.ANY));
+    }
     boolean hasMembers = !property.sections("properties").isEmpty();
     return hasMembers && (type == Family.OBJECT || type == Family.ANY) ? Family.STRUCT : type;
   }
 
-  private static Optional<DataType> physical(Section property) {
-    try {
-      return Optional.ofNullable(property.text("physicalType"))
-          .map(TypeParser::parse)
-          .filter(type -> TypeNames.unknownIn(type).findAny().isEmpty())
-          .filter(
-              type ->
-                  Stream.of(Types.TIME, Types.JSON, Types.GEOGRAPHY)
-                      .noneMatch(absent -> Types.accepts(absent, type, Names.EXACT)));
-    } catch (IllegalArgumentException anotherDatabasesSyntax) {
-      return Optional.empty();
+  /** The key whose type says more than is checked, if there is one. */
+  Optional<String> uncheckedKey(Section property) {
+    DataType type = declared(property);
+    if (type == Family.ANY && property.has("logicalType")) {
+      return Optional.of("logicalType");
     }
+    boolean hasLength = property.text("physicalType", "").contains("(");
+    boolean dropped = type instanceof Family && physical.of(property).isEmpty() && property.has("physicalType");
+    return Optional.of("physicalType").filter(unused -> dropped || (type.equals(Types.STRING) && hasLength));
+  }
+
+  /** Whether the property's type was taken from {@code logicalTypeOptions.format}. */
+  static boolean isTypedByFormat(Section property) {
+    return FORMATS.containsKey(numberFormat(property));
+  }
+
+  private DataType declared(Section property) {
+    String format = numberFormat(property);
+    if (!format.isEmpty()) {
+      // Spark has no unsigned type, and none of 128 bits.
+      return FORMATS.getOrDefault(format, Family.INTEGER);
+    }
+    return physical.of(property).orElseGet(() -> logical(property));
+  }
+
+  private static String numberFormat(Section property) {
+    String format = property.section("logicalTypeOptions").map(options -> options.text("format", "")).orElse("").strip().toLowerCase(Locale.ROOT);
+    boolean mayBeNumber = Set.of(Family.INTEGER, Family.NUMBER, Family.ANY).contains(logical(property));
+    return mayBeNumber && format.matches("[iu](8|16|32|64|128)|f32|f64") ? format : "";
   }
 
   private static DataType logical(Section property) {
@@ -51,7 +75,8 @@ final class OdcsTypes {
       case "date" -> Family.DATETIME;
       case "timestamp" -> Family.TIMESTAMP;
       case "array" -> Family.ARRAY;
-      case "object" -> Family.OBJECT;
+      case "map" -> Family.MAP;
+case "object" -> Family.OBJECT;
       default -> Family.ANY;
     };
   }

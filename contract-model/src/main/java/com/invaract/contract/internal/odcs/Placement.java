@@ -1,5 +1,6 @@
 package com.invaract.contract.internal.odcs;
 
+import java.util.Set;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.Quoted;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ sealed interface Placement {
   interface Source {
     Placement place(String object);
 
+/** The type of each server that this may be. */
+Set<String> serverTypes();
+
     /** Whether naming a server would help. */
     default boolean isChoice() {
       return false;
@@ -27,7 +31,7 @@ sealed interface Placement {
   }
 
   /** In place of a server, when there is none or none is chosen. */
-  record NoServer(String reason, boolean isChoice) implements Source {
+  record NoServer(String reason, boolean isChoice, Set<String> serverTypes) implements Source {
     @Override
     public Placement place(String object) {
       return new Unknown(reason);
