@@ -50,13 +50,15 @@ public sealed interface Constraint {
   }
 
   /**
- * The regular expression is found somewhere in every value.
- *
- * @param regex in Java's syntax
- * @param source as its file has it, which for ODCS is in the syntax of ECMA-262
- */
-record Regex(String regex, Position position, String source) implements Constraint {
- public Regex(String regex, Position position) { this(regex, position, regex); }
+   * The regular expression is found somewhere in every value.
+   *
+   * @param regex in Java's syntax
+   * @param source as its file has it, which for ODCS is in the syntax of ECMA-262
+   */
+  record Regex(String regex, Position position, String source) implements Constraint {
+    public Regex(String regex, Position position) {
+      this(regex, position, regex);
+    }
 
     @Override
     public String toString() {

@@ -157,24 +157,49 @@ class OdcsTest {
   }
 
   @ParameterizedTest
-@CsvSource({"databricks, INTEGER, integer", "postgres, INTEGER, integer", "bigquery, INTEGER, any_number", "snowflake, BIGINT, any_number", "postgres, FLOAT, any_number", "mysql, REAL, any_number", "oracle, DECIMAL(9), 'decimal(9,0)'"})
-void aPhysicalTypeCountsOnlyWhereItMeansTheSameAsInSpark(String server, String physical, String type) {
-  Contract contract = read("{server: s, type: " + server + "}", "logicalType: number, physicalType: " + physical);
-  assertThat(contract.outputs().get(0).fields().get(0).type()).hasToString(type);
-}
+  @CsvSource({
+    "databricks, INTEGER, integer",
+    "postgres, INTEGER, integer",
+    "bigquery, INTEGER, any_number",
+    "snowflake, BIGINT, any_number",
+    "postgres, FLOAT, any_number",
+    "mysql, REAL, any_number",
+    "oracle, DECIMAL(9), 'decimal(9,0)'"
+  })
+  void aPhysicalTypeCountsOnlyWhereItMeansTheSameAsInSpark(
+      String server, String physical, String type) {
+    Contract contract =
+        read("{server: s, type: " + server + "}", "logicalType: number, physicalType: " + physical);
+    assertThat(contract.outputs().get(0).fields().get(0).type()).hasToString(type);
+  }
 
-@ParameterizedTest
-@CsvSource({"az://acct.blob.core.windows.net/box/path/*.parquet, wasbs://box@acct.blob.core.windows.net/path", "abfss://acct.dfs.core.windows.net/box/{model}/*.parquet, abfss://box@acct.dfs.core.windows.net/orders", "https://acct.blob.core.windows.net/box/?sig=x, wasbs://box@acct.blob.core.windows.net", "abfs://box@acct.dfs.core.windows.net/path, abfs://box@acct.dfs.core.windows.net/path"})
-void anAzureLocationIsNamedAsHadoopNamesIt(String typed, String location) {
-  assertThat(read("{server: s, type: azure, location: '" + typed + "'}", "").outputs().get(0).location()).isEqualTo(location);
-}
+  @ParameterizedTest
+  @CsvSource({
+    "az://acct.blob.core.windows.net/box/path/*.parquet, wasbs://box@acct.blob.core.windows.net/path",
+    "abfss://acct.dfs.core.windows.net/box/{model}/*.parquet, abfss://box@acct.dfs.core.windows.net/orders",
+    "https://acct.blob.core.windows.net/box/?sig=x, wasbs://box@acct.blob.core.windows.net",
+    "abfs://box@acct.dfs.core.windows.net/path, abfs://box@acct.dfs.core.windows.net/path"
+  })
+  void anAzureLocationIsNamedAsHadoopNamesIt(String typed, String location) {
+    assertThat(
+            read("{server: s, type: azure, location: '" + typed + "'}", "")
+                .outputs()
+                .get(0)
+                .location())
+        .isEqualTo(location);
+  }
 
-@Test void aMapCarriesItsTagsAndAMeasureNeedNotExist() {
-  assertThat(field("map: {key: {tags: [a]}, value: {items: {properties: [{name: b, classification: pii}]}}}").sensitivityTags()).containsExactly("a", "pii");
-  assertThat(field("semanticType: measure").required()).isFalse();
-}
+  @Test
+  void aMapCarriesItsTagsAndAMeasureNeedNotExist() {
+    assertThat(
+            field(
+                    "map: {key: {tags: [a]}, value: {items: {properties: [{name: b, classification: pii}]}}}")
+                .sensitivityTags())
+        .containsExactly("a", "pii");
+    assertThat(field("semanticType: measure").required()).isFalse();
+  }
 
-@Test
+  @Test
   void aPropertyGivesAField() {
     assertThat(
             field(
@@ -228,8 +253,13 @@ void anAzureLocationIsNamedAsHadoopNamesIt(String typed, String location) {
         "primaryKey: true",
         "relationships: [{to: b.id}]",
         "logicalType: time",
-"logicalType: string, physicalType: VARCHAR(2)", "logicalType: integer, physicalType: INT64", "logicalType: integer, logicalTypeOptions: {format: u8}",
-"logicalType: timestamp, logicalTypeOptions: {timezone: false}", "enum: [{value: '${REGION}'}]", "items: {enum: [{value: a}]}", "map: {key: {}, value: {logicalTypeOptions: {minimum: 1}}}",
+        "logicalType: string, physicalType: VARCHAR(2)",
+        "logicalType: integer, physicalType: INT64",
+        "logicalType: integer, logicalTypeOptions: {format: u8}",
+        "logicalType: timestamp, logicalTypeOptions: {timezone: false}",
+        "enum: [{value: '${REGION}'}]",
+        "items: {enum: [{value: a}]}",
+        "map: {key: {}, value: {logicalTypeOptions: {minimum: 1}}}",
         "logicalTypeOptions: {multipleOf: 5}",
         "logicalTypeOptions: {pattern: '('}",
         "logicalType: date, logicalTypeOptions: {minimum: 31.01.2026}",

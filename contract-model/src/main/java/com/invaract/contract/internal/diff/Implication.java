@@ -1,7 +1,5 @@
 package com.invaract.contract.internal.diff;
 
-import com.invaract.contract.internal.regex.MatchOutcome;
-import com.invaract.contract.internal.regex.SafePattern;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
@@ -9,12 +7,13 @@ import com.invaract.contract.Constraint.Bounds;
 import com.invaract.contract.DataType;
 import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.regex.MatchOutcome;
+import com.invaract.contract.internal.regex.SafePattern;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +60,16 @@ public final class Implication {
               end -> known.contains(end) || known.contains(new End(end.value(), end.side(), true)));
     }
     return wanted instanceof Constraint.Regex regex
-        && all(Constraint.Regex.class).anyMatch(other -> other.regex().equals(regex.regex()) || isStricterAtTheEnd(other, regex)); }
+        && all(Constraint.Regex.class)
+            .anyMatch(
+                other -> other.regex().equals(regex.regex()) || isStricterAtTheEnd(other, regex));
+  }
 
-/** The same text from ODCS differs only in that its last {@code $} allows no final newline. */
-private static boolean isStricterAtTheEnd(Constraint.Regex given, Constraint.Regex wanted) {
-  return given.source().equals(wanted.regex()) && given.regex().equals(wanted.regex().replaceFirst("\\$\\z", "\\\\z"));
-}
+  /** The same text from ODCS differs only in that its last {@code $} allows no final newline. */
+  private static boolean isStricterAtTheEnd(Constraint.Regex given, Constraint.Regex wanted) {
+    return given.source().equals(wanted.regex())
+        && given.regex().equals(wanted.regex().replaceFirst("\\$\\z", "\\\\z"));
+  }
 
   private boolean allows(Constraint constraint, String value) {
     if (constraint instanceof Constraint.Range range) {
@@ -77,7 +80,8 @@ private static boolean isStricterAtTheEnd(Constraint.Regex given, Constraint.Reg
       return type.equals(Types.STRING) && size >= shortest(length) && size <= longest(length);
     }
     if (constraint instanceof Constraint.Regex regex) {
-      return type.equals(Types.STRING) && SafePattern.compile(regex.regex()).find(value) == MatchOutcome.MATCH;
+      return type.equals(Types.STRING)
+          && SafePattern.compile(regex.regex()).find(value) == MatchOutcome.MATCH;
     }
     return values(constraint).stream()
         .flatMap(List::stream)

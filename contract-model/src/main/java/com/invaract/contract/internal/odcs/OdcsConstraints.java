@@ -1,7 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
 import static java.util.Objects.requireNonNull;
-import com.invaract.contract.internal.regex.EcmaPatterns;
+
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Constraint.Bounds;
 import com.invaract.contract.Field;
@@ -10,6 +10,7 @@ import com.invaract.contract.Problem;
 import com.invaract.contract.internal.Booleans;
 import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.regex.EcmaPatterns;
 import com.invaract.contract.internal.validate.ConstraintChecks;
 import com.invaract.contract.internal.yaml.Node;
 import com.invaract.contract.internal.yaml.Section;
@@ -61,39 +62,42 @@ final class OdcsConstraints {
     }
     for (String key : options.keys()) {
       // False asks for nothing, except that a timestamp has no time zone.
-boolean off = !key.equals("timezone") && options.get(key) instanceof Node.Scalar value
+      boolean off =
+          !key.equals("timezone")
+              && options.get(key) instanceof Node.Scalar value
               && Booleans.parse(value.text()).equals(Optional.of(false));
       boolean translated = TRANSLATED.contains(key) || (typedByFormat && key.equals("format"));
-if (!translated && options.has(key) && !off) {
+      if (!translated && options.has(key) && !off) {
         OdcsFields.notChecked(options, key, label);
       }
     }
   }
 
   /** The entries are values, or objects with a {@code value}. Null breaks no constraint anyway. */
-void addOneOf(Section owner, String key) {
-  Node given = requireNonNull(owner.get(key));
-  List<String> values = new ArrayList<>();
-  for (Node entry : given instanceof Node.Sequence list ? list.items() : List.of(given)) {
-    Node value = entry instanceof Node.Mapping object ? object.entries().get("value") : entry;
-    // Variables are filled only in locations.
-    if (!(value instanceof Node.Scalar scalar) || scalar.text().contains("${")) {
-      OdcsFields.notChecked(owner, key, label);
-      return;
+  void addOneOf(Section owner, String key) {
+    Node given = requireNonNull(owner.get(key));
+    List<String> values = new ArrayList<>();
+    for (Node entry : given instanceof Node.Sequence list ? list.items() : List.of(given)) {
+      Node value = entry instanceof Node.Mapping object ? object.entries().get("value") : entry;
+      // Variables are filled only in locations.
+      if (!(value instanceof Node.Scalar scalar) || scalar.text().contains("${")) {
+        OdcsFields.notChecked(owner, key, label);
+        return;
+      }
+      if (!scalar.isNull()) {
+        values.add(
+            field.type().equals(Types.BOOLEAN) ? Booleans.normalize(scalar.text()) : scalar.text());
+      }
     }
-    if (!scalar.isNull()) {
-      values.add(field.type().equals(Types.BOOLEAN) ? Booleans.normalize(scalar.text()) : scalar.text());
-    }
+    add(new Constraint.OneOf(values, owner.at(key)));
   }
-  add(new Constraint.OneOf(values, owner.at(key)));
-}
 
   void addPattern(Section owner) {
- String ecma = owner.text("pattern", "");
- add(new Constraint.Regex(EcmaPatterns.toJava(ecma), owner.at("pattern"), ecma));
-}
+    String ecma = owner.text("pattern", "");
+    add(new Constraint.Regex(EcmaPatterns.toJava(ecma), owner.at("pattern"), ecma));
+  }
 
-private void add(Constraint constraint) {
+  private void add(Constraint constraint) {
     if (suits(constraint)) {
       constraints.add(constraint);
     }

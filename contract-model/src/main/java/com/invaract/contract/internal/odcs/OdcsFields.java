@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
-import com.invaract.contract.DataType.Family;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.Faults;
@@ -71,9 +70,10 @@ final class OdcsFields {
     String name = OdcsFile.physicalName(property);
     String label = Quoted.of(prefix + name);
     DataType type = types.of(property);
-types.uncheckedKey(property).ifPresent(key -> notChecked(property, key, label));
-reportUnchecked(property, label);
-    Set<String> tags = new LinkedHashSet<>(tags(property)); addMap(property, label, types, tags);
+    types.uncheckedKey(property).ifPresent(key -> notChecked(property, key, label));
+    reportUnchecked(property, label);
+    Set<String> tags = new LinkedHashSet<>(tags(property));
+    addMap(property, label, types, tags);
     Section innermost = property;
     for (Optional<Section> items = property.section("items");
         items.isPresent();
@@ -88,12 +88,14 @@ reportUnchecked(property, label);
       members = List.of();
     }
     // A measure is computed from other properties, so it need not be a column.
-boolean isStored = !property.text("semanticType", "").strip().equalsIgnoreCase("measure");
-boolean partitioned = property.flag("partitioned", false);
+    boolean isStored = !property.text("semanticType", "").strip().equalsIgnoreCase("measure");
+    boolean partitioned = property.flag("partitioned", false);
     int keyPosition = requireNonNullElse(property.integer("partitionKeyPosition"), -1);
     Field field =
         new Field(
-            name, type, isStored,
+            name,
+            type,
+            isStored,
             !property.flag("required", false),
             property.get("description") instanceof Node.Scalar text ? text.text() : null,
             List.copyOf(tags),
@@ -103,8 +105,12 @@ boolean partitioned = property.flag("partitioned", false);
             members,
             position(property));
     OdcsConstraints constraints = new OdcsConstraints(field, label, property.faults());
-    property.section("logicalTypeOptions").ifPresent(options -> constraints.addOptions(options, OdcsTypes.isTypedByFormat(property)));
-if (property.has("enum")) { constraints.addOneOf(property, "enum"); }
+    property
+        .section("logicalTypeOptions")
+        .ifPresent(options -> constraints.addOptions(options, OdcsTypes.isTypedByFormat(property)));
+    if (property.has("enum")) {
+      constraints.addOneOf(property, "enum");
+    }
     boolean nullable = field.nullable();
     for (Section rule : property.sections("quality")) {
       if (OdcsQuality.forbidsNulls(rule)) {
@@ -117,33 +123,35 @@ if (property.has("enum")) { constraints.addOneOf(property, "enum"); }
   }
 
   /** Of an array's items and a map's keys and values, only the types and the tags count. */
-private static void addElement(Section element, String label, OdcsTypes types, Set<String> tags) {
-  tags.addAll(tags(element));
-  types.uncheckedKey(element).ifPresent(key -> notChecked(element, key, label));
-  reportUnchecked(element, label);
-  element.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
-  Stream.of("logicalTypeOptions", "enum").filter(element::has).forEach(key -> notChecked(element, key, label));
-  if (element.flag("required", false)) {
-    notChecked(element, "required", label);
+  private static void addElement(Section element, String label, OdcsTypes types, Set<String> tags) {
+    tags.addAll(tags(element));
+    types.uncheckedKey(element).ifPresent(key -> notChecked(element, key, label));
+    reportUnchecked(element, label);
+    element.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
+    Stream.of("logicalTypeOptions", "enum")
+        .filter(element::has)
+        .forEach(key -> notChecked(element, key, label));
+    if (element.flag("required", false)) {
+      notChecked(element, "required", label);
+    }
+    addMap(element, label, types, tags);
   }
-  addMap(element, label, types, tags);
-}
 
-private static void addMap(Section owner, String label, OdcsTypes types, Set<String> tags) {
-  for (String part : List.of("key", "value")) {
-    String partLabel = "the " + part + "s of " + label;
-    Optional<Section> next = owner.section("map").flatMap(map -> map.section(part));
-    for (; next.isPresent(); next = next.get().section("items")) {
-      addElement(next.get(), partLabel, types, tags);
-      if (next.get().has("properties")) {
-        notChecked(next.get(), "properties", partLabel);
-        addTags(read(next.get(), "", types), tags);
+  private static void addMap(Section owner, String label, OdcsTypes types, Set<String> tags) {
+    for (String part : List.of("key", "value")) {
+      String partLabel = "the " + part + "s of " + label;
+      Optional<Section> next = owner.section("map").flatMap(map -> map.section(part));
+      for (; next.isPresent(); next = next.get().section("items")) {
+        addElement(next.get(), partLabel, types, tags);
+        if (next.get().has("properties")) {
+          notChecked(next.get(), "properties", partLabel);
+          addTags(read(next.get(), "", types), tags);
+        }
       }
     }
   }
-}
 
-private static List<String> tags(Section property) {
+  private static List<String> tags(Section property) {
     return Stream.concat(property.texts("classification").stream(), property.texts("tags").stream())
         .filter(tag -> !tag.isBlank())
         .toList();

@@ -1,8 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
-import static java.util.stream.Collectors.toSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
@@ -22,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One ODCS document: its objects and servers, and the datasets that they make. */
@@ -31,7 +31,8 @@ public final class OdcsFile {
   private final List<Section> objects;
   private final Map<String, Section> objectsByName = new LinkedHashMap<>();
   private final Map<String, Section> servers = new LinkedHashMap<>();
-  private final Map<Set<String>, IdentityHashMap<Section, List<Field>>> fieldsByServerTypes = new HashMap<>();
+  private final Map<Set<String>, IdentityHashMap<Section, List<Field>>> fieldsByServerTypes =
+      new HashMap<>();
 
   /**
    * Reads the document's top level.
@@ -135,16 +136,26 @@ public final class OdcsFile {
     return switch (servers.size()) {
       case 0 -> new Placement.NoServer(file + " names no server", false, Set.of());
       case 1 -> new OdcsServer(servers.values().iterator().next());
-      default -> new Placement.NoServer(file + " has the servers " + choices, true, servers.values().stream().map(each -> new OdcsServer(each).type()).collect(toSet()));
+      default ->
+          new Placement.NoServer(
+              file + " has the servers " + choices,
+              true,
+              servers.values().stream().map(each -> new OdcsServer(each).type()).collect(toSet()));
     };
   }
 
   /** Without {@code withFields}, nothing is read from the properties or said about them. */
-  Dataset dataset(Section object, Placement.Source source, Placement placement, boolean withFields) {
+  Dataset dataset(
+      Section object, Placement.Source source, Placement placement, boolean withFields) {
     Map<String, Position> keys = new HashMap<>();
     keys.put("name", object.at("name"));
     keys.put("schema", object.at("properties"));
-    List<Field> declared = withFields ? fieldsByServerTypes.computeIfAbsent(source.serverTypes(), unused -> new IdentityHashMap<>()).computeIfAbsent(object, unused -> fields(object, source)) : List.of();
+    List<Field> declared =
+        withFields
+            ? fieldsByServerTypes
+                .computeIfAbsent(source.serverTypes(), unused -> new IdentityHashMap<>())
+                .computeIfAbsent(object, unused -> fields(object, source))
+            : List.of();
     String location = "";
     String format = null;
     if (placement instanceof Placement.Known known) {
@@ -176,7 +187,8 @@ public final class OdcsFile {
     String label = Quoted.of(object.text("name", ""));
     object.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
     OdcsFields.reportUnchecked(object, label);
-    List<Field> read = OdcsFields.read(object, "", new OdcsTypes(new PhysicalTypes(source.serverTypes())));
+    List<Field> read =
+        OdcsFields.read(object, "", new OdcsTypes(new PhysicalTypes(source.serverTypes())));
     if (read.isEmpty()) {
       faults.notChecked(object.at("name"), label + " has no properties, so no column is checked");
     }

@@ -1,10 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
-import com.invaract.contract.Constraint;
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.yaml.Node;
 import com.invaract.contract.internal.yaml.Section;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -1,13 +1,13 @@
 package com.invaract.contract.internal.odcs;
 
 import static java.util.Objects.requireNonNullElse;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.yaml.Section;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,13 +20,22 @@ record OdcsServer(Section server) implements Placement.Source {
   private static final Pattern PLAIN_NAME = Pattern.compile("[^./`]+");
 
   /** ODCS puts the container first in the path, where Hadoop has it before the account. */
-private static final Pattern AZURE = Pattern.compile("(?i)(?:az|https?|abfss?|wasbs?)://(?:([^/@]+)@)?([^/@]+?\\.(blob|dfs)\\.[^/@]+)(/.*)?");
+  private static final Pattern AZURE =
+      Pattern.compile(
+          "(?i)(?:az|https?|abfss?|wasbs?)://(?:([^/@]+)@)?([^/@]+?\\.(blob|dfs)\\.[^/@]+)(/.*)?");
 
-String type() { return text("type").toLowerCase(Locale.ROOT); }
+  String type() {
+    return text("type").toLowerCase(Locale.ROOT);
+  }
 
-@Override public Set<String> serverTypes() { return Set.of(type()); }
+  @Override
+  public Set<String> serverTypes() {
+    return Set.of(type());
+  }
 
-@Override public Placement place(String object) { String type = type();
+  @Override
+  public Placement place(String object) {
+    String type = type();
     return switch (type) {
       case "local" -> files("path", object);
       case "s3", "azure", "sftp" -> files("location", object);
@@ -68,18 +77,24 @@ String type() { return text("type").toLowerCase(Locale.ROOT); }
   }
 
   private static String asInHadoop(String location) {
-  Matcher azure = AZURE.matcher(location);
-  if (!azure.matches()) { return location; }
-  String scheme = azure.group(3).equalsIgnoreCase("dfs") ? "abfss://" : "wasbs://";
-  String path = requireNonNullElse(azure.group(4), "");
-  if (azure.group(1) != null) {
-    return location.matches("(?i)(abfs|wasb).*") ? location : scheme + azure.group(1) + "@" + azure.group(2) + path;
+    Matcher azure = AZURE.matcher(location);
+    if (!azure.matches()) {
+      return location;
+    }
+    String scheme = azure.group(3).equalsIgnoreCase("dfs") ? "abfss://" : "wasbs://";
+    String path = requireNonNullElse(azure.group(4), "");
+    if (azure.group(1) != null) {
+      return location.matches("(?i)(abfs|wasb).*")
+          ? location
+          : scheme + azure.group(1) + "@" + azure.group(2) + path;
+    }
+    String[] parts = path.split("/", 3);
+    return parts.length < 2 || parts[1].isEmpty()
+        ? location
+        : scheme + parts[1] + "@" + azure.group(2) + (parts.length == 3 ? "/" + parts[2] : "");
   }
-  String[] parts = path.split("/", 3);
-  return parts.length < 2 || parts[1].isEmpty() ? location : scheme + parts[1] + "@" + azure.group(2) + (parts.length == 3 ? "/" + parts[2] : "");
-}
 
-private Placement table(String object, String... keys) {
+  private Placement table(String object, String... keys) {
     String namespace = Stream.of(keys).map(key -> part(text(key)) + ".").collect(joining());
     return needing(() -> known(qualified(namespace, object)), keys);
   }

@@ -1,23 +1,32 @@
 package com.invaract.contract.internal.odcs;
 
-import com.invaract.contract.DataType.MapOf;
-import java.util.Set;
-import java.util.Map;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.ArrayOf;
 import com.invaract.contract.DataType.Family;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.TypeNames;
-import com.invaract.contract.internal.TypeParser;
+import com.invaract.contract.DataType.MapOf;
 import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.yaml.Section;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** The type of an ODCS property, of an array's items, or of a map's keys or values. */
 record OdcsTypes(PhysicalTypes physical) {
-  private static final Map<String, DataType> FORMATS = Map.of("i8", Types.BYTE, "i16", Types.SHORT, "i32", Types.INTEGER, "i64", Types.LONG, "f32", Types.FLOAT, "f64", Types.DOUBLE);
+  private static final Map<String, DataType> FORMATS =
+      Map.of(
+          "i8",
+          Types.BYTE,
+          "i16",
+          Types.SHORT,
+          "i32",
+          Types.INTEGER,
+          "i64",
+          Types.LONG,
+          "f32",
+          Types.FLOAT,
+          "f64",
+          Types.DOUBLE);
 
   DataType of(Section property) {
     DataType type = declared(property);
@@ -28,7 +37,9 @@ record OdcsTypes(PhysicalTypes physical) {
     }
     Optional<Section> map = property.section("map");
     if (map.isPresent() && (type == Family.MAP || type == Family.OBJECT || type == Family.ANY)) {
-      return new MapOf(map.get().section("key").map(this::of).orElse(Family.ANY), map.get().section("value").map(this::of).orElse(Family.ANY));
+      return new MapOf(
+          map.get().section("key").map(this::of).orElse(Family.ANY),
+          map.get().section("value").map(this::of).orElse(Family.ANY));
     }
     boolean hasMembers = !property.sections("properties").isEmpty();
     return hasMembers && (type == Family.OBJECT || type == Family.ANY) ? Family.STRUCT : type;
@@ -41,8 +52,10 @@ record OdcsTypes(PhysicalTypes physical) {
       return Optional.of("logicalType");
     }
     boolean hasLength = property.text("physicalType", "").contains("(");
-    boolean dropped = type instanceof Family && physical.of(property).isEmpty() && property.has("physicalType");
-    return Optional.of("physicalType").filter(unused -> dropped || (type.equals(Types.STRING) && hasLength));
+    boolean dropped =
+        type instanceof Family && physical.of(property).isEmpty() && property.has("physicalType");
+    return Optional.of("physicalType")
+        .filter(unused -> dropped || (type.equals(Types.STRING) && hasLength));
   }
 
   /** Whether the property's type was taken from {@code logicalTypeOptions.format}. */
@@ -60,8 +73,15 @@ record OdcsTypes(PhysicalTypes physical) {
   }
 
   private static String numberFormat(Section property) {
-    String format = property.section("logicalTypeOptions").map(options -> options.text("format", "")).orElse("").strip().toLowerCase(Locale.ROOT);
-    boolean mayBeNumber = Set.of(Family.INTEGER, Family.NUMBER, Family.ANY).contains(logical(property));
+    String format =
+        property
+            .section("logicalTypeOptions")
+            .map(options -> options.text("format", ""))
+            .orElse("")
+            .strip()
+            .toLowerCase(Locale.ROOT);
+    boolean mayBeNumber =
+        Set.of(Family.INTEGER, Family.NUMBER, Family.ANY).contains(logical(property));
     return mayBeNumber && format.matches("[iu](8|16|32|64|128)|f32|f64") ? format : "";
   }
 
@@ -76,7 +96,7 @@ record OdcsTypes(PhysicalTypes physical) {
       case "timestamp" -> Family.TIMESTAMP;
       case "array" -> Family.ARRAY;
       case "map" -> Family.MAP;
-case "object" -> Family.OBJECT;
+      case "object" -> Family.OBJECT;
       default -> Family.ANY;
     };
   }

@@ -1,15 +1,15 @@
 package com.invaract.contract.internal.odcs;
 
-import com.invaract.contract.internal.yaml.Section;
-import com.invaract.contract.internal.TypeParser;
-import com.invaract.contract.internal.TypeNames;
-import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.Names;
 import com.invaract.contract.DataType;
-import java.util.stream.Stream;
+import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.TypeNames;
+import com.invaract.contract.internal.TypeParser;
+import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.yaml.Section;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Reads {@code physicalType}, which names a type of the server. A name is used only where it means
@@ -19,14 +19,16 @@ import java.util.Set;
  * @param serverTypes the type of each server that the data may be on
  */
 record PhysicalTypes(Set<String> serverTypes) {
-  private static final String EVERYWHERE = "string|varchar|char|character|decimal|numeric|dec|boolean";
+  private static final String EVERYWHERE =
+      "string|varchar|char|character|decimal|numeric|dec|boolean";
   private static final String USUALLY = EVERYWHERE + "|date|double|bigint";
 
   /** Empty when the property has none, or one that may mean something else in Spark. */
   Optional<DataType> of(Section property) {
     String text = property.text("physicalType", "");
     String name = text.strip().toLowerCase(Locale.ROOT).replaceFirst("(?s)\\s*[(<].*", "");
-    if (text.isBlank() || !serverTypes.stream().allMatch(server -> name.matches(sharedNames(server)))) {
+    if (text.isBlank()
+        || !serverTypes.stream().allMatch(server -> name.matches(sharedNames(server)))) {
       return Optional.empty();
     }
     try {
@@ -39,8 +41,28 @@ record PhysicalTypes(Set<String> serverTypes) {
   private static String sharedNames(String serverType) {
     return switch (serverType) {
       // Files and messages have no type names of their own, and these catalogs use Spark's.
-      case "local", "s3", "azure", "sftp", "custom", "kafka", "databricks", "hive", "glue", "impala", "athena" -> ".*";
-      case "postgres", "postgresql", "redshift", "sqlserver", "synapse", "trino", "presto", "db2", "duckdb" -> USUALLY + "|smallint|int|integer|real";
+      case "local",
+          "s3",
+          "azure",
+          "sftp",
+          "custom",
+          "kafka",
+          "databricks",
+          "hive",
+          "glue",
+          "impala",
+          "athena" ->
+          ".*";
+      case "postgres",
+          "postgresql",
+          "redshift",
+          "sqlserver",
+          "synapse",
+          "trino",
+          "presto",
+          "db2",
+          "duckdb" ->
+          USUALLY + "|smallint|int|integer|real";
       case "mysql" -> USUALLY + "|int|integer";
       case "iceberg" -> USUALLY + "|int|long|float|binary";
       case "bigquery" -> USUALLY + "|timestamp";
@@ -52,6 +74,7 @@ record PhysicalTypes(Set<String> serverTypes) {
 
   private static boolean isInSpark(DataType type) {
     return TypeNames.unknownIn(type).findAny().isEmpty()
-        && Stream.of(Types.TIME, Types.JSON, Types.GEOGRAPHY).noneMatch(absent -> Types.accepts(absent, type, Names.EXACT));
+        && Stream.of(Types.TIME, Types.JSON, Types.GEOGRAPHY)
+            .noneMatch(absent -> Types.accepts(absent, type, Names.EXACT));
   }
 }

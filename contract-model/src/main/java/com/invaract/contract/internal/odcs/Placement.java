@@ -1,8 +1,8 @@
 package com.invaract.contract.internal.odcs;
 
-import java.util.Set;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.Quoted;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where an ODCS object is stored, as far as its file says. */
@@ -21,8 +21,8 @@ sealed interface Placement {
   interface Source {
     Placement place(String object);
 
-/** The type of each server that this may be. */
-Set<String> serverTypes();
+    /** The type of each server that this may be. */
+    Set<String> serverTypes();
 
     /** Whether naming a server would help. */
     default boolean isChoice() {

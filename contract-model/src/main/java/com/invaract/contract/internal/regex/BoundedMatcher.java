@@ -1,17 +1,18 @@
 package com.invaract.contract.internal.regex;
 
 import com.invaract.contract.internal.regex.RegexToken.Kind;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.List;
 
 /** Runs Java's backtracking matcher for a limited number of steps. It is for one thread. */
 final class BoundedMatcher {
   /** An empty lookahead. It always matches, and asks the text for its length, which is a step. */
   private static final String STEP = "(?=)";
 
-  private static final Set<Kind> REPEATABLE = Set.of(Kind.CHARACTER, Kind.SEQUENCE, Kind.ASSERTION, Kind.CLOSE);
+  private static final Set<Kind> REPEATABLE =
+      Set.of(Kind.CHARACTER, Kind.SEQUENCE, Kind.ASSERTION, Kind.CLOSE);
 
   private final MeteredText text = new MeteredText();
   private final Matcher matcher;
@@ -35,7 +36,10 @@ final class BoundedMatcher {
       regex.append(
           switch (token.kind()) {
             case OR, CLOSE -> STEP + token.text();
-            case ASSERTION -> repeated ? "(?:" + STEP + token.text() + ")" : token.text().matches("\\\\[1-9]") ? STEP + token.text() : token.text();
+            case ASSERTION ->
+                repeated
+                    ? "(?:" + STEP + token.text() + ")"
+                    : token.text().matches("\\\\[1-9]") ? STEP + token.text() : token.text();
             default -> repeatsNothing ? STEP + token.text() : token.text();
           });
       previous = token.kind();

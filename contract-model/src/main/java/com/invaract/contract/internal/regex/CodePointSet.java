@@ -1,11 +1,11 @@
 package com.invaract.contract.internal.regex;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.List;
 
 /**
  * The code points that one token matches. Java's own matcher is asked for them, so properties,
@@ -16,12 +16,15 @@ import java.util.List;
 record CodePointSet(Pattern token, String ranges) {
 
   static boolean isLiteral(RegexToken token) {
-    return token.text().matches("[^.\\\\\\p{Cs}]|\\\\\\p{Punct}") && !token.has(Pattern.CASE_INSENSITIVE);
+    return token.text().matches("[^.\\\\\\p{Cs}]|\\\\\\p{Punct}")
+        && !token.has(Pattern.CASE_INSENSITIVE);
   }
 
   static Map<RegexToken, CodePointSet> of(List<RegexToken> tokens) {
-    int[] codePoints = IntStream.rangeClosed(0, Character.MAX_CODE_POINT)
-            .filter(c -> c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE).toArray();
+    int[] codePoints =
+        IntStream.rangeClosed(0, Character.MAX_CODE_POINT)
+            .filter(c -> c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE)
+            .toArray();
     String all = new String(codePoints, 0, codePoints.length);
     Map<RegexToken, CodePointSet> sets = new HashMap<>();
     for (RegexToken token : tokens) {

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
  */
 public final class EcmaPatterns {
   private static final String SPACES = "\\t-\\r\\p{Zs}\\u2028\\u2029\\ufeff]";
-  private static final Pattern JAVA_LINE_FLAGS = Pattern.compile("\\(\\?[a-zA-Z-]*[smx][a-zA-Z-]*[:)]");
+  private static final Pattern JAVA_LINE_FLAGS =
+      Pattern.compile("\\(\\?[a-zA-Z-]*[smx][a-zA-Z-]*[:)]");
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?s)\\\\Q.*?\\\\E|\\\\(?:[pPux]\\{[^}]*}|c[a-zA-Z]|0[0-7]*|k<[\\w$]+>|.)|\\{\\d+(?:,\\d*)?}|\\(\\?<[\\w$]+>|.");
@@ -46,7 +47,10 @@ public final class EcmaPatterns {
       case "\\b" -> "(?:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))";
       case "\\B" -> "(?:(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w))";
       // Java allows only letters and digits in a group's name.
-      default -> token.matches("(\\(\\?|\\\\k)<.*") ? token.replace("_", "U0").replace("$", "D0") : escape(token);
+      default ->
+          token.matches("(\\(\\?|\\\\k)<.*")
+              ? token.replace("_", "U0").replace("$", "D0")
+              : escape(token);
     };
   }
 

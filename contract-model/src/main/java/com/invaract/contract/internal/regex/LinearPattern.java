@@ -1,13 +1,14 @@
 package com.invaract.contract.internal.regex;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.stream.Collectors.joining;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import java.util.Optional;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A Java pattern, translated for RE2/J, whose time is linear in the length of the text.
@@ -42,7 +43,9 @@ final class LinearPattern {
 
   /** Undecided for half a surrogate pair, and for a word boundary in text that is not ASCII. */
   MatchOutcome run(String text, boolean whole) {
-    if (text.codePoints().anyMatch(c -> c > 127 && (hasWordBoundary || Character.getType(c) == Character.SURROGATE))) {
+    if (text.codePoints()
+        .anyMatch(
+            c -> c > 127 && (hasWordBoundary || Character.getType(c) == Character.SURROGATE))) {
       return MatchOutcome.UNDECIDED;
     }
     StringBuilder recoded = new StringBuilder(text.replace('\n', LINE_FEED_STAND_IN));
@@ -52,12 +55,14 @@ final class LinearPattern {
       terminator = text.charAt(end);
       recoded.setCharAt(end, '\n');
     }
-    Matcher matcher = byTerminator.computeIfAbsent(terminator, this::compile).matcher(recoded.toString());
+    Matcher matcher =
+        byTerminator.computeIfAbsent(terminator, this::compile).matcher(recoded.toString());
     return MatchOutcome.of(whole ? matcher.matches() : matcher.find());
   }
 
   private Pattern compile(char terminator) {
-    return Pattern.compile(tokens.stream().map(token -> translate(token, terminator)).collect(joining()));
+    return Pattern.compile(
+        tokens.stream().map(token -> translate(token, terminator)).collect(joining()));
   }
 
   private String translate(RegexToken token, char terminator) {
@@ -71,9 +76,11 @@ final class LinearPattern {
   }
 
   private static String characterClass(CodePointSet set, char terminator) {
-    return "[" + set.ranges()
+    return "["
+        + set.ranges()
         + (set.contains(terminator) ? "\\n" : "")
         + (set.contains('\n') ? RegexLexer.escape(LINE_FEED_STAND_IN) : "")
-        + RegexLexer.escape(FILLER) + "]";
+        + RegexLexer.escape(FILLER)
+        + "]";
   }
 }

@@ -1,6 +1,5 @@
 package com.invaract.contract.internal.regex;
 
-
 /** Whether a pattern matches a text. */
 public enum MatchOutcome {
   MATCH,

@@ -1,11 +1,11 @@
 package com.invaract.contract.internal.regex;
 
 import com.invaract.contract.internal.regex.RegexToken.Kind;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.List;
 
 /** Tells whether RE2 can give a pattern the meaning that Java gives it, in a small program. */
 final class Re2Subset {
@@ -15,7 +15,8 @@ final class Re2Subset {
   /** Finding the members of one class takes some milliseconds. */
   private static final int MOST_CLASSES = 100;
 
-  private static final Pattern QUANTIFIER = Pattern.compile("(?:[?*+]|\\{(?:\\d+,)?(\\d{1,3}|1000),?})\\??");
+  private static final Pattern QUANTIFIER =
+      Pattern.compile("(?:[?*+]|\\{(?:\\d+,)?(\\d{1,3}|1000),?})\\??");
 
   /** Java folds some of these in one way when they stand alone, and in another within a word. */
   private static final Pattern NON_ASCII_LITERAL = Pattern.compile("\\\\?\\P{ASCII}|\\\\[xuN0].*");
@@ -33,7 +34,11 @@ final class Re2Subset {
 
   static boolean contains(List<RegexToken> tokens) {
     return tokens.stream().allMatch(Re2Subset::hasCounterpart)
-        && tokens.stream().filter(token -> token.kind() == Kind.CHARACTER && !CodePointSet.isLiteral(token)).distinct().count() <= MOST_CLASSES
+        && tokens.stream()
+                .filter(token -> token.kind() == Kind.CHARACTER && !CodePointSet.isLiteral(token))
+                .distinct()
+                .count()
+            <= MOST_CLASSES
         && repeatsAlike(tokens);
   }
 
@@ -43,8 +48,14 @@ final class Re2Subset {
         && switch (token.kind()) {
           case SEQUENCE, SPECIAL_GROUP -> false;
           case QUANTIFIER -> QUANTIFIER.matcher(text).matches();
-          case ASSERTION -> text.matches("\\\\[AzbB]") || (text.matches("[$^]|\\\\Z") && !token.has(Pattern.MULTILINE | Pattern.UNIX_LINES));
-          case CHARACTER -> !(token.has(Pattern.CASE_INSENSITIVE) && token.has(Pattern.UNICODE_CASE) && NON_ASCII_LITERAL.matcher(text).matches());
+          case ASSERTION ->
+              text.matches("\\\\[AzbB]")
+                  || (text.matches("[$^]|\\\\Z")
+                      && !token.has(Pattern.MULTILINE | Pattern.UNIX_LINES));
+          case CHARACTER ->
+              !(token.has(Pattern.CASE_INSENSITIVE)
+                  && token.has(Pattern.UNICODE_CASE)
+                  && NON_ASCII_LITERAL.matcher(text).matches());
           case GROUP, CLOSE, OR, FLAGS -> true;
         };
   }
@@ -56,7 +67,8 @@ final class Re2Subset {
     for (RegexToken token : tokens) {
       if (token.kind() == Kind.QUANTIFIER) {
         Matcher count = QUANTIFIER.matcher(token.text());
-        int times = count.matches() && count.group(1) != null ? Integer.parseInt(count.group(1)) : 1;
+        int times =
+            count.matches() && count.group(1) != null ? Integer.parseInt(count.group(1)) : 1;
         // Java ends a loop at its first empty round, even when the loop's minimum isn't reached.
         if (item.size() == 0 || (item.anchored() && times > 1)) {
           return false;

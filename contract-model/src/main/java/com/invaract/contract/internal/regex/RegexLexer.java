@@ -1,16 +1,17 @@
 package com.invaract.contract.internal.regex;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNullElse;
-import java.util.regex.MatchResult;
+import static java.util.stream.Collectors.joining;
+
 import com.invaract.contract.internal.regex.RegexToken.Kind;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Deque;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Map;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Splits a pattern that {@link Pattern} accepts into tokens. Comments are dropped. */
 final class RegexLexer {
@@ -39,7 +40,8 @@ final class RegexLexer {
   private int at;
 
   private RegexLexer(String regex) {
-    this.regex = QUOTATION.matcher(regex).replaceAll(found -> Matcher.quoteReplacement(unquote(found)));
+    this.regex =
+        QUOTATION.matcher(regex).replaceAll(found -> Matcher.quoteReplacement(unquote(found)));
   }
 
   static List<RegexToken> tokens(String regex) {
@@ -81,7 +83,11 @@ final class RegexLexer {
       at = change.end();
       return change.group().endsWith(":") ? Kind.GROUP : Kind.FLAGS;
     }
-    return SYNTAX.stream().filter(syntax -> take(syntax.getValue())).findFirst().orElseThrow().getKey();
+    return SYNTAX.stream()
+        .filter(syntax -> take(syntax.getValue()))
+        .findFirst()
+        .orElseThrow()
+        .getKey();
   }
 
   /** Classes nest, and a closing bracket that comes first in its class is a member. */
@@ -118,15 +124,20 @@ final class RegexLexer {
   }
 
   private static int bits(String letters) {
-    return letters.chars().map(letter -> switch (letter) {
-          case 'i' -> Pattern.CASE_INSENSITIVE;
-          case 'd' -> Pattern.UNIX_LINES;
-          case 'm' -> Pattern.MULTILINE;
-          case 's' -> Pattern.DOTALL;
-          case 'u' -> Pattern.UNICODE_CASE;
-          case 'x' -> Pattern.COMMENTS;
-          case 'U' -> Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNICODE_CASE;
-          default -> Pattern.CANON_EQ;
-        }).reduce(0, (left, right) -> left | right);
+    return letters
+        .chars()
+        .map(
+            letter ->
+                switch (letter) {
+                  case 'i' -> Pattern.CASE_INSENSITIVE;
+                  case 'd' -> Pattern.UNIX_LINES;
+                  case 'm' -> Pattern.MULTILINE;
+                  case 's' -> Pattern.DOTALL;
+                  case 'u' -> Pattern.UNICODE_CASE;
+                  case 'x' -> Pattern.COMMENTS;
+                  case 'U' -> Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNICODE_CASE;
+                  default -> Pattern.CANON_EQ;
+                })
+        .reduce(0, (left, right) -> left | right);
   }
 }

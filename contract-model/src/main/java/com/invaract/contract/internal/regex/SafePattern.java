@@ -1,12 +1,11 @@
 package com.invaract.contract.internal.regex;
 
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.PatternSyntaxException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
 
 /**
  * A regular expression in Java's syntax and with Java's meaning, which neither hangs nor overflows

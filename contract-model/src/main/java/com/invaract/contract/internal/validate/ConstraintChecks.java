@@ -1,6 +1,5 @@
 package com.invaract.contract.internal.validate;
 
-import com.invaract.contract.internal.regex.SafePattern;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
@@ -14,11 +13,11 @@ import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.regex.SafePattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Checks that one field's constraints suit its type, and that some value can satisfy each. */

@@ -1,11 +1,11 @@
 package com.invaract.sparkadapter.internal.guard;
 
-import org.apache.spark.unsafe.types.UTF8String;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.regex.MatchOutcome;
 import com.invaract.contract.internal.regex.SafePattern;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Searches the rows of one task for a pattern. Generated code calls it. */
 public final class RowPatternSearch {
@@ -25,7 +25,9 @@ public final class RowPatternSearch {
     MatchOutcome outcome = searcher.find(text.toString());
     if (outcome == MatchOutcome.UNDECIDED && !warned) {
       warned = true;
-      LOG.warn("The pattern {} needs too many steps for a value, which therefore counts as breaking it. Write it without lookarounds, backreferences and possessive quantifiers.", Quoted.of(regex));
+      LOG.warn(
+          "The pattern {} needs too many steps for a value, which therefore counts as breaking it. Write it without lookarounds, backreferences and possessive quantifiers.",
+          Quoted.of(regex));
     }
     return outcome == MatchOutcome.MATCH;
   }

@@ -15,13 +15,10 @@ import com.invaract.verification.DataQuality;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.Violation;
 import java.util.List;
-import java.util.Random;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.Trigger;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -139,21 +136,30 @@ class GuardedRowsTest {
         .isEqualTo(guarded);
   }
 
-  
-
   @Test
-void aPatternIsCheckedOnLongTextAndNeverPassesUndecided() {
-  job.under(out("v string {constraints: [{type: pattern, regex: '^([a-z]|-)+$'}]}"));
-  job.passes(write("string", "repeat('a', 50000)"));
-  assertThat(Job.rejection(catchThrowable(() -> write("string", "repeat('a', 50000) || '!'").run(job.spark())))).hasMessageContaining("RUNTIME_DATA_QUALITY_VIOLATION");
+  void aPatternIsCheckedOnLongTextAndNeverPassesUndecided() {
+    job.under(out("v string {constraints: [{type: pattern, regex: '^([a-z]|-)+$'}]}"));
+    job.passes(write("string", "repeat('a', 50000)"));
+    assertThat(
+            Job.rejection(
+                catchThrowable(
+                    () -> write("string", "repeat('a', 50000) || '!'").run(job.spark()))))
+        .hasMessageContaining("RUNTIME_DATA_QUALITY_VIOLATION");
 
-  job.with("staticDataQuality").under(out("v string {constraints: [{type: pattern, regex: '^(.*a){20}\\1$'}]}"));
-  String undecided = "SELECT '" + "a".repeat(60) + "!' v";
-  assertThat(Job.rejection(catchThrowable(() -> job.spark().sql(undecided).write().mode("append").parquet(job.out())))).hasMessageContaining("RUNTIME_DATA_QUALITY_VIOLATION");
-  assertThat(job.rows("SELECT length(v) FROM parquet.`$OUT`")).singleElement().hasToString("[50000]");
-}
+    job.with("staticDataQuality")
+        .under(out("v string {constraints: [{type: pattern, regex: '^(.*a){20}\\1$'}]}"));
+    String undecided = "SELECT '" + "a".repeat(60) + "!' v";
+    assertThat(
+            Job.rejection(
+                catchThrowable(
+                    () -> job.spark().sql(undecided).write().mode("append").parquet(job.out()))))
+        .hasMessageContaining("RUNTIME_DATA_QUALITY_VIOLATION");
+    assertThat(job.rows("SELECT length(v) FROM parquet.`$OUT`"))
+        .singleElement()
+        .hasToString("[50000]");
+  }
 
-/** Through an RDD, so that nothing is proved. */
+  /** Through an RDD, so that nothing is proved. */
   private Job.Code write(String type, String... values) {
     return spark -> {
       Dataset<Row> rows =

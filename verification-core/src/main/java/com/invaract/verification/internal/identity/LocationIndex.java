@@ -1,5 +1,8 @@
 package com.invaract.verification.internal.identity;
 
+import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.regex.MatchOutcome;
+import com.invaract.contract.internal.regex.SafePattern;
 import com.invaract.contract.internal.url.JdbcName;
 import com.invaract.contract.internal.url.JdbcUrl;
 import com.invaract.verification.internal.facts.Address;
@@ -14,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,11 +148,21 @@ public final class LocationIndex<T> {
     }
   }
 
+  /** Either guess could let a write pass that should not, so an undecided match is an error. */
+  private static boolean subscribes(String pattern, String topic) {
+    MatchOutcome outcome = SafePattern.compile(pattern).matchWhole(topic);
+    if (outcome == MatchOutcome.UNDECIDED) {
+      throw new IllegalStateException(
+          "subscribePattern needs too many steps for the topic "
+              + Quoted.of(topic)
+              + "; simplify the pattern, or subscribe to the topics by name");
+    }
+    return outcome == MatchOutcome.MATCH;
+  }
+
   private void findTopic(Address.Topic actual, Best<T> best) {
     Predicate<String> reads =
-        actual.isPattern()
-            ? Pattern.compile(actual.name()).asMatchPredicate()
-            : actual.name()::equals;
+        actual.isPattern() ? topic -> subscribes(actual.name(), topic) : actual.name()::equals;
     for (Map.Entry<Location.Topic, T> declared : topics) {
       if (reads.test(declared.getKey().name())
           && !Collections.disjoint(declared.getKey().servers(), actual.servers())) {

@@ -1,8 +1,5 @@
 package com.invaract.verification.internal.policy;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import com.invaract.contract.internal.regex.SafePattern;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.ArrayOf;
 import com.invaract.contract.DataType.MapOf;
@@ -14,11 +11,13 @@ import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TypeParser;
 import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.regex.SafePattern;
 import com.invaract.verification.CustomPolicyVerifier.Breach;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The policies on a dataset's fields, nested ones included. */
@@ -49,17 +48,28 @@ final class FieldPolicies {
 
   static Stream<Breach> named(Policy policy, Dataset dataset) {
     String regex = policy.text("pattern").orElseThrow();
-SafePattern pattern = SafePattern.compile(regex);
-Map<String, String> names = new LinkedHashMap<>();
-declared(dataset).forEach(field -> names.putIfAbsent(field.path(), field.name()));
-return names.entrySet().stream().flatMap(field -> {
-  String subject = "has the field " + Quoted.of(field.getKey());
-  return switch (pattern.matchWhole(field.getValue())) {
-    case MATCH -> Stream.empty();
-    case NO_MATCH -> BuiltInPolicies.breach(dataset, subject + ", against the naming convention", "Rename it so that its whole name matches " + Quoted.of(regex) + ".");
-    case UNDECIDED -> BuiltInPolicies.breach(dataset, subject + ", on which the naming convention's pattern takes too many steps", "Shorten the name, or simplify the pattern " + Quoted.of(regex) + ".");
-  };
-}); }
+    SafePattern pattern = SafePattern.compile(regex);
+    Map<String, String> names = new LinkedHashMap<>();
+    declared(dataset).forEach(field -> names.putIfAbsent(field.path(), field.name()));
+    return names.entrySet().stream()
+        .flatMap(
+            field -> {
+              String subject = "has the field " + Quoted.of(field.getKey());
+              return switch (pattern.matchWhole(field.getValue())) {
+                case MATCH -> Stream.empty();
+                case NO_MATCH ->
+                    BuiltInPolicies.breach(
+                        dataset,
+                        subject + ", against the naming convention",
+                        "Rename it so that its whole name matches " + Quoted.of(regex) + ".");
+                case UNDECIDED ->
+                    BuiltInPolicies.breach(
+                        dataset,
+                        subject + ", on which the naming convention's pattern takes too many steps",
+                        "Shorten the name, or simplify the pattern " + Quoted.of(regex) + ".");
+              };
+            });
+  }
 
   private static Stream<Declared> declared(Dataset dataset) {
     List<Declared> all = new ArrayList<>();

@@ -1,19 +1,18 @@
 package com.invaract.verification.internal.proof;
 
-import com.invaract.contract.internal.regex.MatchOutcome;
-import com.invaract.contract.internal.regex.SafePattern;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.internal.Types;
+import com.invaract.contract.internal.regex.MatchOutcome;
+import com.invaract.contract.internal.regex.SafePattern;
 import com.invaract.verification.DataQuality.Verdict;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
@@ -70,8 +69,10 @@ record Requirement(
       return false;
     }
     try {
-      SafePattern pattern = SafePattern.compile(mark.substring(PATTERN.length(), mark.length() - 1));
-      return values.stream().allMatch(v -> v instanceof String s && pattern.find(s) == MatchOutcome.MATCH);
+      SafePattern pattern =
+          SafePattern.compile(mark.substring(PATTERN.length(), mark.length() - 1));
+      return values.stream()
+          .allMatch(v -> v instanceof String s && pattern.find(s) == MatchOutcome.MATCH);
     } catch (PatternSyntaxException theJobsOwn) {
       return false;
     }
@@ -110,12 +111,13 @@ record Requirement(
   }
 
   /** A value on which a pattern is undecided neither passes nor fails. */
-private boolean fails(Object point) {
- return constraint instanceof Constraint.Regex regex && point instanceof String text
-   ? SafePattern.compile(regex.regex()).find(text) == MatchOutcome.NO_MATCH : !test.test(point);
-}
+  private boolean fails(Object point) {
+    return (constraint instanceof Constraint.Regex regex && point instanceof String text)
+        ? SafePattern.compile(regex.regex()).find(text) == MatchOutcome.NO_MATCH
+        : !test.test(point);
+  }
 
-private boolean breaks(@Nullable BigDecimal end) {
+  private boolean breaks(@Nullable BigDecimal end) {
     return end != null && !allowed.interval().contains(end);
   }
 
