@@ -1,5 +1,6 @@
 package com.invaract.contract.internal.diff;
 
+import com.invaract.contract.internal.ConstraintLiterals;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
@@ -135,21 +136,10 @@ public final class Implication {
     if (first.equals(second)) {
       return OptionalInt.of(0);
     }
-    String number = "[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?";
-    if (Types.accepts(DataType.Family.NUMBER, type, Names.EXACT)
-        && first.matches(number)
-        && second.matches(number)) {
-      return OptionalInt.of(new BigDecimal(first).compareTo(new BigDecimal(second)));
-    }
-    String time = "\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d:\\d\\d)?";
-    if (Types.accepts(DataType.Family.DATETIME, type, Names.EXACT)
-        && first.matches(time)
-        && second.matches(time)
-        && first.length() == second.length()) {
-      return OptionalInt.of(
-          Integer.signum(first.replace('T', ' ').compareTo(second.replace('T', ' '))));
-    }
-    // Spark orders strings by their code points.
+    Optional<BigDecimal> left = ConstraintLiterals.ordinal(first, type);
+Optional<BigDecimal> right = ConstraintLiterals.ordinal(second, type);
+if (left.isPresent() && right.isPresent()) { return OptionalInt.of(left.get().compareTo(right.get())); }
+// Spark orders strings by their code points.
     return type.equals(Types.STRING)
         ? OptionalInt.of(
             Integer.signum(

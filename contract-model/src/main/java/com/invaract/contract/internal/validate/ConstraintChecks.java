@@ -81,7 +81,7 @@ public final class ConstraintChecks {
   }
 
   private void value(String value, Position at) {
-    if (!Scale.of(field.type()).holds(value)) {
+    if (!new TypeDomain(field.type()).holds(value)) {
       error(at, Quoted.of(value) + " is no value of type " + field.type());
     }
   }
@@ -95,14 +95,14 @@ public final class ConstraintChecks {
   }
 
   private void range(List<Bound> bounds, Constraint.Range range) {
-    Scale scale = Scale.of(field.type());
-    List<Bound> unreadable = bounds.stream().filter(b -> !scale.isBound(b.value())).toList();
+    TypeDomain domain = new TypeDomain(field.type());
+    List<Bound> unreadable = bounds.stream().filter(b -> !domain.isBound(b.value())).toList();
     for (Bound bound : unreadable) {
       error(
           range.position().of(bound.key()),
           Quoted.of(bound.value()) + " is no bound for type " + field.type());
     }
-    if (unreadable.isEmpty() && scale.isEmpty(bounds)) {
+    if (unreadable.isEmpty() && domain.isEmpty(bounds)) {
       error(range.position(), "nothing satisfies " + Quoted.bare(range.toString()));
     }
   }

@@ -1,5 +1,6 @@
 package com.invaract.verification.internal.proof;
 
+import java.math.BigDecimal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.DataType;
@@ -29,18 +30,14 @@ class ConstraintValuesTest {
     "string, 010, 010",
     "integer, 010, 10",
     "integer, 0.5, 0.5",
-    "float, 0.1, 0.1",
-    "double, -.inf, -Infinity",
-    "double, NaN, NaN",
-    "boolean, Yes, true",
-    "date, 2020-02-29, 2020-02-29",
-    "timestamp, 2020-01-01, 2020-01-01T00:00:00Z",
-    "timestamp, 2020-01-01 12:00:00+02:00, 2020-01-01T10:00:00Z",
-    "timestamp_ntz, 2020-01-01 12:00:00.5, 2020-01-01T12:00:00.500"
+    "float, 0.1, 0.100000001490116119384765625", "boolean, Yes, true", "date, 1970-02-01, 31", "timestamp, 1970-01-02, 86400000000", "timestamp, 1970-01-01 02:00:01+02:00, 1000000", "timestamp, 1970-01-01 01:00:01 Europe/Berlin, 1000000", "timestamp_ntz, 1970-01-01T00:00:00.5, 500000"
   })
   void readsTextInTheColumnsType(String type, String text, String value) {
-    assertThat(ConstraintValues.read(text, TYPES.get(type)).map(Object::toString)).contains(value);
-  }
+    assertThat(ConstraintValues.point(text, TYPES.get(type)).map(point -> point instanceof BigDecimal number ? number.stripTrailingZeros().toPlainString() : point.toString())).contains(value); }
+
+@ParameterizedTest
+@CsvSource({"-.inf, -Infinity", "+Infinity, Infinity", "NaN, NaN"})
+void readsWhatIsNotFinite(String text, double value) { assertThat(ConstraintValues.point(text, Types.DOUBLE)).contains(NumberLine.point(value)); }
 
   @ParameterizedTest
   @CsvSource({
@@ -49,9 +46,9 @@ class ConstraintValuesTest {
     "double, 1d",
     "boolean, 1",
     "date, 2021-02-29",
-    "binary, ab"
+    "timestamp_ntz, 2020-01-01 12:00:00Z", "binary, ab"
   })
   void givesNothingForTextOfAnotherType(String type, String text) {
-    assertThat(ConstraintValues.read(text, TYPES.get(type))).isEmpty();
+    assertThat(ConstraintValues.point(text, TYPES.get(type))).isEmpty();
   }
 }
