@@ -38,7 +38,7 @@ public final class Quoted {
   }
 
   /** As YAML, JSON and Java spell {@code c} inside double quotes. */
-  public static String escape(char c) {
+  private static String escape(char c) {
     return switch (c) {
       case '\n' -> "\\n";
       case '\r' -> "\\r";

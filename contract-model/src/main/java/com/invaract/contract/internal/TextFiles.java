@@ -1,5 +1,9 @@
 package com.invaract.contract.internal;
 
+import java.io.StringWriter;
+import java.io.ByteArrayInputStream;
+import java.io.SequenceInputStream;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.FileOpener;
@@ -50,15 +54,14 @@ public final class TextFiles {
     if (bytes.length > MAX_BYTES) {
       throw tooLarge(fileName);
     }
-    Charset charset = charset(bytes);
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    boolean broken = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
-    text.flip();
-    if (broken) {
-      int line = 1 + (int) text.chars().filter(c -> c == '\n').count();
-      throw fault(fileName, line, "this line is not " + charset + " text; save the file as UTF-8");
-    }
-    return checked(text.toString(), fileName);
+    YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(withMark(bytes)));
+StringWriter text = new StringWriter();
+try (reader) { reader.transferTo(text); } catch (IOException malformed) {
+  Charset charset = reader.getEncoding();
+  long line = 1 + new String(bytes, charset).chars().takeWhile(c -> c != 0xFFFD).filter(c -> c == '\n').count();
+  throw fault(fileName, (int) line, "this line is not " + charset + " text; save the file as UTF-8");
+}
+return checked(text.toString(), fileName);
   }
 
   /** Text that was read by other means, held to the same limit and without a byte order mark. */
@@ -78,22 +81,16 @@ public final class TextFiles {
         List.of(Problem.error(new Position(Quoted.bare(fileName), line), message)));
   }
 
-  /** By the byte order mark, else by where the zero bytes of a first ASCII character fall. */
-  private static Charset charset(byte[] bytes) {
-    String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
-    if (start.matches("0000feff|000000..")) {
-      return Charset.forName("UTF-32BE");
-    }
-    if (start.matches("fffe0000|..000000")) {
-      return Charset.forName("UTF-32LE");
-    }
-    if (start.matches("(feff|00..).*")) {
-      return StandardCharsets.UTF_16BE;
-    }
-    return start.matches("(fffe|..00).*") ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
-  }
+  /** The reader needs a byte order mark, but YAML also allows UTF-16 and UTF-32 without one. */
+private static byte[] withMark(byte[] bytes) {
+  String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
+  String mark32 = start.matches("000000..") ? "0000feff" : start.matches("..000000") ? "fffe0000" : "";
+  String mark16 = start.matches("00(?!00).+") ? "feff" : start.matches("(?!00)..00.*") ? "fffe" : "";
+  byte[] mark = HexFormat.of().parseHex(mark32.isEmpty() ? mark16 : mark32);
+return ByteBuffer.allocate(mark.length + bytes.length).put(mark).put(bytes).array();
+}
 
-  private static InputStream openLocal(String file) throws IOException {
+private static InputStream openLocal(String file) throws IOException {
     if (file.regionMatches(true, 0, "file:", 0, "file:".length())) {
       return Files.newInputStream(Path.of(URI.create(file.replace(" ", "%20"))));
     }

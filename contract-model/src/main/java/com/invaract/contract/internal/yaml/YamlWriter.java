@@ -1,5 +1,16 @@
 package com.invaract.contract.internal.yaml;
 
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.api.lowlevel.Present;
+import org.snakeyaml.engine.v2.api.DumpSettings;
 import com.invaract.contract.internal.Quoted;
 import java.util.List;
 import java.util.Map;
@@ -11,91 +22,24 @@ public final class YamlWriter {
       Pattern.compile("[\\p{L}_/$][\\p{L}\\p{N}_/$.,:=@<>(){}*+ -]*+|[0-9]++\\.[0-9]++\\.[0-9]++");
   private static final Pattern RESERVED = Pattern.compile("(?i)true|false|yes|no|on|off|y|n|null");
 
-  /** YAML looks no further than 1,024 characters for the colon after a key. */
-  private static final int LONGEST_SIMPLE_KEY = 1_000;
+  private static final DumpSettings SETTINGS = DumpSettings.builder().setSplitLines(false).build();
 
-  private final StringBuilder out = new StringBuilder();
+private YamlWriter() {}
 
-  private YamlWriter() {}
+public static String write(Map<String, ?> document) {
+  return new Present(SETTINGS).emitToString(new Serialize(SETTINGS).serializeOne(node(document)).iterator());
+}
 
-  public static String write(Map<String, ?> document) {
-    YamlWriter writer = new YamlWriter();
-    writer.block(document, "", "");
-    return writer.out.toString();
+private static Node node(Object value) {
+  if (value instanceof Map<?, ?> map) {
+    return new MappingNode(Tag.MAP, map.entrySet().stream().map(entry -> new NodeTuple(node(entry.getKey()), node(entry.getValue()))).toList(), FlowStyle.BLOCK);
   }
-
-  /** Writes whole lines: the first starts with {@code lead}, the others with {@code indent}. */
-  private void block(Object value, String lead, String indent) {
-    if (!isBlock(value)) {
-      out.append(lead).append(inline(value)).append('\n');
-    } else if (value instanceof Map<?, ?> map) {
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        entry(inline(String.valueOf(entry.getKey())), entry.getValue(), lead, indent);
-        lead = indent;
-      }
-    } else {
-      for (Object item : (List<?>) value) {
-        block(item, lead + "- ", indent + "  ");
-        lead = indent;
-      }
-    }
+  if (value instanceof List<?> list) {
+    return new SequenceNode(Tag.SEQ, list.stream().map(YamlWriter::node).toList(), FlowStyle.BLOCK);
   }
-
-  private void entry(String key, Object value, String lead, String indent) {
-    out.append(lead).append(key.length() > LONGEST_SIMPLE_KEY ? "? " + key + "\n" + indent : key);
-    if (isBlock(value)) {
-      String inner = value instanceof List<?> ? indent : indent + "  ";
-      out.append(":\n");
-      block(value, inner, inner);
-    } else {
-      block(value, ": ", indent);
-    }
-  }
-
-  private static boolean isBlock(Object value) {
-    return (value instanceof Map<?, ?> map && !map.isEmpty())
-        || (value instanceof List<?> list && !list.isEmpty());
-  }
-
-  private static String inline(Object value) {
-    if (value instanceof Map<?, ?>) {
-      return "{}";
-    }
-    if (value instanceof List<?>) {
-      return "[]";
-    }
-    String text = String.valueOf(value);
-    return value instanceof Boolean || value instanceof Number || isPlain(text)
-        ? text
-        : quoted(text);
-  }
-
-  private static boolean isPlain(String text) {
-    return PLAIN.matcher(text).matches()
-        && !RESERVED.matcher(text).matches()
-        && !text.contains(": ")
-        && !text.endsWith(":")
-        && !text.endsWith(" ");
-  }
-
-  private static String quoted(String text) {
-    StringBuilder quoted = new StringBuilder("\"");
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == '"' || c == '\\') {
-        quoted.append('\\').append(c);
-      } else if (Quoted.isInvisible(c) || c >= 0xFFFE || isHalfOfNoPair(text, i)) {
-        quoted.append(Quoted.escape(c));
-      } else {
-        quoted.append(c);
-      }
-    }
-    return quoted.append('"').toString();
-  }
-
-  private static boolean isHalfOfNoPair(String text, int i) {
-    return Character.isSurrogate(text.charAt(i))
-        && Character.isBmpCodePoint(text.codePointAt(i))
-        && Character.isBmpCodePoint(text.codePointBefore(i + 1));
-  }
+  String text = String.valueOf(value);
+  // The library would leave `no` unquoted, which YAML 1.1 reads as false.
+  boolean plain = value instanceof Boolean || value instanceof Number || (PLAIN.matcher(text).matches() && !RESERVED.matcher(text).matches() && !text.matches(".*(: .*|[: ])"));
+  return plain ? new ScalarNode(SETTINGS.getSchema().getScalarResolver().resolve(text, true), text, ScalarStyle.PLAIN) : new ScalarNode(Tag.STR, text, ScalarStyle.DOUBLE_QUOTED);
+}
 }
