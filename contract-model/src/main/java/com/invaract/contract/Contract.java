@@ -1,6 +1,6 @@
 package com.invaract.contract;
 
-import com.invaract.contract.internal.ContractWriter;
+import com.invaract.contract.internal.write.ContractWriter;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

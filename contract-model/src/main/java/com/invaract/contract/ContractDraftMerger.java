@@ -1,7 +1,7 @@
 package com.invaract.contract;
 
-import com.invaract.contract.internal.merge.Conflicts;
 import com.invaract.contract.internal.merge.DraftMerge;
+import com.invaract.contract.internal.merge.MergeConflicts;
 import java.util.List;
 
 /**
@@ -44,7 +44,7 @@ public final class ContractDraftMerger {
     if (drafts.isEmpty()) {
       throw new IllegalArgumentException("there is no draft to merge");
     }
-    Conflicts conflicts = new Conflicts();
+    MergeConflicts conflicts = new MergeConflicts();
     Contract merged = new DraftMerge(drafts, conflicts).contract(id, version);
     return conflicts.found().isEmpty() ? new Merged(merged) : new Conflicted(conflicts.found());
   }

@@ -1,13 +1,13 @@
 package com.invaract.contract;
 
-import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.TextFiles;
 import com.invaract.contract.internal.odcs.OdcsFile;
 import com.invaract.contract.internal.odcs.OdcsPointers;
 import com.invaract.contract.internal.read.ContractReader;
 import com.invaract.contract.internal.validate.ContractChecks;
-import com.invaract.contract.internal.yaml.Section;
 import com.invaract.contract.internal.yaml.YamlReader;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +55,8 @@ public final class ContractParser {
   }
 
   private Contract read(String text, String file) {
-    Faults faults = new Faults();
-    Section root = YamlReader.read(text, file, faults);
+    ProblemCollector faults = new ProblemCollector();
+    YamlSection root = YamlReader.read(text, file, faults);
     Contract contract =
         OdcsFile.isOdcs(root) ? new OdcsFile(root).asContract(odcsServer) : ownFormat(root, file);
     ContractChecks.check(contract, faults);
@@ -74,7 +74,7 @@ public final class ContractParser {
         contract.position());
   }
 
-  private Contract ownFormat(Section root, String file) {
+  private Contract ownFormat(YamlSection root, String file) {
     OdcsPointers pointers = new OdcsPointers(opener, file, odcsServer);
     Contract contract = ContractReader.read(root, pointers);
     if (odcsServer != null && !pointers.wereFollowed()) {

@@ -1,6 +1,6 @@
 package com.invaract.contract;
 
-import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.validate.ContractChecks;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ public final class ContractValidator {
 
   /** Every error and warning, in the order of their lines. The parser has already run this. */
   public static List<Problem> validate(Contract contract) {
-    Faults faults = new Faults();
+    ProblemCollector faults = new ProblemCollector();
     try {
       ContractChecks.check(contract, faults);
       return faults.list();

@@ -1,6 +1,6 @@
 package com.invaract.contract;
 
-import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.TextFiles;
 import com.invaract.contract.internal.policy.PolicyFileReader;
 import com.invaract.contract.internal.yaml.YamlReader;
@@ -24,7 +24,7 @@ public final class OrgPolicyParser {
 
   /** Faults name {@code fileName}. */
   public static OrgPolicy parse(String text, String fileName) {
-    return PolicyFileReader.read(YamlReader.read(text, fileName, new Faults()));
+    return PolicyFileReader.read(YamlReader.read(text, fileName, new ProblemCollector()));
   }
 
   /** A parser that reaches files through {@code opener}. */

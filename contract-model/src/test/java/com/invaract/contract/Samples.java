@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.invaract.contract.internal.Faults;
-import com.invaract.contract.internal.yaml.Node;
+import com.invaract.contract.internal.ProblemCollector;
+import com.invaract.contract.internal.yaml.YamlNode;
 import com.invaract.contract.internal.yaml.YamlReader;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
@@ -79,7 +79,7 @@ final class Samples {
   }
 
   static List<String> schemaFaults(JsonSchema schema, String text) {
-    Object tree = asEditorsSeeIt(YamlReader.read(text, "sample", new Faults()).node());
+    Object tree = asEditorsSeeIt(YamlReader.read(text, "sample", new ProblemCollector()).node());
     return schema.validate(new ObjectMapper().valueToTree(tree)).stream()
         .map(String::valueOf)
         .toList();
@@ -93,16 +93,16 @@ final class Samples {
     }
   }
 
-  private static Object asEditorsSeeIt(Node node) {
-    if (node instanceof Node.Mapping mapping) {
+  private static Object asEditorsSeeIt(YamlNode node) {
+    if (node instanceof YamlNode.Mapping mapping) {
       Map<String, Object> map = new LinkedHashMap<>();
       mapping.entries().forEach((key, value) -> map.put(key, asEditorsSeeIt(value)));
       return map;
     }
-    if (node instanceof Node.Sequence sequence) {
+    if (node instanceof YamlNode.Sequence sequence) {
       return sequence.items().stream().map(Samples::asEditorsSeeIt).toList();
     }
-    Node.Scalar scalar = (Node.Scalar) node;
+    YamlNode.Scalar scalar = (YamlNode.Scalar) node;
     if (scalar.plain() && scalar.text().matches("true|false")) {
       return Boolean.valueOf(scalar.text());
     }

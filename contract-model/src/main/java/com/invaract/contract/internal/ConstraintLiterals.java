@@ -1,18 +1,19 @@
 package com.invaract.contract.internal;
 
-import java.time.ZoneId;
-import java.time.LocalTime;
-import java.time.LocalDate;
-import java.time.Instant;
-import java.time.DateTimeException;
 import static java.util.Objects.requireNonNullElse;
-import com.invaract.contract.DataType.Family;
+
 import com.invaract.contract.DataType;
+import com.invaract.contract.DataType.Family;
 import java.math.BigDecimal;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The one grammar for the values and bounds of constraints. Validation, diff and proofs use it. */
 public final class ConstraintLiterals {
@@ -38,7 +39,8 @@ public final class ConstraintLiterals {
         return micros(text.strip(), !type.equals(Types.TIMESTAMP_NTZ));
       }
       return Types.accepts(Family.NUMBER, type, Names.EXACT) && text.length() <= MOST_DIGITS
-          ? Optional.of(new BigDecimal(text.strip())).filter(number -> Math.abs((long) number.scale()) <= MOST_DIGITS)
+          ? Optional.of(new BigDecimal(text.strip()))
+              .filter(number -> Math.abs((long) number.scale()) <= MOST_DIGITS)
           : Optional.empty();
     } catch (NumberFormatException | DateTimeException notOfThisType) {
       return Optional.empty();
@@ -49,7 +51,8 @@ public final class ConstraintLiterals {
   public static Optional<Double> nonFinite(String text) {
     return switch (text.strip().toLowerCase(Locale.ROOT)) {
       case "nan", ".nan" -> Optional.of(Double.NaN);
-      case "inf", ".inf", "infinity", "+inf", "+.inf", "+infinity" -> Optional.of(Double.POSITIVE_INFINITY);
+      case "inf", ".inf", "infinity", "+inf", "+.inf", "+infinity" ->
+          Optional.of(Double.POSITIVE_INFINITY);
       case "-inf", "-.inf", "-infinity" -> Optional.of(Double.NEGATIVE_INFINITY);
       default -> Optional.empty();
     };
@@ -60,9 +63,11 @@ public final class ConstraintLiterals {
     if (!parts.matches() || (parts.group(3) != null && !mayHaveZone)) {
       return Optional.empty();
     }
-    Instant instant = LocalDate.parse(parts.group(1))
-        .atTime(LocalTime.parse(requireNonNullElse(parts.group(2), "00:00")))
-        .atZone(ZoneId.of(requireNonNullElse(parts.group(3), "Z"))).toInstant();
+    Instant instant =
+        LocalDate.parse(parts.group(1))
+            .atTime(LocalTime.parse(requireNonNullElse(parts.group(2), "00:00")))
+            .atZone(ZoneId.of(requireNonNullElse(parts.group(3), "Z")))
+            .toInstant();
     BigDecimal seconds = BigDecimal.valueOf(instant.getEpochSecond());
     return Optional.of(seconds.movePointRight(6).add(BigDecimal.valueOf(instant.getNano(), 3)));
   }

@@ -19,7 +19,7 @@ public final class Nearest {
     return within(Math.max(word.length() < 4 ? 1 : 2, word.length() / 3), word, known);
   }
 
-  /** The closest known word that is at most {@code edits} slips of the finger away. */
+  /** The closest known word that is at most {@code edits} typing mistakes away. */
   public static Optional<String> within(int edits, String word, Collection<String> known) {
     if (word.length() > LONGEST_WORD || known.size() > MOST_COMPARED) {
       return Optional.empty();
@@ -59,7 +59,7 @@ public final class Nearest {
     return word.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
   }
 
-  /** Insertions, deletions, substitutions and swaps of neighbours. */
+  /** The number of insertions, deletions, substitutions and swaps that turn one into the other. */
   private static int distance(String a, String b) {
     int[][] d = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {

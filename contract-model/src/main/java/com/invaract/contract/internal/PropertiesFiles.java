@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 
-/** Reads {@link Properties} syntax, without the trailing blanks that nobody means. */
+/** Reads {@link Properties} syntax, and strips the blanks at the end of each value. */
 public final class PropertiesFiles {
   private PropertiesFiles() {}
 

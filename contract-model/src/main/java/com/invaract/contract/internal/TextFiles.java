@@ -1,28 +1,25 @@
 package com.invaract.contract.internal;
 
-import java.io.StringWriter;
-import java.io.ByteArrayInputStream;
-import java.io.SequenceInputStream;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.FileOpener;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads the text of a file as editors save it. Every failure is an InvalidFileException. */
 public final class TextFiles {
@@ -55,13 +52,22 @@ public final class TextFiles {
       throw tooLarge(fileName);
     }
     YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(withMark(bytes)));
-StringWriter text = new StringWriter();
-try (reader) { reader.transferTo(text); } catch (IOException malformed) {
-  Charset charset = reader.getEncoding();
-  long line = 1 + new String(bytes, charset).chars().takeWhile(c -> c != 0xFFFD).filter(c -> c == '\n').count();
-  throw fault(fileName, (int) line, "this line is not " + charset + " text; save the file as UTF-8");
-}
-return checked(text.toString(), fileName);
+    StringWriter text = new StringWriter();
+    try (reader) {
+      reader.transferTo(text);
+    } catch (IOException malformed) {
+      Charset charset = reader.getEncoding();
+      long line =
+          1
+              + new String(bytes, charset)
+                  .chars()
+                  .takeWhile(c -> c != 0xFFFD)
+                  .filter(c -> c == '\n')
+                  .count();
+      throw fault(
+          fileName, (int) line, "this line is not " + charset + " text; save the file as UTF-8");
+    }
+    return checked(text.toString(), fileName);
   }
 
   /** Text that was read by other means, held to the same limit and without a byte order mark. */
@@ -82,15 +88,17 @@ return checked(text.toString(), fileName);
   }
 
   /** The reader needs a byte order mark, but YAML also allows UTF-16 and UTF-32 without one. */
-private static byte[] withMark(byte[] bytes) {
-  String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
-  String mark32 = start.matches("000000..") ? "0000feff" : start.matches("..000000") ? "fffe0000" : "";
-  String mark16 = start.matches("00(?!00).+") ? "feff" : start.matches("(?!00)..00.*") ? "fffe" : "";
-  byte[] mark = HexFormat.of().parseHex(mark32.isEmpty() ? mark16 : mark32);
-return ByteBuffer.allocate(mark.length + bytes.length).put(mark).put(bytes).array();
-}
+  private static byte[] withMark(byte[] bytes) {
+    String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
+    String mark32 =
+        start.matches("000000..") ? "0000feff" : start.matches("..000000") ? "fffe0000" : "";
+    String mark16 =
+        start.matches("00(?!00).+") ? "feff" : start.matches("(?!00)..00.*") ? "fffe" : "";
+    byte[] mark = HexFormat.of().parseHex(mark32.isEmpty() ? mark16 : mark32);
+    return ByteBuffer.allocate(mark.length + bytes.length).put(mark).put(bytes).array();
+  }
 
-private static InputStream openLocal(String file) throws IOException {
+  private static InputStream openLocal(String file) throws IOException {
     if (file.regionMatches(true, 0, "file:", 0, "file:".length())) {
       return Files.newInputStream(Path.of(URI.create(file.replace(" ", "%20"))));
     }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class ContractDiff {
   private final Contract older;
   private final Contract newer;
-  private final Changes contract = new Changes(new ArrayList<>(), "the contract");
+  private final ChangeCollector contract = new ChangeCollector(new ArrayList<>(), "the contract");
 
   private ContractDiff(Contract older, Contract newer) {
     this.older = older;
@@ -77,7 +77,7 @@ public final class ContractDiff {
     String role = output ? "output '" : "input '";
     Map<String, Dataset> unpaired = Names.EXACT.index(after, Dataset::name);
     for (Dataset from : before) {
-      Changes changes = contract.about(role + from.name() + "'");
+      ChangeCollector changes = contract.about(role + from.name() + "'");
       Dataset to = unpaired.remove(from.name());
       if (to == null) {
         changes.add(BREAKING, "is removed", from.position());
@@ -95,7 +95,7 @@ public final class ContractDiff {
     }
   }
 
-  private static void dataset(Changes changes, Dataset from, Dataset to, boolean output) {
+  private static void dataset(ChangeCollector changes, Dataset from, Dataset to, boolean output) {
     Position here = to.position();
     boolean respelled = Declared.location(from.location()).equals(Declared.location(to.location()));
     changes.compare(respelled ? PATCH : BREAKING, "location", from.location(), to.location(), here);
@@ -118,7 +118,7 @@ public final class ContractDiff {
     changes.compareDescriptions(from.description(), to.description(), here);
     Map<String, Object> before = catalog(from.catalog());
     Map<String, Object> after = catalog(to.catalog());
-    // An entry that now names another table or metastore has moved, as a location does.
+    // Naming another table or metastore is as breaking as changing the location.
     boolean moved =
         before.entrySet().stream()
             .filter(part -> !part.getKey().equals("required"))
@@ -129,7 +129,7 @@ public final class ContractDiff {
   }
 
   /** Another value breaks readers, and so does one that an output stops promising. */
-  private static void csv(Changes changes, Dataset from, Dataset to, boolean output) {
+  private static void csv(ChangeCollector changes, Dataset from, Dataset to, boolean output) {
     Map<CsvOption, String> before = CsvOption.meanings(from.option(DatasetOption.CSV));
     Map<CsvOption, String> after = CsvOption.meanings(to.option(DatasetOption.CSV));
     for (CsvOption option : CsvOption.values()) {

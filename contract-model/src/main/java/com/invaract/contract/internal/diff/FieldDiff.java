@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /** The changes to one dataset's fields, which are paired by name. */
-record FieldDiff(Changes dataset, boolean output) {
+record FieldDiff(ChangeCollector dataset, boolean output) {
   void fields(String parent, List<Field> before, List<Field> after, Position owner) {
     Map<String, Field> unpaired = Names.EXACT.index(after, Field::name);
     List<String> kept = new ArrayList<>();
@@ -41,13 +41,13 @@ record FieldDiff(Changes dataset, boolean output) {
     }
   }
 
-  private Changes about(String parent, Field field) {
+  private ChangeCollector about(String parent, Field field) {
     return dataset.about("field '" + parent + field.name() + "' of " + dataset.subject());
   }
 
-  private void field(Changes changes, Field from, Field to) {
+  private void field(ChangeCollector changes, Field from, Field to) {
     Position here = to.position();
-    // An output's consumers rely on what it promised; an input that asks for less hurts nobody.
+    // Loosening an output can break its consumers. Loosening an input breaks nothing.
     Level loosened = output ? BREAKING : MINOR;
     changes.compare(BREAKING, "type", from.type(), to.type(), here);
     if (from.required() != to.required()) {

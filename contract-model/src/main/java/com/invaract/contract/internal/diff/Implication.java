@@ -1,11 +1,11 @@
 package com.invaract.contract.internal.diff;
 
-import com.invaract.contract.internal.ConstraintLiterals;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Constraint.Bounds;
 import com.invaract.contract.DataType;
+import com.invaract.contract.internal.ConstraintLiterals;
 import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.regex.MatchOutcome;
@@ -137,9 +137,11 @@ public final class Implication {
       return OptionalInt.of(0);
     }
     Optional<BigDecimal> left = ConstraintLiterals.ordinal(first, type);
-Optional<BigDecimal> right = ConstraintLiterals.ordinal(second, type);
-if (left.isPresent() && right.isPresent()) { return OptionalInt.of(left.get().compareTo(right.get())); }
-// Spark orders strings by their code points.
+    Optional<BigDecimal> right = ConstraintLiterals.ordinal(second, type);
+    if (left.isPresent() && right.isPresent()) {
+      return OptionalInt.of(left.get().compareTo(right.get()));
+    }
+    // Spark orders strings by their code points.
     return type.equals(Types.STRING)
         ? OptionalInt.of(
             Integer.signum(

@@ -23,10 +23,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two declarations of one location, made into the strictest one that both of their writes pass. The
- * later one's {@code derivedFrom} already suits both.
+ * Merges two declarations of one location into the strictest one that both writes pass. The later
+ * one's {@code derivedFrom} is used, because the caller has already merged it.
  */
-record DatasetMerge(String role, Dataset earlier, Dataset later, Conflicts conflicts) {
+record DatasetMerge(String role, Dataset earlier, Dataset later, MergeConflicts conflicts) {
   Dataset dataset() {
     if (earlier.type() != null && later.type() != null && earlier.type() != later.type()) {
       conflict(

@@ -32,7 +32,7 @@ public final class DraftFiles {
     List<Problem> faults = new ArrayList<>();
     for (Path path : paths) {
       for (Path file : UserFiles.contracts(path)) {
-        // What an earlier merge saved among the drafts is no draft.
+        // Skips the output file, which an earlier merge may have saved in the same folder.
         if (file.equals(path)
             || output == null
             || !UserFiles.identity(file).equals(UserFiles.identity(output))) {

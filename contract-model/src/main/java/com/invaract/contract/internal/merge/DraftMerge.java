@@ -17,15 +17,15 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One merge of drafts. Its contract means nothing once a conflict has been recorded. */
+/** One merge of drafts. Its result must not be used if it records a conflict. */
 public final class DraftMerge {
   private final List<Contract> drafts;
-  private final Conflicts conflicts;
+  private final MergeConflicts conflicts;
   private final DatasetNames names = new DatasetNames();
   private final Map<String, Dataset> inputs = new LinkedHashMap<>();
   private final Map<String, Dataset> outputs = new LinkedHashMap<>();
 
-  public DraftMerge(List<Contract> drafts, Conflicts conflicts) {
+  public DraftMerge(List<Contract> drafts, MergeConflicts conflicts) {
     this.drafts = drafts;
     this.conflicts = conflicts;
   }

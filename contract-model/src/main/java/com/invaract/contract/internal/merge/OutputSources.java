@@ -9,16 +9,16 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The {@code derivedFrom} of one output. No statement may read more than it lists, and one that
- * owes its reads may not read less.
+ * Works out the {@code derivedFrom} of one output. Every write must read exactly those inputs,
+ * except that an UPDATE or DELETE may read fewer.
  */
 final class OutputSources {
   private final Dataset output;
-  private final Conflicts conflicts;
+  private final MergeConflicts conflicts;
   private final Set<String> read = new LinkedHashSet<>();
   private boolean settled;
 
-  OutputSources(Dataset output, Conflicts conflicts) {
+  OutputSources(Dataset output, MergeConflicts conflicts) {
     this.output = output;
     this.conflicts = conflicts;
   }

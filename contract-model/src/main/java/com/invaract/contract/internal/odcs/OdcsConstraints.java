@@ -8,12 +8,12 @@ import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.internal.Booleans;
-import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.regex.EcmaPatterns;
 import com.invaract.contract.internal.validate.ConstraintChecks;
-import com.invaract.contract.internal.yaml.Node;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlNode;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.Set;
 
 /**
  * Gathers one property's constraints. One that Spark could not apply to the field's type, such as a
- * date in another format, is listed as not checked: it is no fault in ODCS.
+ * date in another format, is valid ODCS, so it is listed as not checked.
  */
 final class OdcsConstraints {
   private static final Set<String> TRANSLATED =
@@ -40,10 +40,10 @@ final class OdcsConstraints {
 
   private final Field field;
   private final String label;
-  private final Faults faults;
+  private final ProblemCollector faults;
   private final List<Constraint> constraints = new ArrayList<>();
 
-  OdcsConstraints(Field field, String label, Faults faults) {
+  OdcsConstraints(Field field, String label, ProblemCollector faults) {
     this.field = field;
     this.label = label;
     this.faults = faults;
@@ -53,7 +53,7 @@ final class OdcsConstraints {
     return constraints;
   }
 
-  void addOptions(Section options, boolean typedByFormat) {
+  void addOptions(YamlSection options, boolean typedByFormat) {
     range(options);
     length(options, "minLength", "maxLength");
     length(options, "minItems", "maxItems");
@@ -64,7 +64,7 @@ final class OdcsConstraints {
       // False asks for nothing, except that a timestamp has no time zone.
       boolean off =
           !key.equals("timezone")
-              && options.get(key) instanceof Node.Scalar value
+              && options.get(key) instanceof YamlNode.Scalar value
               && Booleans.parse(value.text()).equals(Optional.of(false));
       boolean translated = TRANSLATED.contains(key) || (typedByFormat && key.equals("format"));
       if (!translated && options.has(key) && !off) {
@@ -74,13 +74,14 @@ final class OdcsConstraints {
   }
 
   /** The entries are values, or objects with a {@code value}. Null breaks no constraint anyway. */
-  void addOneOf(Section owner, String key) {
-    Node given = requireNonNull(owner.get(key));
+  void addOneOf(YamlSection owner, String key) {
+    YamlNode given = requireNonNull(owner.get(key));
     List<String> values = new ArrayList<>();
-    for (Node entry : given instanceof Node.Sequence list ? list.items() : List.of(given)) {
-      Node value = entry instanceof Node.Mapping object ? object.entries().get("value") : entry;
+    for (YamlNode entry : given instanceof YamlNode.Sequence list ? list.items() : List.of(given)) {
+      YamlNode value =
+          entry instanceof YamlNode.Mapping object ? object.entries().get("value") : entry;
       // Variables are filled only in locations.
-      if (!(value instanceof Node.Scalar scalar) || scalar.text().contains("${")) {
+      if (!(value instanceof YamlNode.Scalar scalar) || scalar.text().contains("${")) {
         OdcsFields.notChecked(owner, key, label);
         return;
       }
@@ -92,7 +93,7 @@ final class OdcsConstraints {
     add(new Constraint.OneOf(values, owner.at(key)));
   }
 
-  void addPattern(Section owner) {
+  void addPattern(YamlSection owner) {
     String ecma = owner.text("pattern", "");
     add(new Constraint.Regex(EcmaPatterns.toJava(ecma), owner.at("pattern"), ecma));
   }
@@ -111,7 +112,7 @@ final class OdcsConstraints {
     return fault.isEmpty();
   }
 
-  private void range(Section options) {
+  private void range(YamlSection options) {
     Map<String, String> ends = new HashMap<>();
     end(options, "minimum", "exclusiveMinimum", "gt", ends);
     end(options, "maximum", "exclusiveMaximum", "lt", ends);
@@ -122,7 +123,11 @@ final class OdcsConstraints {
 
   /** The exclusive key is a flag on the plain bound in 3.0, and a bound of its own in 3.1. */
   private void end(
-      Section options, String plain, String exclusive, String strict, Map<String, String> ends) {
+      YamlSection options,
+      String plain,
+      String exclusive,
+      String strict,
+      Map<String, String> ends) {
     Optional<Boolean> flag = Booleans.parse(options.text(exclusive, "false"));
     bound(options, plain, flag.orElse(false) ? strict : strict + "e", ends);
     if (flag.isEmpty()) {
@@ -130,7 +135,7 @@ final class OdcsConstraints {
     }
   }
 
-  private void bound(Section options, String key, String end, Map<String, String> ends) {
+  private void bound(YamlSection options, String key, String end, Map<String, String> ends) {
     String value = options.text(key);
     if (value != null && suits(range(Map.of(end, value), options.at(key)))) {
       ends.put(end, value);
@@ -142,7 +147,7 @@ final class OdcsConstraints {
         new Bounds(ends.get("gte"), ends.get("gt"), ends.get("lte"), ends.get("lt")), position);
   }
 
-  private void length(Section options, String minKey, String maxKey) {
+  private void length(YamlSection options, String minKey, String maxKey) {
     Integer min = options.integer(minKey);
     Integer max = options.integer(maxKey);
     if (min != null || max != null) {

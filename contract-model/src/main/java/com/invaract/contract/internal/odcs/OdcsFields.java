@@ -6,12 +6,12 @@ import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.yaml.Node;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlNode;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -30,16 +30,16 @@ final class OdcsFields {
   private OdcsFields() {}
 
   /** The fields of an object or struct; {@code prefix} leads their names in notices. */
-  static List<Field> read(Section parent, String prefix, OdcsTypes types) {
+  static List<Field> read(YamlSection parent, String prefix, OdcsTypes types) {
     List<Field> fields = new ArrayList<>();
-    for (Section property : parent.sections("properties")) {
+    for (YamlSection property : parent.sections("properties")) {
       fields.add(field(property, prefix, types));
     }
     return fields;
   }
 
-  /** Properties of a message lie inside its serialized value, where no plan shows them. */
-  static List<Field> ofTopic(List<Field> fields, Faults faults) {
+  /** Makes a message's properties optional, because a plan only shows its serialized value. */
+  static List<Field> ofTopic(List<Field> fields, ProblemCollector faults) {
     if (fields.stream().allMatch(f -> KAFKA_COLUMNS.contains(Names.IGNORE_CASE.key(f.name())))) {
       return fields;
     }
@@ -48,25 +48,25 @@ final class OdcsFields {
     return fields.stream().map(field -> with(field, false, true, field.constraints())).toList();
   }
 
-  /** Reports the promises that no single row can show. */
-  static void reportUnchecked(Section element, String label) {
+  /** Lists the keys that constrain the dataset as a whole as not checked. */
+  static void reportUnchecked(YamlSection element, String label) {
     for (String key : List.of("unique", "primaryKey")) {
       if (element.flag(key, false)) {
         notChecked(element, key, label);
       }
     }
-    if (element.get("relationships") instanceof Node.Sequence list && !list.items().isEmpty()) {
+    if (element.get("relationships") instanceof YamlNode.Sequence list && !list.items().isEmpty()) {
       notChecked(element, "relationships", label);
     }
   }
 
-  static void notChecked(Section element, String key, String label) {
+  static void notChecked(YamlSection element, String key, String label) {
     element
         .faults()
         .notChecked(element.at(key), Quoted.of(key) + " of " + label + " is not checked");
   }
 
-  private static Field field(Section property, String prefix, OdcsTypes types) {
+  private static Field field(YamlSection property, String prefix, OdcsTypes types) {
     String name = OdcsFile.physicalName(property);
     String label = Quoted.of(prefix + name);
     DataType type = types.of(property);
@@ -74,8 +74,8 @@ final class OdcsFields {
     reportUnchecked(property, label);
     Set<String> tags = new LinkedHashSet<>(tags(property));
     addMap(property, label, types, tags);
-    Section innermost = property;
-    for (Optional<Section> items = property.section("items");
+    YamlSection innermost = property;
+    for (Optional<YamlSection> items = property.section("items");
         items.isPresent();
         items = innermost.section("items")) {
       innermost = items.get();
@@ -97,7 +97,7 @@ final class OdcsFields {
             type,
             isStored,
             !property.flag("required", false),
-            property.get("description") instanceof Node.Scalar text ? text.text() : null,
+            property.get("description") instanceof YamlNode.Scalar text ? text.text() : null,
             List.copyOf(tags),
             partitioned,
             partitioned && keyPosition >= 0 ? keyPosition : null,
@@ -112,7 +112,7 @@ final class OdcsFields {
       constraints.addOneOf(property, "enum");
     }
     boolean nullable = field.nullable();
-    for (Section rule : property.sections("quality")) {
+    for (YamlSection rule : property.sections("quality")) {
       if (OdcsQuality.forbidsNulls(rule)) {
         nullable = false;
       } else {
@@ -123,7 +123,8 @@ final class OdcsFields {
   }
 
   /** Of an array's items and a map's keys and values, only the types and the tags count. */
-  private static void addElement(Section element, String label, OdcsTypes types, Set<String> tags) {
+  private static void addElement(
+      YamlSection element, String label, OdcsTypes types, Set<String> tags) {
     tags.addAll(tags(element));
     types.uncheckedKey(element).ifPresent(key -> notChecked(element, key, label));
     reportUnchecked(element, label);
@@ -137,10 +138,10 @@ final class OdcsFields {
     addMap(element, label, types, tags);
   }
 
-  private static void addMap(Section owner, String label, OdcsTypes types, Set<String> tags) {
+  private static void addMap(YamlSection owner, String label, OdcsTypes types, Set<String> tags) {
     for (String part : List.of("key", "value")) {
       String partLabel = "the " + part + "s of " + label;
-      Optional<Section> next = owner.section("map").flatMap(map -> map.section(part));
+      Optional<YamlSection> next = owner.section("map").flatMap(map -> map.section(part));
       for (; next.isPresent(); next = next.get().section("items")) {
         addElement(next.get(), partLabel, types, tags);
         if (next.get().has("properties")) {
@@ -151,7 +152,7 @@ final class OdcsFields {
     }
   }
 
-  private static List<String> tags(Section property) {
+  private static List<String> tags(YamlSection property) {
     return Stream.concat(property.texts("classification").stream(), property.texts("tags").stream())
         .filter(tag -> !tag.isBlank())
         .toList();
@@ -164,8 +165,8 @@ final class OdcsFields {
     }
   }
 
-  /** Findings ask for a field's lines by a contract's keys. */
-  private static Position position(Section property) {
+  /** Adds the lines of {@code type} and {@code nullable}, the keys that findings look up. */
+  private static Position position(YamlSection property) {
     Map<String, Position> keys = new HashMap<>(property.position().keys());
     Stream.of("logicalType", "physicalType")
         .filter(property::has)

@@ -9,11 +9,12 @@ import com.invaract.contract.Field;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.OdcsOrigin;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.yaml.Node;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlNode;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -26,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One ODCS document: its objects and servers, and the datasets that they make. */
 public final class OdcsFile {
-  private final Section root;
-  private final Faults faults;
-  private final List<Section> objects;
-  private final Map<String, Section> objectsByName = new LinkedHashMap<>();
-  private final Map<String, Section> servers = new LinkedHashMap<>();
-  private final Map<Set<String>, IdentityHashMap<Section, List<Field>>> fieldsByServerTypes =
+  private final YamlSection root;
+  private final ProblemCollector faults;
+  private final List<YamlSection> objects;
+  private final Map<String, YamlSection> objectsByName = new LinkedHashMap<>();
+  private final Map<String, YamlSection> servers = new LinkedHashMap<>();
+  private final Map<Set<String>, IdentityHashMap<YamlSection, List<Field>>> fieldsByServerTypes =
       new HashMap<>();
 
   /**
@@ -39,7 +40,7 @@ public final class OdcsFile {
    *
    * @throws InvalidFileException when it is in another version of the standard
    */
-  public OdcsFile(Section root) {
+  public OdcsFile(YamlSection root) {
     this.root = root;
     this.faults = root.faults();
     String version = root.text("apiVersion", "v3");
@@ -52,31 +53,31 @@ public final class OdcsFile {
       faults.error(root.at("schema"), "the ODCS file has no object under 'schema'");
     }
     objects.forEach(object -> objectsByName.putIfAbsent(object.text("name", ""), object));
-    for (Section server : root.sections("servers")) {
+    for (YamlSection server : root.sections("servers")) {
       String name = server.text("server", server.text("id", ""));
       if (servers.putIfAbsent(name, server) != null) {
         faults.error(server.at("server"), "duplicate server " + Quoted.of(name));
       }
     }
-    for (Section level : root.sections("slaProperties")) {
+    for (YamlSection level : root.sections("slaProperties")) {
       String property = Quoted.of(level.text("property", ""));
       faults.notChecked(level.position(), "the service level " + property + " is not checked");
     }
   }
 
-  public static boolean isOdcs(Section root) {
-    return root.get("kind") instanceof Node.Scalar kind
+  public static boolean isOdcs(YamlSection root) {
+    return root.get("kind") instanceof YamlNode.Scalar kind
         && kind.text().strip().equalsIgnoreCase("DataContract");
   }
 
   /** The contract that has each object as an output. */
   public Contract asContract(@Nullable String serverName) {
-    Placement.Source source = server(serverName, root.at("servers"));
+    ObjectLocation.Source source = server(serverName, root.at("servers"));
     List<Dataset> outputs = new ArrayList<>();
-    for (Section object : objects) {
-      Placement placement = source.place(physicalName(object));
+    for (YamlSection object : objects) {
+      ObjectLocation placement = source.place(physicalName(object));
       Dataset dataset = dataset(object, source, placement, true);
-      if (placement instanceof Placement.Unknown unknown) {
+      if (placement instanceof ObjectLocation.Unknown unknown) {
         faults.warning(
             dataset.position(),
             unknown.explain(dataset.name())
@@ -103,8 +104,8 @@ public final class OdcsFile {
   }
 
   /** The object of this name or physical name, or the only one. Empty after a reported fault. */
-  Optional<Section> object(@Nullable String name, Position askedAt) {
-    Optional<Section> found =
+  Optional<YamlSection> object(@Nullable String name, Position askedAt) {
+    Optional<YamlSection> found =
         name == null
             ? objects.stream().findFirst().filter(only -> objects.size() == 1)
             : Optional.ofNullable(objectsByName.get(name))
@@ -122,10 +123,10 @@ public final class OdcsFile {
   }
 
   /** The server of this name, or the only one. A name that no server has is reported. */
-  Placement.Source server(@Nullable String name, Position askedAt) {
+  ObjectLocation.Source server(@Nullable String name, Position askedAt) {
     String file = root.position().file();
     String choices = Nearest.list(servers.keySet());
-    Section server = name == null ? null : servers.get(name);
+    YamlSection server = name == null ? null : servers.get(name);
     if (server != null) {
       return new OdcsServer(server);
     }
@@ -134,10 +135,10 @@ public final class OdcsFile {
       faults.error(askedAt, file + " has no server " + Quoted.of(name) + others);
     }
     return switch (servers.size()) {
-      case 0 -> new Placement.NoServer(file + " names no server", false, Set.of());
+      case 0 -> new ObjectLocation.NoServer(file + " names no server", false, Set.of());
       case 1 -> new OdcsServer(servers.values().iterator().next());
       default ->
-          new Placement.NoServer(
+          new ObjectLocation.NoServer(
               file + " has the servers " + choices,
               true,
               servers.values().stream().map(each -> new OdcsServer(each).type()).collect(toSet()));
@@ -146,7 +147,10 @@ public final class OdcsFile {
 
   /** Without {@code withFields}, nothing is read from the properties or said about them. */
   Dataset dataset(
-      Section object, Placement.Source source, Placement placement, boolean withFields) {
+      YamlSection object,
+      ObjectLocation.Source source,
+      ObjectLocation placement,
+      boolean withFields) {
     Map<String, Position> keys = new HashMap<>();
     keys.put("name", object.at("name"));
     keys.put("schema", object.at("properties"));
@@ -158,7 +162,7 @@ public final class OdcsFile {
             : List.of();
     String location = "";
     String format = null;
-    if (placement instanceof Placement.Known known) {
+    if (placement instanceof ObjectLocation.Known known) {
       location = known.location();
       format = known.format();
       keys.put("location", known.position());
@@ -169,7 +173,9 @@ public final class OdcsFile {
         object.text("name", ""),
         location,
         null,
-        object.get("description") instanceof Node.Scalar description ? description.text() : null,
+        object.get("description") instanceof YamlNode.Scalar description
+            ? description.text()
+            : null,
         format,
         null,
         null,
@@ -179,11 +185,11 @@ public final class OdcsFile {
         OdcsOrigin.mark(object.position(), keys));
   }
 
-  static String physicalName(Section element) {
+  static String physicalName(YamlSection element) {
     return element.text("physicalName", requireNonNullElse(element.literal("name"), ""));
   }
 
-  private List<Field> fields(Section object, Placement.Source source) {
+  private List<Field> fields(YamlSection object, ObjectLocation.Source source) {
     String label = Quoted.of(object.text("name", ""));
     object.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
     OdcsFields.reportUnchecked(object, label);

@@ -4,11 +4,12 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.FileOpener;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.OdcsOrigin;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TextFiles;
-import com.invaract.contract.internal.yaml.Section;
 import com.invaract.contract.internal.yaml.YamlReader;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,28 +38,28 @@ public final class OdcsPointers {
   }
 
   /** {@code own}, as read from {@code section}, with its gaps filled from the ODCS object. */
-  public Dataset complete(Dataset own, Section section) {
-    Optional<Section> given = section.section("odcs");
+  public Dataset complete(Dataset own, YamlSection section) {
+    Optional<YamlSection> given = section.section("odcs");
     given.ifPresent(it -> it.allowOnly("'odcs'", List.of("file", "object", "server")));
     Optional<OdcsFile> file = given.flatMap(this::open);
     if (file.isEmpty()) {
       return merge(own, own);
     }
-    Section pointer = given.orElseThrow();
+    YamlSection pointer = given.orElseThrow();
     boolean located = !own.location().isBlank();
     String server = pointer.has("server") || located ? pointer.text("server") : defaultServer;
-    Placement.Source source = file.get().server(server, pointer.at("server"));
-    Optional<Section> object = file.get().object(pointer.text("object"), pointer.at("object"));
+    ObjectLocation.Source source = file.get().server(server, pointer.at("server"));
+    Optional<YamlSection> object = file.get().object(pointer.text("object"), pointer.at("object"));
     if (object.isEmpty()) {
       return merge(own, own);
     }
-    Placement placement = source.place(OdcsFile.physicalName(object.get()));
-    if (located && placement instanceof Placement.Known known) {
-      placement = new Placement.Known(own.location(), known.format(), known.position());
+    ObjectLocation placement = source.place(OdcsFile.physicalName(object.get()));
+    if (located && placement instanceof ObjectLocation.Known known) {
+      placement = new ObjectLocation.Known(own.location(), known.format(), known.position());
     }
     Dataset merged =
         merge(own, file.get().dataset(object.get(), source, placement, !section.has("schema")));
-    if (!located && placement instanceof Placement.Unknown unknown) {
+    if (!located && placement instanceof ObjectLocation.Unknown unknown) {
       String advice = source.isChoice() ? ". Choose one with 'server', or give" : ". Give";
       section
           .faults()
@@ -70,16 +71,16 @@ public final class OdcsPointers {
     return merged;
   }
 
-  private Optional<OdcsFile> open(Section pointer) {
+  private Optional<OdcsFile> open(YamlSection pointer) {
     pointer.require("file", "'odcs'");
     return Optional.ofNullable(pointer.text("file"))
         .flatMap(name -> files.computeIfAbsent(beside(name), file -> read(file, pointer)));
   }
 
-  private Optional<OdcsFile> read(String file, Section pointer) {
-    Faults faults = pointer.faults();
+  private Optional<OdcsFile> read(String file, YamlSection pointer) {
+    ProblemCollector faults = pointer.faults();
     try {
-      Section root = YamlReader.read(TextFiles.read(opener, file), file, faults);
+      YamlSection root = YamlReader.read(TextFiles.read(opener, file), file, faults);
       if (OdcsFile.isOdcs(root)) {
         return Optional.of(new OdcsFile(root));
       }

@@ -1,7 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -12,12 +12,12 @@ final class OdcsQuality {
 
   private OdcsQuality() {}
 
-  static boolean forbidsNulls(Section rule) {
+  static boolean forbidsNulls(YamlSection rule) {
     return metric(rule).equals("nullvalues") && allowsNone(rule);
   }
 
   /** Adds the rule's constraints, or else lists it as not checked. */
-  static void add(Section rule, String label, OdcsConstraints constraints) {
+  static void add(YamlSection rule, String label, OdcsConstraints constraints) {
     // In 3.0 the values stand in the rule itself, and it needs no threshold.
     boolean unconditional = rule.keys().stream().noneMatch(key -> key.startsWith("must"));
     boolean everyRow =
@@ -26,7 +26,7 @@ final class OdcsQuality {
           case "validvalues" -> unconditional;
           default -> false;
         };
-    Section arguments = rule.section("arguments").orElse(rule);
+    YamlSection arguments = rule.section("arguments").orElse(rule);
     if (!everyRow || !(arguments.has("validValues") || arguments.has("pattern"))) {
       notChecked(rule, label);
       return;
@@ -39,7 +39,7 @@ final class OdcsQuality {
     }
   }
 
-  static void notChecked(Section rule, String label) {
+  static void notChecked(YamlSection rule, String label) {
     String name =
         Stream.of("name", "id", "metric", "rule", "type")
             .filter(rule::has)
@@ -51,13 +51,13 @@ final class OdcsQuality {
             rule.position(), "the quality rule" + name + " of " + label + " is not checked");
   }
 
-  private static String metric(Section rule) {
+  private static String metric(YamlSection rule) {
     return rule.text("type", "library").equalsIgnoreCase("library")
         ? rule.text("metric", rule.text("rule", "")).toLowerCase(Locale.ROOT)
         : "";
   }
 
-  private static boolean allowsNone(Section rule) {
+  private static boolean allowsNone(YamlSection rule) {
     boolean inRows = rule.text("unit", "rows").equalsIgnoreCase("rows");
     return isZero(rule.text("mustBe", ""))
         || isZero(rule.text("mustBeLessOrEqualTo", ""))

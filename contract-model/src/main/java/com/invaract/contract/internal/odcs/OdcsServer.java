@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Turns a server into the location of an object on it. */
-record OdcsServer(Section server) implements Placement.Source {
+record OdcsServer(YamlSection server) implements ObjectLocation.Source {
   private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{(model|object)}");
   private static final Pattern GLOB = Pattern.compile("[*?\\[]|(?<!\\$)\\{");
   private static final Pattern PLAIN_NAME = Pattern.compile("[^./`]+");
@@ -34,7 +34,7 @@ record OdcsServer(Section server) implements Placement.Source {
   }
 
   @Override
-  public Placement place(String object) {
+  public ObjectLocation place(String object) {
     String type = type();
     return switch (type) {
       case "local" -> files("path", object);
@@ -58,7 +58,7 @@ record OdcsServer(Section server) implements Placement.Source {
     };
   }
 
-  private Placement files(String key, String object) {
+  private ObjectLocation files(String key, String object) {
     String path = text(key).replaceFirst("\\?[^/?=]+=.*", "");
     path = PLACEHOLDER.matcher(path).replaceAll(Matcher.quoteReplacement(object));
     List<String> segments = List.of(asInHadoop(path).split("/", -1));
@@ -73,7 +73,7 @@ record OdcsServer(Section server) implements Placement.Source {
     }
     return GLOB.matcher(location).find()
         ? unknown("has a wildcard in the middle of its '" + key + "'")
-        : new Placement.Known(location, server.text("format"), server.position());
+        : new ObjectLocation.Known(location, server.text("format"), server.position());
   }
 
   private static String asInHadoop(String location) {
@@ -94,18 +94,19 @@ record OdcsServer(Section server) implements Placement.Source {
         : scheme + parts[1] + "@" + azure.group(2) + (parts.length == 3 ? "/" + parts[2] : "");
   }
 
-  private Placement table(String object, String... keys) {
+  private ObjectLocation table(String object, String... keys) {
     String namespace = Stream.of(keys).map(key -> part(text(key)) + ".").collect(joining());
     return needing(() -> known(qualified(namespace, object)), keys);
   }
 
-  private Placement jdbc(String driver, String port, String separator, String key, String object) {
+  private ObjectLocation jdbc(
+      String driver, String port, String separator, String key, String object) {
     String url = "jdbc:" + driver + address(port) + separator + text(key);
     String schema = server.has("schema") ? part(text("schema")) + "." : "";
     return needing(() -> known(url + "/" + qualified(schema, object)), "host", key);
   }
 
-  /** A physical name that has a dot brings its own qualifier. */
+  /** A physical name that has a dot is already qualified. */
   private static String qualified(String namespace, String object) {
     return object.contains(".") ? object : namespace + object;
   }
@@ -119,7 +120,7 @@ record OdcsServer(Section server) implements Placement.Source {
     return host.matches(".*:[0-9]+") ? host : host + ":" + server.text("port", defaultPort);
   }
 
-  private Placement needing(Supplier<Placement> placement, String... keys) {
+  private ObjectLocation needing(Supplier<ObjectLocation> placement, String... keys) {
     return Stream.of(keys)
         .filter(key -> text(key).isEmpty())
         .findFirst()
@@ -127,12 +128,12 @@ record OdcsServer(Section server) implements Placement.Source {
         .orElseGet(placement);
   }
 
-  private Placement known(String location) {
-    return new Placement.Known(location, null, server.position());
+  private ObjectLocation known(String location) {
+    return new ObjectLocation.Known(location, null, server.position());
   }
 
-  private Placement unknown(String predicate) {
-    return new Placement.Unknown("the server " + Quoted.of(text("server")) + " " + predicate);
+  private ObjectLocation unknown(String predicate) {
+    return new ObjectLocation.Unknown("the server " + Quoted.of(text("server")) + " " + predicate);
   }
 
   private String text(String key) {

@@ -5,7 +5,7 @@ import com.invaract.contract.DataType.ArrayOf;
 import com.invaract.contract.DataType.Family;
 import com.invaract.contract.DataType.MapOf;
 import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -28,14 +28,14 @@ record OdcsTypes(PhysicalTypes physical) {
           "f64",
           Types.DOUBLE);
 
-  DataType of(Section property) {
+  DataType of(YamlSection property) {
     DataType type = declared(property);
-    Optional<Section> items = property.section("items");
+    Optional<YamlSection> items = property.section("items");
     if (items.isPresent() && (type == Family.ARRAY || type == Family.ANY)) {
       DataType element = of(items.get());
       return element == Family.ANY ? Family.ARRAY : new ArrayOf(element);
     }
-    Optional<Section> map = property.section("map");
+    Optional<YamlSection> map = property.section("map");
     if (map.isPresent() && (type == Family.MAP || type == Family.OBJECT || type == Family.ANY)) {
       return new MapOf(
           map.get().section("key").map(this::of).orElse(Family.ANY),
@@ -46,7 +46,7 @@ record OdcsTypes(PhysicalTypes physical) {
   }
 
   /** The key whose type says more than is checked, if there is one. */
-  Optional<String> uncheckedKey(Section property) {
+  Optional<String> uncheckedKey(YamlSection property) {
     DataType type = declared(property);
     if (type == Family.ANY && property.has("logicalType")) {
       return Optional.of("logicalType");
@@ -59,11 +59,11 @@ record OdcsTypes(PhysicalTypes physical) {
   }
 
   /** Whether the property's type was taken from {@code logicalTypeOptions.format}. */
-  static boolean isTypedByFormat(Section property) {
+  static boolean isTypedByFormat(YamlSection property) {
     return FORMATS.containsKey(numberFormat(property));
   }
 
-  private DataType declared(Section property) {
+  private DataType declared(YamlSection property) {
     String format = numberFormat(property);
     if (!format.isEmpty()) {
       // Spark has no unsigned type, and none of 128 bits.
@@ -72,7 +72,7 @@ record OdcsTypes(PhysicalTypes physical) {
     return physical.of(property).orElseGet(() -> logical(property));
   }
 
-  private static String numberFormat(Section property) {
+  private static String numberFormat(YamlSection property) {
     String format =
         property
             .section("logicalTypeOptions")
@@ -85,7 +85,7 @@ record OdcsTypes(PhysicalTypes physical) {
     return mayBeNumber && format.matches("[iu](8|16|32|64|128)|f32|f64") ? format : "";
   }
 
-  private static DataType logical(Section property) {
+  private static DataType logical(YamlSection property) {
     return switch (property.text("logicalType", "").strip().toLowerCase(Locale.ROOT)) {
       case "string" -> Types.STRING;
       case "boolean" -> Types.BOOLEAN;

@@ -5,7 +5,7 @@ import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.TypeNames;
 import com.invaract.contract.internal.TypeParser;
 import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +24,7 @@ record PhysicalTypes(Set<String> serverTypes) {
   private static final String USUALLY = EVERYWHERE + "|date|double|bigint";
 
   /** Empty when the property has none, or one that may mean something else in Spark. */
-  Optional<DataType> of(Section property) {
+  Optional<DataType> of(YamlSection property) {
     String text = property.text("physicalType", "");
     String name = text.strip().toLowerCase(Locale.ROOT).replaceFirst("(?s)\\s*[(<].*", "");
     if (text.isBlank()

@@ -5,12 +5,12 @@ import com.invaract.contract.OrgPolicy.Exemption;
 import com.invaract.contract.OrgPolicy.Policy;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.read.RuleReader;
 import com.invaract.contract.internal.validate.RuleChecks;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.LinkedHashSet;
@@ -46,8 +46,8 @@ public final class PolicyFileReader {
 
   private PolicyFileReader() {}
 
-  public static OrgPolicy read(Section root) {
-    Faults faults = root.faults();
+  public static OrgPolicy read(YamlSection root) {
+    ProblemCollector faults = root.faults();
     root.allowOnly("a policy file", KEYS);
     root.require("version", "the policy file");
     root.parsed(
@@ -67,7 +67,7 @@ public final class PolicyFileReader {
     }
     List<Exemption> exemptions =
         root.sections("exemptions").stream().map(exemption -> exemption(exemption, ids)).toList();
-    Optional<Section> inject = root.section("inject");
+    Optional<YamlSection> inject = root.section("inject");
     inject.ifPresent(it -> it.allowOnly("'inject'", List.of("rules", "minVerificationOptions")));
     List<Rule> rules =
         inject.stream().flatMap(it -> it.sections("rules").stream()).map(RuleReader::read).toList();
@@ -81,7 +81,7 @@ public final class PolicyFileReader {
     return new OrgPolicy(policies, exemptions, rules, options, customTypes, faults.list());
   }
 
-  private static Map<String, String> customTypes(Section root) {
+  private static Map<String, String> customTypes(YamlSection root) {
     Map<String, String> types = root.textsByKey("customPolicyTypes");
     Position at = root.at("customPolicyTypes");
     types.forEach(
@@ -95,7 +95,7 @@ public final class PolicyFileReader {
     return types;
   }
 
-  private static Exemption exemption(Section exemption, Set<String> policyIds) {
+  private static Exemption exemption(YamlSection exemption, Set<String> policyIds) {
     exemption.allowOnly("an exemption", List.of("contractId", "policyIds", "reason", "reviewBy"));
     Stream.of("contractId", "policyIds", "reason")
         .forEach(key -> exemption.require(key, "an exemption"));
@@ -118,7 +118,7 @@ public final class PolicyFileReader {
         exemption.position());
   }
 
-  private static Set<String> options(Section options) {
+  private static Set<String> options(YamlSection options) {
     options.allowOnly("'minVerificationOptions'", OPTIONS);
     return OPTIONS.stream().filter(key -> options.flag(key, false)).collect(Collectors.toSet());
   }

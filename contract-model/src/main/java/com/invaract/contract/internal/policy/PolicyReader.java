@@ -11,7 +11,7 @@ import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TypeNames;
 import com.invaract.contract.internal.read.FieldReader;
 import com.invaract.contract.internal.validate.ConstraintChecks;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ final class PolicyReader {
 
   private PolicyReader() {}
 
-  static Policy read(Section policy, Set<String> customTypes) {
+  static Policy read(YamlSection policy, Set<String> customTypes) {
     policy.require("id", "a policy");
     policy.require("type", "a policy");
     String type = policy.text("type", "");
@@ -55,19 +55,19 @@ final class PolicyReader {
         policy.position());
   }
 
-  private static void unknownType(Section policy, String type, Set<String> customTypes) {
+  private static void unknownType(YamlSection policy, String type, Set<String> customTypes) {
     Stream<String> builtIn = Stream.of(BuiltInPolicy.values()).map(BuiltInPolicy::type);
     String advice = Nearest.advice(type, Stream.concat(builtIn, customTypes.stream()).toList());
     error(policy, "type", "unknown policy type " + Quoted.of(type) + "; " + advice);
   }
 
-  private static String sensitivityTag(Section when) {
+  private static String sensitivityTag(YamlSection when) {
     when.allowOnly("'when'", List.of("sensitivityTag"));
     when.require("sensitivityTag", "'when'");
     return when.text("sensitivityTag", "");
   }
 
-  private static Map<String, Object> parameters(Section policy, BuiltInPolicy type) {
+  private static Map<String, Object> parameters(YamlSection policy, BuiltInPolicy type) {
     String label = "a '" + type.type() + "' policy";
     List<String> own =
         Stream.concat(type.requiredKeys().stream(), type.optionalKeys().stream()).toList();
@@ -78,7 +78,7 @@ final class PolicyReader {
     return parameters;
   }
 
-  private static Object parameter(Section policy, String key) {
+  private static Object parameter(YamlSection policy, String key) {
     if (key.equals("formats") || key.equals("types")) {
       return list(policy, key);
     }
@@ -93,7 +93,7 @@ final class PolicyReader {
     return text;
   }
 
-  private static List<String> list(Section policy, String key) {
+  private static List<String> list(YamlSection policy, String key) {
     List<String> values = policy.texts(key);
     if (values.isEmpty()) {
       error(policy, key, "'" + key + "' is empty, so no dataset could satisfy the policy");
@@ -106,11 +106,12 @@ final class PolicyReader {
     return values;
   }
 
-  private static void unknown(Section policy, String key, String type, Collection<String> known) {
+  private static void unknown(
+      YamlSection policy, String key, String type, Collection<String> known) {
     error(policy, key, "unknown type " + Quoted.of(type) + "; " + Nearest.advice(type, known));
   }
 
-  private static void error(Section policy, String key, String message) {
+  private static void error(YamlSection policy, String key, String message) {
     policy.faults().error(policy.at(key), message);
   }
 }

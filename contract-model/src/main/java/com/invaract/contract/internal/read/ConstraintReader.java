@@ -5,7 +5,7 @@ import com.invaract.contract.DataType;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.Booleans;
 import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -37,7 +37,7 @@ final class ConstraintReader {
   private ConstraintReader() {}
 
   /** Empty when a fault has been reported in its place. */
-  static Optional<Constraint> read(Section section, DataType fieldType) {
+  static Optional<Constraint> read(YamlSection section, DataType fieldType) {
     section.require("type", "a constraint");
     Kind kind = section.choice("type", List.of(Kind.values()));
     if (kind == null) {
@@ -62,7 +62,7 @@ final class ConstraintReader {
     };
   }
 
-  private static Optional<String> needed(Section section, String key) {
+  private static Optional<String> needed(YamlSection section, String key) {
     String text = section.literal(key);
     if (text == null) {
       section.require(key, "the constraint");
@@ -70,7 +70,7 @@ final class ConstraintReader {
     return Optional.ofNullable(text);
   }
 
-  private static Constraint.Bounds bounds(Section section) {
+  private static Constraint.Bounds bounds(YamlSection section) {
     return new Constraint.Bounds(
         section.text("gte"), section.text("gt"), section.text("lte"), section.text("lt"));
   }

@@ -4,8 +4,8 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.odcs.OdcsPointers;
-import com.invaract.contract.internal.yaml.Node;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlNode;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ public final class ContractReader {
 
   private ContractReader() {}
 
-  public static Contract read(Section root, OdcsPointers pointers) {
+  public static Contract read(YamlSection root, OdcsPointers pointers) {
     if (root.has("apiVersion") && !root.has("outputs")) {
       root.faults().error(root.at("kind"), "an ODCS file needs 'kind: DataContract'");
     }
@@ -39,10 +39,10 @@ public final class ContractReader {
         root.position());
   }
 
-  private static Map<String, Object> extensions(Section root) {
+  private static Map<String, Object> extensions(YamlSection root) {
     Map<String, Object> extensions = new LinkedHashMap<>();
     root.section("extensions").ifPresent(given -> extensions.putAll(given.node().toPlain()));
-    for (Map.Entry<String, Node> entry : root.node().entries().entrySet()) {
+    for (Map.Entry<String, YamlNode> entry : root.node().entries().entrySet()) {
       String key = entry.getKey();
       if (KEYS.contains(key) || isScaffolding(root, key)) {
         continue;
@@ -51,7 +51,7 @@ public final class ContractReader {
         root.faults()
             .error(
                 root.at(key),
-                Section.unknownKey(key, "the contract", KEYS)
+                YamlSection.unknownKey(key, "the contract", KEYS)
                     + " A key of your own goes under 'extensions'");
       } else if (extensions.putIfAbsent(key, entry.getValue().toPlain()) != null) {
         root.faults()
@@ -61,14 +61,17 @@ public final class ContractReader {
     return extensions;
   }
 
-  /** What only serves the file itself has no place in every event. */
-  private static boolean isScaffolding(Section root, String key) {
-    return key.equals("$schema") || (Section.isFree(key) && root.node().anchoring().contains(key));
+  /** A schema reference or a holder of anchors is not an extension, so events leave it out. */
+  private static boolean isScaffolding(YamlSection root, String key) {
+    return key.equals("$schema")
+        || (YamlSection.isFree(key) && root.node().anchoring().contains(key));
   }
 
-  /** Stricter than advice: {@code state} and {@code uid} are fair names for extensions. */
+  /**
+   * Allows fewer edits than a suggestion does, so that {@code state} and {@code uid} stay usable.
+   */
   private static boolean isNearMiss(String key) {
     int edits = key.length() < 4 ? 0 : key.length() < 8 ? 1 : 2;
-    return !Section.isFree(key) && Nearest.within(edits, key, KEYS).isPresent();
+    return !YamlSection.isFree(key) && Nearest.within(edits, key, KEYS).isPresent();
   }
 }

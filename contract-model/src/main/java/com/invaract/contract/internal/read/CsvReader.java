@@ -3,7 +3,7 @@ package com.invaract.contract.internal.read;
 import com.invaract.contract.CsvOptions;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ final class CsvReader {
 
   private CsvReader() {}
 
-  static CsvOptions read(Section csv) {
+  static CsvOptions read(YamlSection csv) {
     List<String> keys = Stream.concat(CsvOption.KEYS.stream(), Stream.of(DELIMITER_ALIAS)).toList();
     csv.allowOnly("'csv'", keys);
     Map<String, String> values = new LinkedHashMap<>();

@@ -10,7 +10,7 @@ import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.internal.odcs.OdcsPointers;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class DatasetReader {
 
   private DatasetReader() {}
 
-  static Dataset read(Section dataset, OdcsPointers pointers) {
+  static Dataset read(YamlSection dataset, OdcsPointers pointers) {
     dataset.allowOnly("a dataset", KEYS);
     Dataset own =
         ownKeys(dataset).toBuilder()
@@ -44,7 +44,7 @@ final class DatasetReader {
     return dataset.has("odcs") ? pointers.complete(own, dataset) : own;
   }
 
-  private static Dataset ownKeys(Section dataset) {
+  private static Dataset ownKeys(YamlSection dataset) {
     return new Dataset(
         requireNonNullElse(dataset.literal("name"), ""),
         dataset.text("location", ""),
@@ -59,18 +59,18 @@ final class DatasetReader {
         dataset.position());
   }
 
-  private static @Nullable SaveMode saveMode(Section dataset) {
+  private static @Nullable SaveMode saveMode(YamlSection dataset) {
     return dataset.text("saveMode", "").strip().equalsIgnoreCase("errorifexists")
         ? SaveMode.ERROR
         : dataset.choice("saveMode", List.of(SaveMode.values()));
   }
 
-  private static List<Field> fields(Section schema) {
+  private static List<Field> fields(YamlSection schema) {
     schema.allowOnly("a schema", List.of("fields"));
     return FieldReader.readAll(schema, "fields");
   }
 
-  private static CatalogRequirement catalog(Section catalog) {
+  private static CatalogRequirement catalog(YamlSection catalog) {
     catalog.allowOnly("'catalog'", CATALOG_KEYS);
     catalog.require("required", "'catalog'");
     return new CatalogRequirement(

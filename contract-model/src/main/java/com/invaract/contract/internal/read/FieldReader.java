@@ -8,7 +8,7 @@ import com.invaract.contract.DataType.Family;
 import com.invaract.contract.Field;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TypeParser;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,16 +30,16 @@ public final class FieldReader {
 
   private FieldReader() {}
 
-  static List<Field> readAll(Section parent, String key) {
+  static List<Field> readAll(YamlSection parent, String key) {
     List<Field> fields = new ArrayList<>();
-    for (Section field : parent.sections(key)) {
+    for (YamlSection field : parent.sections(key)) {
       fields.add(read(field));
     }
     return fields;
   }
 
   /** The type under {@code key}, unless it is absent or has been reported as malformed. */
-  public static Optional<DataType> type(Section section, String key) {
+  public static Optional<DataType> type(YamlSection section, String key) {
     String text = section.text(key);
     try {
       return Optional.ofNullable(text).map(TypeParser::parse);
@@ -52,7 +52,7 @@ public final class FieldReader {
     }
   }
 
-  private static Field read(Section field) {
+  private static Field read(YamlSection field) {
     field.allowOnly("a field", KEYS);
     DataType type =
         type(field, "type").orElse(field.has("properties") ? Family.STRUCT : Family.ANY);

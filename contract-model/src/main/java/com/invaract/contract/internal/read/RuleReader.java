@@ -3,7 +3,7 @@ package com.invaract.contract.internal.read;
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.BuiltInRule;
 import com.invaract.contract.internal.CompatibilityMode;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,14 +14,14 @@ import java.util.Optional;
 public final class RuleReader {
   private RuleReader() {}
 
-  public static Rule read(Section rule) {
+  public static Rule read(YamlSection rule) {
     String type = rule.text("type", "");
     Optional<BuiltInRule> builtIn = BuiltInRule.named(type);
     Map<String, Object> parameters = new LinkedHashMap<>(rule.node().toPlain());
     parameters.remove("type");
     parameters.remove("outputs");
     if (builtIn.isPresent()) {
-      parameters.keySet().removeIf(Section::isFree);
+      parameters.keySet().removeIf(YamlSection::isFree);
       for (String key : builtIn.get().keys()) {
         if (!rule.has(key)) {
           parameters.remove(key);

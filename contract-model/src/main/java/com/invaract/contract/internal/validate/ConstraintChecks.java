@@ -7,11 +7,11 @@ import com.invaract.contract.DataType.Family;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.Bound;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.RangeBound;
 import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.regex.SafePattern;
 import java.util.List;
@@ -27,9 +27,9 @@ public final class ConstraintChecks {
 
   private final Field field;
   private final String label;
-  private final Faults faults;
+  private final ProblemCollector faults;
 
-  ConstraintChecks(Field field, String label, Faults faults) {
+  ConstraintChecks(Field field, String label, ProblemCollector faults) {
     this.field = field;
     this.label = label;
     this.faults = faults;
@@ -37,7 +37,7 @@ public final class ConstraintChecks {
 
   /** What is wrong with a constraint other than {@code fieldRange}, on this field. */
   public static List<Problem> problems(Field field, Constraint constraint) {
-    Faults faults = new Faults();
+    ProblemCollector faults = new ProblemCollector();
     new ConstraintChecks(field, "field " + Quoted.of(field.name()), faults)
         .check(constraint, Set.of(), Map.of());
     return faults.list();
@@ -86,18 +86,18 @@ public final class ConstraintChecks {
     }
   }
 
-  private List<Bound> bounds(Constraint.Bounds bounds, Position at) {
-    List<Bound> given = Bound.of(bounds);
+  private List<RangeBound> bounds(Constraint.Bounds bounds, Position at) {
+    List<RangeBound> given = RangeBound.of(bounds);
     if (given.isEmpty()) {
       error(at, "a range needs one of 'gte', 'gt', 'lte' and 'lt'");
     }
     return given;
   }
 
-  private void range(List<Bound> bounds, Constraint.Range range) {
+  private void range(List<RangeBound> bounds, Constraint.Range range) {
     TypeDomain domain = new TypeDomain(field.type());
-    List<Bound> unreadable = bounds.stream().filter(b -> !domain.isBound(b.value())).toList();
-    for (Bound bound : unreadable) {
+    List<RangeBound> unreadable = bounds.stream().filter(b -> !domain.isBound(b.value())).toList();
+    for (RangeBound bound : unreadable) {
       error(
           range.position().of(bound.key()),
           Quoted.of(bound.value()) + " is no bound for type " + field.type());
@@ -108,8 +108,8 @@ public final class ConstraintChecks {
   }
 
   private void fieldRange(
-      List<Bound> bounds, Position at, Set<String> siblings, Map<String, Field> folded) {
-    for (Bound bound : bounds) {
+      List<RangeBound> bounds, Position at, Set<String> siblings, Map<String, Field> folded) {
+    for (RangeBound bound : bounds) {
       String name = bound.value();
       if (name.equals(field.name())) {
         error(at.of(bound.key()), "'fieldRange' names the field itself");
@@ -125,7 +125,7 @@ public final class ConstraintChecks {
     }
   }
 
-  private static boolean excludes(Bound lower, Bound other) {
+  private static boolean excludes(RangeBound lower, RangeBound other) {
     return !other.isLower()
         && other.value().equals(lower.value())
         && !(lower.isInclusive() && other.isInclusive());

@@ -10,11 +10,11 @@ import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.OdcsOrigin;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.odcs.OdcsOrigin;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -33,7 +33,7 @@ public final class ContractChecks {
 
   private ContractChecks() {}
 
-  public static void check(Contract contract, Faults faults) {
+  public static void check(Contract contract, ProblemCollector faults) {
     identity(contract, faults);
     if (contract.outputs().isEmpty() && !OdcsOrigin.isAt(contract.position())) {
       faults.error(
@@ -48,7 +48,7 @@ public final class ContractChecks {
     RuleChecks.check(contract, names(contract.outputs()), faults);
   }
 
-  private static void identity(Contract contract, Faults faults) {
+  private static void identity(Contract contract, ProblemCollector faults) {
     Position at = contract.position();
     boolean odcs = OdcsOrigin.isAt(at);
     if (contract.id().isBlank()) {
@@ -70,7 +70,7 @@ public final class ContractChecks {
     }
   }
 
-  private static void datasets(String side, List<Dataset> datasets, Faults faults) {
+  private static void datasets(String side, List<Dataset> datasets, ProblemCollector faults) {
     Set<String> names = new HashSet<>();
     Map<String, String> locations = new HashMap<>();
     for (Dataset dataset : datasets) {
@@ -104,14 +104,14 @@ public final class ContractChecks {
     }
   }
 
-  private static void csv(Dataset dataset, Faults faults) {
+  private static void csv(Dataset dataset, ProblemCollector faults) {
     CsvOptions csv = dataset.option(DatasetOption.CSV);
     if (csv == null) {
       return;
     }
     for (String key : csv.values().keySet()) {
       if (!CsvOption.KEYS.contains(key)) {
-        faults.error(csv.position(), Section.unknownKey(key, "'csv'", CsvOption.KEYS));
+        faults.error(csv.position(), YamlSection.unknownKey(key, "'csv'", CsvOption.KEYS));
       }
     }
     for (CsvOption option : CsvOption.values()) {
@@ -130,7 +130,7 @@ public final class ContractChecks {
     }
   }
 
-  private static void catalog(@Nullable CatalogRequirement catalog, Faults faults) {
+  private static void catalog(@Nullable CatalogRequirement catalog, ProblemCollector faults) {
     if (catalog != null
         && !catalog.required()
         && !catalog.equals(
@@ -141,7 +141,7 @@ public final class ContractChecks {
     }
   }
 
-  private static void keysOfOutputs(Dataset input, Faults faults) {
+  private static void keysOfOutputs(Dataset input, ProblemCollector faults) {
     BiConsumer<String, @Nullable Object> ignored =
         (key, value) -> {
           if (value != null) {
@@ -153,7 +153,7 @@ public final class ContractChecks {
     ignored.accept("derivedFrom", input.derivedFrom());
   }
 
-  private static void derivedFrom(Dataset output, Set<String> inputs, Faults faults) {
+  private static void derivedFrom(Dataset output, Set<String> inputs, ProblemCollector faults) {
     for (String name : requireNonNullElse(output.derivedFrom(), List.<String>of())) {
       if (!inputs.contains(name)) {
         faults.error(

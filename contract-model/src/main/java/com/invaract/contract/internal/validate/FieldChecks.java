@@ -2,9 +2,9 @@ package com.invaract.contract.internal.validate;
 
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TypeNames;
 import com.invaract.contract.internal.Types;
@@ -18,7 +18,7 @@ import java.util.Set;
 final class FieldChecks {
   private FieldChecks() {}
 
-  static void check(List<Field> fields, String owner, Faults faults) {
+  static void check(List<Field> fields, String owner, ProblemCollector faults) {
     Map<String, Field> exact = Names.EXACT.index(fields, Field::name);
     Map<String, Field> folded = Names.IGNORE_CASE.index(fields, Field::name);
     Set<String> seen = new HashSet<>();
@@ -45,14 +45,14 @@ final class FieldChecks {
     }
   }
 
-  private static void visible(String name, Position at, Faults faults) {
+  private static void visible(String name, Position at, ProblemCollector faults) {
     if (!name.equals(name.strip()) || name.chars().anyMatch(c -> Quoted.isInvisible((char) c))) {
       faults.warning(
           at, Quoted.of(name) + " has a blank or invisible character that must match too");
     }
   }
 
-  private static void type(Field field, String label, Faults faults) {
+  private static void type(Field field, String label, ProblemCollector faults) {
     Optional<String> unknown = TypeNames.unknownIn(field.type()).findFirst();
     if (unknown.isPresent()) {
       String advice =
@@ -70,7 +70,8 @@ final class FieldChecks {
     }
   }
 
-  private static void partition(Field field, String label, Set<Integer> taken, Faults faults) {
+  private static void partition(
+      Field field, String label, Set<Integer> taken, ProblemCollector faults) {
     Integer position = field.partitionKeyPosition();
     if (position == null) {
       return;

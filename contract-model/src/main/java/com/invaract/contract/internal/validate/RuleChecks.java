@@ -5,10 +5,10 @@ import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.BuiltInRule;
 import com.invaract.contract.internal.CompatibilityMode;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.yaml.Section;
+import com.invaract.contract.internal.yaml.YamlSection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class RuleChecks {
   private RuleChecks() {}
 
-  static void check(Contract contract, Set<String> outputs, Faults faults) {
+  static void check(Contract contract, Set<String> outputs, ProblemCollector faults) {
     Position custom = contract.position().of("customRuleTypes");
     contract
         .customRuleTypes()
@@ -47,7 +47,7 @@ public final class RuleChecks {
   }
 
   /** Checks the rule's type and, when that is built in, its keys. */
-  public static void check(Rule rule, Set<String> customTypes, Faults faults) {
+  public static void check(Rule rule, Set<String> customTypes, ProblemCollector faults) {
     Optional<BuiltInRule> builtIn =
         BuiltInRule.named(rule.type())
             .filter(known -> known.type().equals(rule.type()))
@@ -68,20 +68,20 @@ public final class RuleChecks {
     }
   }
 
-  private static void keys(Rule rule, BuiltInRule builtIn, Faults faults) {
+  private static void keys(Rule rule, BuiltInRule builtIn, ProblemCollector faults) {
     String label = "rule '" + rule.type() + "'";
     List<String> known =
         Stream.concat(builtIn.keys().stream(), Stream.of("type", "outputs")).toList();
     for (String key : rule.parameters().keySet()) {
       if (!builtIn.keys().contains(key)) {
-        faults.error(rule.position().of(key), Section.unknownKey(key, label, known));
+        faults.error(rule.position().of(key), YamlSection.unknownKey(key, label, known));
       }
     }
     if (builtIn.keys().isEmpty()) {
       return;
     }
     String key = builtIn.keys().get(0);
-    // Allowing no column to be updated means something; requiring none doesn't.
+    // Only allowed_update_columns may have an empty list, which forbids every update.
     boolean given =
         builtIn == BuiltInRule.ALLOWED_UPDATE_COLUMNS
             ? rule.parameters().containsKey(key)
@@ -93,7 +93,7 @@ public final class RuleChecks {
     }
   }
 
-  private static void mode(Rule rule, Faults faults) {
+  private static void mode(Rule rule, ProblemCollector faults) {
     Position at = rule.position().of(CompatibilityMode.KEY);
     Optional<CompatibilityMode> mode = CompatibilityMode.of(rule);
     if (mode.isEmpty()) {

@@ -1,28 +1,41 @@
 package com.invaract.contract.internal.validate;
 
-import java.math.RoundingMode;
-import com.invaract.contract.internal.Booleans;
-import com.invaract.contract.internal.Bound;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Decimal;
 import com.invaract.contract.DataType.Family;
-import com.invaract.contract.DataType;
+import com.invaract.contract.internal.Booleans;
 import com.invaract.contract.internal.ConstraintLiterals;
+import com.invaract.contract.internal.Names;
+import com.invaract.contract.internal.RangeBound;
+import com.invaract.contract.internal.Types;
 import java.math.BigDecimal;
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.Map;
+import java.math.RoundingMode;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The values of a type, as far as a constraint's text can be compared with them. */
 record TypeDomain(DataType type) {
-  private static final Map<DataType, Integer> BITS = Map.of(Types.BYTE, 7, Types.SHORT, 15, Types.INTEGER, 31, Types.DATE, 31, Types.LONG, 63, Family.INTEGER, 127);
+  private static final Map<DataType, Integer> BITS =
+      Map.of(
+          Types.BYTE,
+          7,
+          Types.SHORT,
+          15,
+          Types.INTEGER,
+          31,
+          Types.DATE,
+          31,
+          Types.LONG,
+          63,
+          Family.INTEGER,
+          127);
 
   /** Whether the text names a value of the type. */
   boolean holds(String text) {
     return isBound(text)
-        ? !isEmpty(List.of(new Bound("gte", text), new Bound("lte", text)))
+        ? !isEmpty(List.of(new RangeBound("gte", text), new RangeBound("lte", text)))
         : isFloating() && ConstraintLiterals.nonFinite(text).isPresent();
   }
 
@@ -33,11 +46,12 @@ record TypeDomain(DataType type) {
     }
     return !(is(Family.NUMBER) || is(Family.DATETIME))
         || ordinal(text).isPresent()
-        || (isFloating() && ConstraintLiterals.nonFinite(text).filter(value -> !value.isNaN()).isPresent());
+        || (isFloating()
+            && ConstraintLiterals.nonFinite(text).filter(value -> !value.isNaN()).isPresent());
   }
 
   /** Whether it is certain that no value lies within the bounds. */
-  boolean isEmpty(List<Bound> bounds) {
+  boolean isEmpty(List<RangeBound> bounds) {
     if (type instanceof Decimal decimal) {
       BigDecimal most = BigDecimal.TEN.pow(decimal.precision()).subtract(BigDecimal.ONE);
       return hasNoStepWithin(bounds, decimal.scale(), most.negate(), most);
@@ -51,8 +65,9 @@ record TypeDomain(DataType type) {
   }
 
   /** The type's values are the whole numbers from {@code first} to {@code last}, over 10^scale. */
-  private boolean hasNoStepWithin(List<Bound> bounds, int scale, BigDecimal first, BigDecimal last) {
-    for (Bound bound : bounds) {
+  private boolean hasNoStepWithin(
+      List<RangeBound> bounds, int scale, BigDecimal first, BigDecimal last) {
+    for (RangeBound bound : bounds) {
       BigDecimal steps = ordinal(bound.value()).orElseThrow().movePointRight(scale);
       BigDecimal floor = steps.setScale(0, RoundingMode.FLOOR);
       BigDecimal ceiling = steps.setScale(0, RoundingMode.CEILING);
@@ -67,9 +82,9 @@ record TypeDomain(DataType type) {
 
   /** Whether a lower bound lies above an upper one, among those that {@code reader} can read. */
   private static <T extends Comparable<T>> boolean cross(
-      List<Bound> bounds, Function<String, Optional<T>> reader) {
-    for (Bound lower : bounds) {
-      for (Bound upper : bounds) {
+      List<RangeBound> bounds, Function<String, Optional<T>> reader) {
+    for (RangeBound lower : bounds) {
+      for (RangeBound upper : bounds) {
         Optional<T> from = reader.apply(lower.value());
         Optional<T> to = reader.apply(upper.value());
         if (lower.isLower() && !upper.isLower() && from.isPresent() && to.isPresent()) {
@@ -83,7 +98,9 @@ record TypeDomain(DataType type) {
     return false;
   }
 
-  /** Any timestamp may be written with a zone. Text of a type with no order is tried as a number. */
+  /**
+   * Any timestamp may be written with a zone. Text of a type with no order is tried as a number.
+   */
   private Optional<BigDecimal> ordinal(String text) {
     DataType readAs = is(Family.DATETIME) ? Family.DATETIME : Family.NUMBER;
     return ConstraintLiterals.ordinal(text, type.equals(Types.DATE) ? type : readAs);

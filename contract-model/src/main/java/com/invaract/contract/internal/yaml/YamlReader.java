@@ -1,9 +1,9 @@
 package com.invaract.contract.internal.yaml;
 
-import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.TextFiles;
-import com.invaract.contract.internal.yaml.Node.Mapping;
+import com.invaract.contract.internal.yaml.YamlNode.Mapping;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.Locale;
@@ -33,28 +33,28 @@ public final class YamlReader {
    *
    * @throws InvalidFileException when the text is empty, malformed or past a limit
    */
-  public static Section read(String text, String fileName, Faults faults) {
-    Node root = compose(TextFiles.checked(text, fileName), fileName, faults);
+  public static YamlSection read(String text, String fileName, ProblemCollector faults) {
+    YamlNode root = compose(TextFiles.checked(text, fileName), fileName, faults);
     if (root instanceof Mapping mapping) {
-      return new Section(mapping, faults);
+      return new YamlSection(mapping, faults);
     }
     throw root.isNull()
         ? TextFiles.fault(fileName, 0, "the file is empty")
         : TextFiles.fault(fileName, root.position().line(), "expected lines of 'key: value'");
   }
 
-  private static Node compose(String text, String fileName, Faults faults) {
+  private static YamlNode compose(String text, String fileName, ProblemCollector faults) {
     LoadSettings settings =
         LoadSettings.builder()
             .setCodePointLimit(Integer.MAX_VALUE)
             .setBufferSize(Math.min(text.length() + 2, LARGEST_BUFFER))
             .build();
     String spaced =
-        Tabs.separatingAsSpaces(
+        TabSeparators.separatingAsSpaces(
             text, it -> new ScannerImpl(settings, new StreamReader(settings, withRoomToSpare(it))));
     StreamReader stream = new StreamReader(settings, withRoomToSpare(spaced));
     try {
-      return new Composer(new ParserImpl(settings, stream), fileName, faults).document();
+      return new YamlComposer(new ParserImpl(settings, stream), fileName, faults).document();
     } catch (MarkedYamlEngineException e) {
       throw TextFiles.fault(fileName, line(e.getProblemMark()), explain(e) + noBreakSpace(text));
     } catch (ReaderException e) {
@@ -76,7 +76,7 @@ public final class YamlReader {
     };
   }
 
-  /** Never the exception's own message, which shows the line and any password on it. */
+  /** Doesn't use the exception's message, because that quotes the line and any password on it. */
   private static String explain(MarkedYamlEngineException e) {
     String problem = e.getProblem();
     if (problem.contains("(TAB)")) {
@@ -102,7 +102,7 @@ public final class YamlReader {
         : "";
   }
 
-  /** Text copied from a web page looks right, and fails a line or two later. */
+  /** Points at a no-break space, as pasted from a web page. The parser fails some lines later. */
   private static String noBreakSpace(String text) {
     Matcher found = MISPLACED_NO_BREAK_SPACE.matcher(text);
     return found.find()

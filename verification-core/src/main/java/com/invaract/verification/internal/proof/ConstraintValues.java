@@ -1,9 +1,9 @@
 package com.invaract.verification.internal.proof;
 
-import com.invaract.contract.internal.Booleans;
-import com.invaract.contract.internal.Types;
 import com.invaract.contract.DataType;
+import com.invaract.contract.internal.Booleans;
 import com.invaract.contract.internal.ConstraintLiterals;
+import com.invaract.contract.internal.Types;
 import java.math.BigDecimal;
 import java.util.Optional;
 
@@ -19,12 +19,19 @@ final class ConstraintValues {
     if (type.equals(Types.BOOLEAN)) {
       return Booleans.parse(text).map(NumberLine::point);
     }
-    Optional<BigDecimal> ordinal = type instanceof DataType.Family ? Optional.empty() : ConstraintLiterals.ordinal(text, type);
+    Optional<BigDecimal> ordinal =
+        type instanceof DataType.Family ? Optional.empty() : ConstraintLiterals.ordinal(text, type);
     if (!NumberLine.isFloating(type)) {
       return ordinal.map(NumberLine::point);
     }
     // A float is rounded once, from the text, and not by way of a double.
-    return ordinal.map(String::valueOf).or(() -> ConstraintLiterals.nonFinite(text).map(String::valueOf))
-        .map(number -> type.equals(Types.FLOAT) ? NumberLine.point(Float.valueOf(number)) : NumberLine.point(Double.valueOf(number)));
+    return ordinal
+        .map(String::valueOf)
+        .or(() -> ConstraintLiterals.nonFinite(text).map(String::valueOf))
+        .map(
+            number ->
+                type.equals(Types.FLOAT)
+                    ? NumberLine.point(Float.valueOf(number))
+                    : NumberLine.point(Double.valueOf(number)));
   }
 }

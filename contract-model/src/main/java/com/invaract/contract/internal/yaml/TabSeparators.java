@@ -9,8 +9,8 @@ import org.snakeyaml.engine.v2.tokens.Token;
  * YAML and JSON allow a tab between tokens, but the scanner refuses it. This finds those tabs by
  * scanning the text with none in it, and turns them into spaces.
  */
-final class Tabs {
-  private Tabs() {}
+final class TabSeparators {
+  private TabSeparators() {}
 
   /** Tabs inside a value stay, and so do those that indent a block, which are a fault. */
   static String separatingAsSpaces(String text, Function<String, Scanner> scanners) {
@@ -24,7 +24,7 @@ final class Tabs {
     int flowDepth = 0;
     int end = 0;
     try {
-      while (flowDepth <= Composer.MAX_DEPTH && scanner.hasNext()) {
+      while (flowDepth <= YamlComposer.MAX_DEPTH && scanner.hasNext()) {
         Token token = scanner.next();
         int start = token.getStartMark().orElseThrow().getIndex();
         int lineStart = start - token.getStartMark().orElseThrow().getColumn();

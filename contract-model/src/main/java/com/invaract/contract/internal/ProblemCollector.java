@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Collects the problems of one file, so that all are reported at once and none twice. */
-public final class Faults {
+public final class ProblemCollector {
   private static final int MOST_ERRORS = 1_000;
 
   private final Set<Problem> problems = new LinkedHashSet<>();
@@ -31,13 +31,13 @@ public final class Faults {
     add(new Problem(Problem.Severity.NOT_CHECKED, message, position));
   }
 
-  /** Reports a value that had to be left out. Later errors about that value would only mislead. */
+  /** Reports a value that had to be left out. Later errors at its position are dropped. */
   public void unreadable(Position position, String message) {
     error(position, message);
     unread.add(position);
   }
 
-  /** Keeps a problem, and throws once there are more errors than anyone would read. */
+  /** Keeps a problem, and throws at the thousandth error. */
   public void add(Problem problem) {
     if (unread.contains(problem.position()) || !problems.add(problem)) {
       return;

@@ -1,13 +1,13 @@
-package com.invaract.contract.internal.odcs;
+package com.invaract.contract.internal;
 
 import com.invaract.contract.Position;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Marks what was read from ODCS, which asks for less than a contract does: a version of any form,
- * and neither a location nor fields. The mark travels in the position, so that validating a parsed
- * contract again gives the same answer.
+ * Marks a contract or dataset as read from ODCS, where a version may have any form and a location
+ * is optional. The mark is kept in the position, so that validating a parsed contract again gives
+ * the same answer.
  */
 public final class OdcsOrigin {
   private static final String MARK = "<odcs>";
@@ -18,7 +18,7 @@ public final class OdcsOrigin {
     return position.keys().containsKey(MARK);
   }
 
-  static Position mark(Position position, Map<String, Position> keys) {
+  public static Position mark(Position position, Map<String, Position> keys) {
     Map<String, Position> marked = new HashMap<>(keys);
     marked.put(MARK, new Position(position.file(), position.line()));
     return new Position(position.file(), position.line(), marked);

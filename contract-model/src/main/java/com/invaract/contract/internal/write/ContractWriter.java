@@ -1,4 +1,4 @@
-package com.invaract.contract.internal;
+package com.invaract.contract.internal.write;
 
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Constraint;
@@ -8,7 +8,10 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.yaml.YamlWriter;
+import com.invaract.contract.internal.Booleans;
+import com.invaract.contract.internal.BuiltInRule;
+import com.invaract.contract.internal.CsvOption;
+import com.invaract.contract.internal.RangeBound;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -110,11 +113,11 @@ public final class ContractWriter {
   }
 
   private static Entries bounds(Entries entries, Constraint.Bounds bounds) {
-    Bound.of(bounds).forEach(bound -> entries.put(bound.key(), value(bound.value())));
+    RangeBound.of(bounds).forEach(bound -> entries.put(bound.key(), value(bound.value())));
     return entries;
   }
 
-  /** A number needs no quotes when writing it again gives the very text. */
+  /** A number is written without quotes when that keeps its exact text. */
   private static Object value(String text) {
     return PLAIN_NUMBER.matcher(text).matches() ? new BigDecimal(text) : text;
   }
@@ -129,7 +132,7 @@ public final class ContractWriter {
     return entries.putUnlessEmpty("outputs", rule.outputs());
   }
 
-  /** A mapping in the making, which leaves out what is not set. */
+  /** Builds a mapping, leaving out the keys that have no value. */
   private static final class Entries {
     final Map<String, Object> map = new LinkedHashMap<>();
 

@@ -13,9 +13,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Collects changes, each worded as being about one subject, such as {@code output 'totals'}. */
-record Changes(List<Change> found, String subject) {
-  Changes about(String other) {
-    return new Changes(found, other);
+record ChangeCollector(List<Change> found, String subject) {
+  ChangeCollector about(String other) {
+    return new ChangeCollector(found, other);
   }
 
   void add(Level level, String what, Position position) {

@@ -6,12 +6,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where an ODCS object is stored, as far as its file says. */
-sealed interface Placement {
+sealed interface ObjectLocation {
   /** A location in one of a contract's forms, and the server that gave it. */
-  record Known(String location, @Nullable String format, Position position) implements Placement {}
+  record Known(String location, @Nullable String format, Position position)
+      implements ObjectLocation {}
 
   /** No location, and why. */
-  record Unknown(String reason) implements Placement {
+  record Unknown(String reason) implements ObjectLocation {
     String explain(String dataset) {
       return Quoted.of(dataset) + " has no location: " + reason;
     }
@@ -19,7 +20,7 @@ sealed interface Placement {
 
   /** Places objects by their physical name. */
   interface Source {
-    Placement place(String object);
+    ObjectLocation place(String object);
 
     /** The type of each server that this may be. */
     Set<String> serverTypes();
@@ -33,7 +34,7 @@ sealed interface Placement {
   /** In place of a server, when there is none or none is chosen. */
   record NoServer(String reason, boolean isChoice, Set<String> serverTypes) implements Source {
     @Override
-    public Placement place(String object) {
+    public ObjectLocation place(String object) {
       return new Unknown(reason);
     }
   }

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A YAML value. An alias is the very node that its anchor names. */
-public sealed interface Node {
+/** A YAML value. An alias is the same object as its anchored node. */
+public sealed interface YamlNode {
   Position position();
 
   /** Strings, and lists and maps of them. */
   Object toPlain();
 
-  /** Whether this is how YAML says "nothing". */
+  /** Whether this is YAML's null. */
   default boolean isNull() {
     return false;
   }
@@ -24,7 +24,7 @@ public sealed interface Node {
    *
    * @param plain whether it was written without quotes or a tag
    */
-  record Scalar(String text, boolean plain, Position position) implements Node {
+  record Scalar(String text, boolean plain, Position position) implements YamlNode {
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
     @Override
@@ -39,10 +39,10 @@ public sealed interface Node {
   }
 
   /** A list. */
-  record Sequence(List<Node> items, Position position) implements Node {
+  record Sequence(List<YamlNode> items, Position position) implements YamlNode {
     @Override
     public Object toPlain() {
-      return items.stream().map(Node::toPlain).toList();
+      return items.stream().map(YamlNode::toPlain).toList();
     }
   }
 
@@ -51,8 +51,8 @@ public sealed interface Node {
    *
    * @param anchoring the keys under which an anchor is defined
    */
-  record Mapping(Map<String, Node> entries, Set<String> anchoring, Position position)
-      implements Node {
+  record Mapping(Map<String, YamlNode> entries, Set<String> anchoring, Position position)
+      implements YamlNode {
     @Override
     public Map<String, Object> toPlain() {
       Map<String, Object> plain = new LinkedHashMap<>();

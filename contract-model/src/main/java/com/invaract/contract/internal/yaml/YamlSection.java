@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.Booleans;
-import com.invaract.contract.internal.Faults;
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.yaml.Node.Mapping;
-import com.invaract.contract.internal.yaml.Node.Scalar;
-import com.invaract.contract.internal.yaml.Node.Sequence;
+import com.invaract.contract.internal.yaml.YamlNode.Mapping;
+import com.invaract.contract.internal.yaml.YamlNode.Scalar;
+import com.invaract.contract.internal.yaml.YamlNode.Sequence;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A mapping, read by key. A value of the wrong form is reported and then reads as absent, so that
  * reading goes on and finds the other faults.
  */
-public record Section(Mapping node, Faults faults) {
+public record YamlSection(Mapping node, ProblemCollector faults) {
   public Position position() {
     return node.position();
   }
@@ -37,8 +37,8 @@ public record Section(Mapping node, Faults faults) {
   }
 
   /** The value, unless it is absent or null. */
-  public @Nullable Node get(String key) {
-    Node value = node.entries().get(key);
+  public @Nullable YamlNode get(String key) {
+    YamlNode value = node.entries().get(key);
     return value == null || value.isNull() ? null : value;
   }
 
@@ -80,7 +80,7 @@ public record Section(Mapping node, Faults faults) {
 
   /** Like {@link #text(String)}, for names and values, where {@code null} is a word. */
   public @Nullable String literal(String key) {
-    Node value = node.entries().get(key);
+    YamlNode value = node.entries().get(key);
     if (value instanceof Scalar scalar) {
       return scalar.plain() && scalar.text().isEmpty() ? null : scalar.text();
     }
@@ -95,7 +95,7 @@ public record Section(Mapping node, Faults faults) {
   }
 
   public @Nullable Integer integer(String key) {
-    return parsed(key, Section::wholeNumber, "a whole number");
+    return parsed(key, YamlSection::wholeNumber, "a whole number");
   }
 
   /** The constant whose {@code toString} was typed, in any case. */
@@ -130,7 +130,7 @@ public record Section(Mapping node, Faults faults) {
   /** A list of values; one value alone is a list of one. */
   public List<String> texts(String key) {
     List<String> texts = new ArrayList<>();
-    for (Node item : items(key)) {
+    for (YamlNode item : items(key)) {
       if (item instanceof Scalar scalar && !(scalar.plain() && scalar.text().isEmpty())) {
         texts.add(scalar.text());
       } else {
@@ -140,10 +140,10 @@ public record Section(Mapping node, Faults faults) {
     return List.copyOf(texts);
   }
 
-  public Optional<Section> section(String key) {
-    Node value = get(key);
+  public Optional<YamlSection> section(String key) {
+    YamlNode value = get(key);
     if (value instanceof Mapping mapping) {
-      return Optional.of(new Section(mapping, faults));
+      return Optional.of(new YamlSection(mapping, faults));
     }
     if (value != null) {
       wrong(key, "a mapping of keys to values");
@@ -152,15 +152,15 @@ public record Section(Mapping node, Faults faults) {
   }
 
   /** A list of mappings. */
-  public List<Section> sections(String key) {
+  public List<YamlSection> sections(String key) {
     if (has(key) && !(get(key) instanceof Sequence)) {
       wrong(key, "a list, with '- ' before each entry");
       return List.of();
     }
-    List<Section> sections = new ArrayList<>();
-    for (Node item : items(key)) {
+    List<YamlSection> sections = new ArrayList<>();
+    for (YamlNode item : items(key)) {
       if (item instanceof Mapping mapping) {
-        sections.add(new Section(mapping, faults));
+        sections.add(new YamlSection(mapping, faults));
       } else {
         faults.error(
             item.position(), "each entry of '" + key + "' must be a mapping of keys to values");
@@ -176,8 +176,8 @@ public record Section(Mapping node, Faults faults) {
     return texts;
   }
 
-  private List<Node> items(String key) {
-    Node value = get(key);
+  private List<YamlNode> items(String key) {
+    YamlNode value = get(key);
     if (value instanceof Sequence sequence) {
       return sequence.items();
     }

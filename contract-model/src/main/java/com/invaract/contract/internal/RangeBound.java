@@ -6,10 +6,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a range, by the key that declares it. */
-public record Bound(String key, String value) {
+public record RangeBound(String key, String value) {
   /** The ends that are given. */
-  public static List<Bound> of(Constraint.Bounds bounds) {
-    List<Bound> given = new ArrayList<>();
+  public static List<RangeBound> of(Constraint.Bounds bounds) {
+    List<RangeBound> given = new ArrayList<>();
     add(given, "gte", bounds.gte());
     add(given, "gt", bounds.gt());
     add(given, "lte", bounds.lte());
@@ -25,9 +25,9 @@ public record Bound(String key, String value) {
     return key.endsWith("e");
   }
 
-  private static void add(List<Bound> given, String key, @Nullable String value) {
+  private static void add(List<RangeBound> given, String key, @Nullable String value) {
     if (value != null) {
-      given.add(new Bound(key, value));
+      given.add(new RangeBound(key, value));
     }
   }
 }

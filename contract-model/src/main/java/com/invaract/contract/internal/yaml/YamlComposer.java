@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.Faults;
+import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.yaml.Node.Mapping;
-import com.invaract.contract.internal.yaml.Node.Scalar;
-import com.invaract.contract.internal.yaml.Node.Sequence;
+import com.invaract.contract.internal.yaml.YamlNode.Mapping;
+import com.invaract.contract.internal.yaml.YamlNode.Scalar;
+import com.invaract.contract.internal.yaml.YamlNode.Sequence;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,36 +29,36 @@ import org.snakeyaml.engine.v2.parser.Parser;
  * Builds the tree from the parser's events. The library's own composer bounds neither depth nor
  * what aliases expand to; with both bounded here, any later walk of the tree is safe.
  */
-final class Composer {
+final class YamlComposer {
   static final int MAX_DEPTH = 100;
   private static final long MAX_EXPANDED_NODES = 1_000_000;
 
-  /** Long text counts as several nodes, or a few aliases could still stand for gigabytes. */
+  /** Long text counts as several nodes. Otherwise a few aliases could expand to gigabytes. */
   private static final int CHARACTERS_PER_NODE = 64;
 
-  private record Anchored(Node node, long size, int height) {}
+  private record Anchored(YamlNode node, long size, int height) {}
 
   private final Parser parser;
   private final String file;
-  private final Faults faults;
+  private final ProblemCollector faults;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private int anchorsDefined;
   private long size;
   private long expanded;
   private int deepest;
 
-  Composer(Parser parser, String fileName, Faults faults) {
+  YamlComposer(Parser parser, String fileName, ProblemCollector faults) {
     this.parser = parser;
     this.file = Quoted.bare(fileName);
     this.faults = faults;
   }
 
   /** The one document that isn't empty, or else a null scalar. */
-  Node document() {
-    Node root = new Scalar("", true, new Position(file, 0));
+  YamlNode document() {
+    YamlNode root = new Scalar("", true, new Position(file, 0));
     while (parser.hasNext()) {
       if (parser.next().getEventId() == Event.ID.DocumentStart) {
-        Node next = node(1);
+        YamlNode next = node(1);
         if (root.isNull()) {
           root = next;
         } else if (!next.isNull()) {
@@ -69,7 +69,7 @@ final class Composer {
     return root;
   }
 
-  private Node node(int depth) {
+  private YamlNode node(int depth) {
     NodeEvent event = (NodeEvent) parser.next();
     Position position = new Position(file, YamlReader.line(event.getStartMark()));
     if (event instanceof AliasEvent alias) {
@@ -78,7 +78,7 @@ final class Composer {
     long sizeBefore = size++;
     int deepestOutside = deepest;
     deepest = depth - 1;
-    Node node;
+    YamlNode node;
     if (event instanceof ScalarEvent scalar) {
       checkTag(scalar.getTag(), position);
       size += scalar.getValue().length() / CHARACTERS_PER_NODE;
@@ -101,7 +101,7 @@ final class Composer {
     return node;
   }
 
-  private Node expand(String name, int depth, Position position) {
+  private YamlNode expand(String name, int depth, Position position) {
     Anchored anchored = anchors.get(name);
     if (anchored == null) {
       throw fatal(position, "no anchor " + Quoted.of(name) + " is complete before this alias");
@@ -115,8 +115,8 @@ final class Composer {
     return anchored.node();
   }
 
-  private Node sequence(int depth, Position position) {
-    List<Node> items = new ArrayList<>();
+  private YamlNode sequence(int depth, Position position) {
+    List<YamlNode> items = new ArrayList<>();
     while (!parser.checkEvent(Event.ID.SequenceEnd)) {
       items.add(node(depth + 1));
     }
@@ -124,15 +124,15 @@ final class Composer {
     return new Sequence(List.copyOf(items), position);
   }
 
-  private Node mapping(int depth, Position position) {
-    Map<String, Node> entries = new LinkedHashMap<>();
+  private YamlNode mapping(int depth, Position position) {
+    Map<String, YamlNode> entries = new LinkedHashMap<>();
     Map<String, Position> keys = new HashMap<>();
     Set<String> anchoring = new HashSet<>();
-    List<Node> merged = new ArrayList<>();
+    List<YamlNode> merged = new ArrayList<>();
     while (!parser.checkEvent(Event.ID.MappingEnd)) {
-      Node keyNode = node(depth + 1);
+      YamlNode keyNode = node(depth + 1);
       int anchorsBefore = anchorsDefined;
-      Node value = node(depth + 1);
+      YamlNode value = node(depth + 1);
       if (!(keyNode instanceof Scalar key)) {
         faults.error(keyNode.position(), "a key must be text; is a value with { or [ unquoted?");
       } else if (key.plain() && key.text().equals("<<")) {
@@ -149,7 +149,7 @@ final class Composer {
       }
     }
     parser.next();
-    for (Node source : merged) {
+    for (YamlNode source : merged) {
       if (source instanceof Mapping defaults) {
         defaults.entries().forEach(entries::putIfAbsent);
         defaults.position().keys().forEach(keys::putIfAbsent);
@@ -160,7 +160,7 @@ final class Composer {
     return new Mapping(entries, Set.copyOf(anchoring), new Position(file, position.line(), keys));
   }
 
-  /** A tag such as {@code !include} asks for something that would silently not happen. */
+  /** Refuses a tag such as {@code !include}, which would otherwise be silently ignored. */
   private void checkTag(Optional<String> tag, Position position) {
     tag.filter(name -> !name.equals("!") && !name.startsWith("tag:yaml.org,2002:"))
         .ifPresent(

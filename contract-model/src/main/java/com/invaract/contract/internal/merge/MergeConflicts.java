@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The disagreements between drafts, each told once however many writes repeat it. */
-public final class Conflicts {
+/** The disagreements between drafts, each reported once. */
+public final class MergeConflicts {
   private final Map<String, Problem> found = new LinkedHashMap<>();
 
   void add(String message, Position earlier, Position later) {
