@@ -86,10 +86,22 @@
                 </includes>
               </artifactSet>
               <relocations>
+                <!-- Kafka's SASL providers would take the place of the job's own, in the whole JVM. -->
+                <relocation>
+                  <pattern>org/apache/kafka/common/security/\w+/internals/\w+Sasl(Client|Server)Provider</pattern>
+                  <shadedPattern>com/invaract/verification/notification/kafka/internal/RelocatedSaslProvider</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
                 <!-- The job may have its own kafka-clients, of any version. -->
                 <relocation>
                   <pattern>org.apache.kafka</pattern>
                   <shadedPattern>com.invaract.internal.shaded.org.apache.kafka</shadedPattern>
+                  <!-- These are no classes, but the system properties by which a platform restricts Kafka clients. -->
+                  <excludes>
+                    <exclude>org.apache.kafka.automatic.config.providers</exclude>
+                    <exclude>org.apache.kafka.disallowed.login.modules</exclude>
+                    <exclude>org.apache.kafka.sasl.oauthbearer.allowed.urls</exclude>
+                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>kafka/kafka-version.properties</pattern>
@@ -108,6 +120,7 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>common/**</exclude>
                     <exclude>**/*.proto</exclude>
+                    <exclude>org/apache/kafka/common/security/*/internals/*Sasl*Provider.class</exclude>
                   </excludes>
                 </filter>
               </filters>

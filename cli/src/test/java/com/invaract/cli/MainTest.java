@@ -56,6 +56,10 @@ class MainTest {
     assertThat(suites.getElementsByTagName("error").getLength() > 0).isEqualTo(status == 2);
     assertThat(suites.getAttribute("tests"))
         .isEqualTo("" + suites.getElementsByTagName("testcase").getLength());
+    for (String element : new String[] {"testsuite", "testcase"}) {
+      assertThat(((Element) suites.getElementsByTagName(element).item(0)).getAttribute("time"))
+          .matches("\\d+\\.\\d{3}");
+    }
   }
 
   @ParameterizedTest

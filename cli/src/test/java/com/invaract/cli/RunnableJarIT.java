@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +50,51 @@ class RunnableJarIT {
                 .status())
         .isEqualTo(1);
     assertThat(folder.resolve("page.html")).content().contains("1 of 2 jobs");
+  }
+
+  @Test
+  void aSignalEndsTheChecksSparkAndRemovesItsFolder() throws Exception {
+    Path temporary = Files.createDirectory(folder.resolve("tmp"));
+    Path classes = Files.createDirectories(folder.resolve("spark/jars"));
+    // It stands in for a Spark that is still at work when the signal comes.
+    Path source =
+        Files.writeString(
+            folder.resolve("SqlCheckMain.java"),
+            """
+            package com.invaract.sparkadapter.internal.sqlcheck;
+            class SqlCheckMain {
+              public static void main(String[] args) throws Exception {
+                new java.io.File("started").createNewFile();
+                Thread.sleep(120_000);
+              }
+            }
+            """);
+    Path adapter = folder.resolve("adapter.jar");
+    run(JAVA_BIN.resolve("javac"), "-d", classes, source);
+    run(JAVA_BIN.resolve("jar"), "cf", adapter, "-C", classes, "com");
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            JAVA_BIN.resolve("java").toString(),
+            "-Djava.io.tmpdir=" + temporary,
+            "-jar",
+            JAR,
+            "check",
+            "--adapter-jar=" + adapter,
+            "--contract=" + EXAMPLES.resolve("contracts/orders.yaml"),
+            Files.writeString(folder.resolve("job.sql"), "SELECT 1").toString());
+    builder.environment().put("SPARK_HOME", folder.resolve("spark").toString());
+    Process check = builder.start();
+    while (check.isAlive()
+        && temporary.toFile().list((in, name) -> new File(in, name + "/started").exists()).length
+            == 0) {
+      Thread.sleep(20);
+    }
+    List<ProcessHandle> spark = check.children().toList();
+    check.destroy();
+    check.waitFor();
+
+    assertThat(spark).hasSize(1).noneMatch(ProcessHandle::isAlive);
+    assertThat(temporary).isEmptyDirectory();
   }
 
   @Test

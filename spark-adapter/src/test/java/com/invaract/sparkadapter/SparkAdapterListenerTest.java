@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
@@ -68,6 +69,35 @@ class SparkAdapterListenerTest {
     assertThat((WriteEvent) events.get(2))
         .extracting(WriteEvent::contract, WriteEvent::rowCount)
         .containsExactly("test@1.0.0", 2L);
+  }
+
+  @Test
+  void aSinksOwnWritesPublishNothing() {
+    AtomicReference<SparkSession> spark = new AtomicReference<>();
+    NotificationSink storing =
+        event -> {
+          events.add(event);
+          if (events.size() < 5) {
+            write(spark.get(), 10);
+          }
+        };
+    spark.set(
+        session(
+            extensions ->
+                extensions.injectCheckRule(
+                    ContractEnforcementRule.forContract(
+                        contract(), VerificationOptions.defaults(), storing))));
+    SparkAdapterListener listener = SparkAdapterListener.register(spark.get(), storing);
+    write(spark.get(), 1);
+
+    assertThat(listener.awaitWrites(PATIENCE)).isTrue();
+    // The sink has by now stored the WRITE event, and that write must reach the listener too.
+    assertThat(listener.awaitWrites(PATIENCE)).isTrue();
+    assertThat(events)
+        .extracting(NotificationEvent::eventType)
+        .containsExactly("CONTRACT_VALIDATION", "WRITE");
+    assertThat(((WriteEvent) events.get(1)).rowCount()).isEqualTo(1);
+    assertThat(job.rows("SELECT * FROM csv.`$OUT`")).hasSize(21);
   }
 
   @Test

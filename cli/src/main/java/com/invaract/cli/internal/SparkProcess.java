@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +50,11 @@ record SparkProcess(@Nullable Path adapter) {
           "sun.security.action",
           "sun.util.calendar");
   private static final int LOG_LINES_SHOWN = 3;
+  private static final int CLEAN_UP_SECONDS = 10;
 
   Properties ask(Properties request) {
+    CountDownLatch cleanedUp = new CountDownLatch(1);
+    interruptAtExit(cleanedUp);
     try {
       String spark = sparkClasspath();
       Path folder = Files.createTempDirectory("invaract-check");
@@ -63,7 +68,26 @@ record SparkProcess(@Nullable Path adapter) {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw fault("the check was interrupted");
+    } finally {
+      cleanedUp.countDown();
     }
+  }
+
+  /** A signal runs no {@code finally} block, so this interrupts the check and waits for them. */
+  private static void interruptAtExit(CountDownLatch cleanedUp) {
+    Thread caller = Thread.currentThread();
+    Runnable stop =
+        () -> {
+          try {
+            if (cleanedUp.getCount() > 0) {
+              caller.interrupt();
+              cleanedUp.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+            }
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          }
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(stop, "invaract-check-exit"));
   }
 
   private Properties ask(Properties request, String spark, Path folder)
@@ -97,7 +121,7 @@ record SparkProcess(@Nullable Path adapter) {
         throw fault("Spark ended with status " + process.exitValue() + ": " + reason(log));
       }
     } finally {
-      process.destroyForcibly();
+      process.destroyForcibly().onExit().join();
     }
     Properties answer = new Properties();
     try (InputStream in = Files.newInputStream(folder.resolve("findings.properties"))) {

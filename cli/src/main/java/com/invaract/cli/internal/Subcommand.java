@@ -9,6 +9,7 @@ import com.invaract.cli.internal.output.TextOutput;
 import com.invaract.contract.InvalidFileException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -55,6 +56,7 @@ public abstract class Subcommand implements Callable<Integer> {
   public final Integer call() throws IOException {
     CommandSpec command = requireNonNull(spec);
     PrintWriter out = command.commandLine().getOut();
+    long start = System.nanoTime();
     Outcome outcome;
     try {
       outcome = run();
@@ -68,7 +70,9 @@ public abstract class Subcommand implements Callable<Integer> {
     switch (format) {
       case TEXT -> printText(outcome, out, err());
       case JSON -> JsonOutput.print(command.name(), outcome, out);
-      case JUNIT -> JUnitOutput.print(command.name(), outcome, out);
+      case JUNIT ->
+          JUnitOutput.print(
+              command.name(), outcome, Duration.ofNanos(System.nanoTime() - start), out);
     }
     return outcome.exitStatus();
   }

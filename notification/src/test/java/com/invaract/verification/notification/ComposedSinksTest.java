@@ -5,6 +5,8 @@ import static com.invaract.verification.notification.ContractValidationEvent.Sta
 import static com.invaract.verification.notification.ContractValidationEvent.Status.WARNED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.invaract.verification.notification.internal.SafeSink;
+import com.invaract.verification.notification.internal.SinkThreads;
 import com.invaract.verification.notification.testing.CapturedLog;
 import com.invaract.verification.notification.testing.Conditions;
 import com.invaract.verification.notification.testing.EventSchema;
@@ -14,6 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -43,6 +49,46 @@ class ComposedSinksTest {
         .hasLineCount(2)
         .contains("could not publish a WRITE event", "example.com/in", "could not flush")
         .doesNotContain("hunter2");
+  }
+
+  @Test
+  void aFlushThatHangsIsCutOffAndTheNextSinkIsStillFlushed() {
+    Semaphore never = new Semaphore(0);
+    AtomicInteger flushes = new AtomicInteger();
+    NotificationSink hanging =
+        new NotificationSink() {
+          @Override
+          public void publish(NotificationEvent event) {}
+
+          @Override
+          public void flush(long timeoutMs) {
+            flushes.incrementAndGet();
+            never.acquireUninterruptibly();
+          }
+        };
+    SafeSink.around(new RetryingNotificationSink(hanging, hanging)).flush(1);
+    never.release(2);
+
+    assertThat(flushes).hasValue(2);
+    assertThat(log.text()).hasLineCount(2).contains("did not end its flush within 1 ms");
+  }
+
+  @Test
+  void aSinksCallsAndTheThreadsThatTheyStartAreKnown() {
+    List<Boolean> known = new CopyOnWriteArrayList<>();
+    Runnable look = () -> known.add(SinkThreads.isCurrent());
+    ForkJoinPool shared = new ForkJoinPool(1);
+    SafeSink.around(
+            event -> {
+              look.run();
+              CompletableFuture.runAsync(look, task -> new Thread(task).start()).join();
+              CompletableFuture.runAsync(look, shared).join();
+            })
+        .publish(Events.write(1));
+    look.run();
+    shared.shutdown();
+
+    assertThat(known).containsExactly(true, true, false, false);
   }
 
   @Test

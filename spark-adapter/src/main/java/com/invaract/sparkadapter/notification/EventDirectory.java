@@ -8,6 +8,7 @@ import com.invaract.verification.notification.internal.SinkSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.security.PrivilegedExceptionAction;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -15,6 +16,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.deploy.SparkHadoopUtil;
 
@@ -27,7 +29,11 @@ final class EventDirectory implements Destination {
   private final Path directory;
   private final Configuration conf;
 
-  private EventDirectory(Path directory, Configuration conf) {
+  /** The job's user. A shutdown hook runs as the one who logged in, who differs under a proxy. */
+  private final UserGroupInformation user;
+
+  private EventDirectory(Path directory, Configuration conf) throws IOException {
+    this.user = UserGroupInformation.getCurrentUser();
     this.directory = directory;
     this.conf = conf;
   }
@@ -60,9 +66,11 @@ final class EventDirectory implements Destination {
   }
 
   @Override
-  public Connection open() throws IOException {
+  public Connection open() throws IOException, InterruptedException {
     // The cached instance is the job's: it has other settings, and is not ours to close.
-    FileSystem opened = FileSystem.newInstance(directory.toUri(), conf);
+    PrivilegedExceptionAction<FileSystem> open =
+        () -> FileSystem.newInstance(directory.toUri(), conf);
+    FileSystem opened = user.doAs(open);
     FileSystem withoutChecksums = opened instanceof LocalFileSystem local ? local.getRaw() : opened;
     return new Connection() {
       @Override

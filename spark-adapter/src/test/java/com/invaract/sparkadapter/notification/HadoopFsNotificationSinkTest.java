@@ -16,10 +16,15 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +47,61 @@ class HadoopFsNotificationSinkTest {
         throws IOException {
       throw new IOException("access denied");
     }
+  }
+
+  /** Like HDFS's client, it serves nobody once it is closed. */
+  public static final class Closable extends RawLocalFileSystem {
+    static final Set<String> USERS = ConcurrentHashMap.newKeySet();
+
+    private volatile boolean closed;
+
+    public Closable() throws IOException {
+      USERS.add(UserGroupInformation.getCurrentUser().getUserName());
+    }
+
+    @Override
+    public URI getUri() {
+      return URI.create("closable:///");
+    }
+
+    @Override
+    public boolean rename(org.apache.hadoop.fs.Path from, org.apache.hadoop.fs.Path to)
+        throws IOException {
+      if (closed) {
+        throw new IOException("Filesystem closed");
+      }
+      return super.rename(from, to);
+    }
+
+    @Override
+    public void close() {
+      closed = true;
+    }
+  }
+
+  @Test
+  void reopensAFileSystemThatSparkClosedForAProxyUser() throws Exception {
+    UserGroupInformation proxy = UserGroupInformation.createRemoteUser("etl");
+    PrivilegedAction<NotificationSink> start =
+        () ->
+            sink(
+                HADOOP,
+                "path=closable://" + dir,
+                "hadoop.fs.closable.impl=" + Closable.class.getName(),
+                "retry.initialBackoffMs=1");
+    NotificationSink sink = proxy.doAs(start);
+    sink.publish(Events.write(1));
+    Conditions.eventually(() -> savedFiles() == 1);
+    FileSystem.closeAllForUGI(proxy);
+    Events.writes(6).forEach(sink::publish);
+    sink.flush(PATIENCE_MS);
+
+    assertThat(savedFiles()).isEqualTo(6);
+    assertThat(Closable.USERS).containsExactly("etl");
+  }
+
+  private int savedFiles() {
+    return dir.toFile().list((folder, name) -> name.endsWith(".json")).length;
   }
 
   @Test

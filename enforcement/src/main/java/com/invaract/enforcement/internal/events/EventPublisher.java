@@ -7,6 +7,7 @@ import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.internal.SafeSink;
+import com.invaract.verification.notification.internal.SinkThreads;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,9 +41,11 @@ public final class EventPublisher {
     return lastTimestamp.updateAndGet(last -> Math.max(now, last + 1));
   }
 
-  /** The event is built only when there is a sink. */
+  /** The event is built only when there is a sink, and never for a sink's own write. */
   public void publish(Supplier<NotificationEvent> event) {
-    sink().ifPresent(destination -> destination.publish(event.get()));
+    if (sink != null && !SinkThreads.isCurrent()) {
+      sink.publish(event.get());
+    }
   }
 
   public void validation(VerificationResult result, Status status, Map<String, Object> metadata) {

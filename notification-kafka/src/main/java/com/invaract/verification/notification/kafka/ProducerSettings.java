@@ -13,11 +13,13 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Checks the producer's settings at the job's start, without touching the network. */
 final class ProducerSettings {
   private static final String SERVERS = ProducerConfig.BOOTSTRAP_SERVERS_CONFIG;
+  private static final String DISALLOWED_LOGINS = "org.apache.kafka.disallowed.login.modules";
   private static final Pattern SERVER = Pattern.compile("[^@\\s]+:[0-9]{1,5}");
 
   /** Kafka's package as users write it. The pattern's form keeps it from being relocated. */
@@ -38,6 +40,7 @@ final class ProducerSettings {
         throw new BadSettingException(SERVERS, "must list servers as host:port");
       }
     }
+    refuseDisallowedLogin(settings);
     Map<String, Object> producer = new HashMap<>();
     producer.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, StringSerializer.class);
     producer.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, StringSerializer.class);
@@ -52,6 +55,18 @@ final class ProducerSettings {
   /** Makes a Kafka class that a setting names, such as a login module, the one in this jar. */
   private static String relocated(String value) {
     return PUBLISHED_PACKAGE.matcher(value).replaceAll(RELOCATION_PREFIX + "$0");
+  }
+
+  /** Kafka's own check sees a login module's relocated name, which no platform would list. */
+  private static void refuseDisallowedLogin(SinkSettings settings) {
+    String login = settings.optional(SaslConfigs.SASL_JAAS_CONFIG).orElse("");
+    for (String module : System.getProperty(DISALLOWED_LOGINS, "").split(",", -1)) {
+      if (!module.isBlank() && login.contains(module.strip())) {
+        throw new BadSettingException(
+            SaslConfigs.SASL_JAAS_CONFIG,
+            "names %s, which -D%s forbids".formatted(module.strip(), DISALLOWED_LOGINS));
+      }
+    }
   }
 
   /** A key that Kafka doesn't know may be a plugin's, so only a near miss is refused. */

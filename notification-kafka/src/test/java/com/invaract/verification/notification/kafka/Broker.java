@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
@@ -24,9 +25,13 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.utils.Time;
 
-/** A real broker in this JVM, with one open listener and one that asks for a password. */
+/**
+ * A real broker in this JVM, with one open listener and one that asks for a password or a token.
+ */
 final class Broker implements AutoCloseable {
   static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
+  static final String TOKEN_LOGIN =
+      "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required unsecuredLoginStringClaim_sub=\"etl\";";
 
   final String address = "127.0.0.1:" + Conditions.closedPort();
   final String saslAddress = "127.0.0.1:" + Conditions.closedPort();
@@ -49,7 +54,8 @@ final class Broker implements AutoCloseable {
                 + ",CONTROLLER://"
                 + controller,
             "listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT",
-            "sasl.enabled.mechanisms=PLAIN",
+            "sasl.enabled.mechanisms=PLAIN,OAUTHBEARER",
+            "listener.name.sasl_plaintext.oauthbearer.sasl.jaas.config=" + TOKEN_LOGIN,
             "listener.name.sasl_plaintext.plain.sasl.jaas.config="
                 + LOGIN
                 + "user_etl=\"hunter2\";",
@@ -83,6 +89,25 @@ final class Broker implements AutoCloseable {
         consumer.poll(Duration.ofMillis(100)).forEach(records::add);
       }
       return records;
+    }
+  }
+
+  /** Logs in with the unrelocated client that a job would have. */
+  Set<String> topicsSeenWithAToken() {
+    try (KafkaConsumer<String, String> consumer =
+        new KafkaConsumer<>(
+            Map.of(
+                "bootstrap.servers",
+                saslAddress,
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "OAUTHBEARER",
+                "sasl.jaas.config",
+                TOKEN_LOGIN),
+            new StringDeserializer(),
+            new StringDeserializer())) {
+      return consumer.listTopics().keySet();
     }
   }
 

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -92,6 +93,38 @@ class KafkaNotificationSinkIT {
   void aLoginThatFailsEndsInTheDeadLetter(String options) throws IOException {
     deliver(withLogin(options));
 
+    assertThat(dead()).containsExactly(EVENT.eventId());
+  }
+
+  /** The broker has registered the job's SASL providers, and the sink adds its own. */
+  @Test
+  void theJobAndTheSinkBothLogInWithAToken() throws IOException {
+    deliver(withToken());
+    assertThat(broker.topicsSeenWithAToken()).contains("token");
+    deliver(withToken());
+
+    assertThat(broker.records("token")).hasSize(2);
+    assertThat(dead()).isEmpty();
+  }
+
+  @Test
+  void aPlatformsSystemPropertiesBindTheSink() throws IOException {
+    withProperty(
+        "disallowed.login.modules",
+        "a.Module, " + Broker.LOGIN.split(" ", -1)[0],
+        () ->
+            assertThatThrownBy(() -> withLogin("username=\"etl\" password=\"hunter2\";"))
+                .hasMessageContaining("PlainLoginModule, which -Dorg.apache.kafka.disallowed"));
+    withProperty(
+        "sasl.oauthbearer.allowed.urls",
+        "file:/other",
+        () ->
+            deliver(
+                withToken(
+                    "sasl.oauthbearer.token.endpoint.url=" + dir.resolve("token").toUri(),
+                    "sasl.login.callback.handler.class=org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler")));
+
+    assertThat(log.text()).contains("is not allowed");
     assertThat(dead()).containsExactly(EVENT.eventId());
   }
 
@@ -194,6 +227,29 @@ class KafkaNotificationSinkIT {
   @Test
   void theDocumentedConfigurationsBuild() throws IOException {
     EventDocs.assertConfigurationsBuild(text -> text.contains("Kafka"));
+  }
+
+  private static void withProperty(String name, String value, Runnable code) {
+    System.setProperty("org.apache.kafka." + name, value);
+    try {
+      code.run();
+    } finally {
+      System.clearProperty("org.apache.kafka." + name);
+    }
+  }
+
+  private NotificationSink withToken(String... more) {
+    return sink(
+        Stream.concat(
+                Stream.of(
+                    "topic=token",
+                    "bootstrap.servers=" + broker.saslAddress,
+                    "security.protocol=SASL_PLAINTEXT",
+                    "sasl.mechanism=OAUTHBEARER",
+                    "sasl.jaas.config=" + Broker.TOKEN_LOGIN,
+                    "max.block.ms=20000"),
+                Stream.of(more))
+            .toArray(String[]::new));
   }
 
   private NotificationSink withLogin(String options) {

@@ -52,6 +52,8 @@ final class Courier implements AutoCloseable {
       }
       return connection.send(event);
     } catch (IOException | RuntimeException | LinkageError e) {
+      // The connection may be broken for good, as when Spark closes a proxy user's file systems.
+      disconnect();
       return new Retry(Failures.describe(e, secrets), 0);
     }
   }
@@ -60,9 +62,15 @@ final class Courier implements AutoCloseable {
   public void close() {
     // A client that closes under an interrupt leaves its own threads behind.
     Thread.interrupted();
+    disconnect();
+  }
+
+  private void disconnect() {
+    Connection open = connection;
+    connection = null;
     try {
-      if (connection != null) {
-        connection.close();
+      if (open != null) {
+        open.close();
       }
     } catch (IOException | RuntimeException e) {
       LOG.warn(

@@ -19,7 +19,7 @@ public interface Destination {
   /** No later try would succeed. */
   record Refused(String reason) implements Outcome {}
 
-  /** One thread's way to the destination. Any exception counts as a {@link Retry}. */
+  /** One thread's way to the destination. An exception counts as a {@link Retry}, on a new one. */
   interface Connection {
     Outcome send(NotificationEvent event) throws IOException, InterruptedException;
 
@@ -29,5 +29,5 @@ public interface Destination {
   /** For log lines; without credentials. */
   String name();
 
-  Connection open() throws IOException;
+  Connection open() throws IOException, InterruptedException;
 }

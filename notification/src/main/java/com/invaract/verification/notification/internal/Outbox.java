@@ -80,6 +80,7 @@ public final class Outbox {
   /** Waits for deliveries, then moves what is left to the dead letter. It can be used again. */
   public void flush(long timeoutMs) {
     List<NotificationEvent> left = dismissWorkers(timeoutMs);
+    TimedFlush.extend(DEAD_LETTER_FLUSH_MS);
     // An interrupt cuts the wait short, but not the saving of what is left.
     boolean interrupted = Thread.interrupted();
     synchronized (saving) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes any sink harmless: whatever it throws costs a log line. */
+/** Makes any sink harmless: whatever it throws, and a flush that hangs, cost a log line. */
 public final class SafeSink implements NotificationSink {
   private static final Logger LOG = LoggerFactory.getLogger(SafeSink.class);
 
@@ -43,32 +43,32 @@ public final class SafeSink implements NotificationSink {
 
   @Override
   public void configure(Map<String, String> properties) {
-    delegate.configure(properties);
+    SinkThreads.run(() -> delegate.configure(properties));
   }
 
   @Override
   public void publish(NotificationEvent event) {
-    try {
-      delegate.publish(event);
-    } catch (Throwable e) { // A Scala sink can throw anything, and a missing class is an Error.
-      log("publish a " + event.eventType() + " event", e);
-    }
+    call("publish a " + event.eventType() + " event", () -> delegate.publish(event));
   }
 
   @Override
   public void flush(long timeoutMs) {
-    try {
-      delegate.flush(timeoutMs);
-    } catch (Throwable e) {
-      log("flush", e);
+    if (!TimedFlush.run(() -> call("flush", () -> delegate.flush(timeoutMs)), timeoutMs)) {
+      LOG.warn(
+          "{} did not end its flush within {} ms, and was cut off",
+          delegate.getClass().getName(),
+          timeoutMs);
     }
   }
 
-  private void log(String action, Throwable failure) {
-    if (failure instanceof InterruptedException) {
-      Thread.currentThread().interrupt();
+  private void call(String action, Runnable sinkCall) {
+    try {
+      SinkThreads.run(sinkCall);
+    } catch (Throwable e) { // A Scala sink can throw anything, and a missing class is an Error.
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      LOG.warn("{} could not {}: {}", delegate.getClass().getName(), action, Failures.describe(e));
     }
-    LOG.warn(
-        "{} could not {}: {}", delegate.getClass().getName(), action, Failures.describe(failure));
   }
 }

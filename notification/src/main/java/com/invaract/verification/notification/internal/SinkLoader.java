@@ -42,7 +42,7 @@ public final class SinkLoader {
   static void configure(
       NotificationSink sink, String classKey, String prefix, Map<String, String> properties) {
     try {
-      sink.configure(Collections.unmodifiableMap(properties));
+      SinkThreads.run(() -> sink.configure(Collections.unmodifiableMap(properties)));
     } catch (BadSettingException e) {
       throw e.under(prefix);
     } catch (Exception | LinkageError e) {

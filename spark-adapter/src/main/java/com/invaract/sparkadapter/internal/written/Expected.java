@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.written;
 
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.hooks.Executions;
+import com.invaract.verification.notification.internal.SinkThreads;
 import java.util.Optional;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -29,7 +30,11 @@ final class Expected {
     this.context = context;
   }
 
+  /** Leaves out a sink's own write, which gives no event. */
   void add(LogicalPlan command, Target target, PendingStatement statement) {
+    if (SinkThreads.isCurrent()) {
+      return;
+    }
     if (command instanceof WriteToStream start) {
       sinks.put(start.sink(), target);
     } else {
@@ -40,6 +45,7 @@ final class Expected {
   /** Notes a plan that the write on this thread, if there is one, is about to run for itself. */
   void addIfNested(LogicalPlan plan) {
     running()
+        .filter(write -> !SinkThreads.isCurrent())
         .ifPresent(
             write -> {
               Object key = PlanKeys.of(plan);

@@ -126,6 +126,7 @@ class CatalogsTest {
 
   @Test
   void aDatabasesSchemaIsPartOfTheNameWhereverItStands() {
+    job.plain();
     job.jdbc("CREATE SCHEMA payroll");
     job.under(output("t", "$JDBC/payroll.t", "id long"));
     Properties payroll = new Properties();

@@ -7,6 +7,7 @@ import static com.invaract.sparkadapter.testing.Contracts.out;
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.OUTPUT_LOCATION_MISMATCH;
 import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
+import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -60,7 +61,7 @@ class KafkaTest {
   void aConstantTopicColumnNamesTheTopicUnderLaterSteps() {
     job.under(in("orders"), output("t", topic("c"), "value string"));
     job.rejects(byColumn("'d'"), OUTPUT_LOCATION_MISMATCH);
-    job.rejects(byColumn("if(id = 1, 'c', 'd')"), OUTPUT_LOCATION_MISMATCH);
+    job.rejects(byColumn("if(id = 1, 'c', 'd')"), UNVERIFIABLE_WRITE);
     job.passes(byColumn("'c'"));
     assertThat(records(job.plain(), "c").count()).isEqualTo(2);
   }
