@@ -1,5 +1,6 @@
 package com.invaract.verification.notification;
 
+import com.invaract.contract.internal.Sha256;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.Violation;
 import java.util.List;
@@ -57,6 +58,6 @@ public record ContractInferenceEvent(
 
   /** The SHA-256 of the draft. */
   public @Nullable String contractDigest() {
-    return contractYaml == null ? null : CanonicalJson.sha256(contractYaml);
+    return contractYaml == null ? null : Sha256.hex(contractYaml);
   }
 }

@@ -1,5 +1,6 @@
 package com.invaract.verification.notification;
 
+import com.invaract.contract.internal.Sha256;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,6 @@ public record DryRunSummaryEvent(
 
   /** The SHA-256 of the merged draft. */
   public @Nullable String mergedContractDigest() {
-    return mergedContractYaml == null ? null : CanonicalJson.sha256(mergedContractYaml);
+    return mergedContractYaml == null ? null : Sha256.hex(mergedContractYaml);
   }
 }

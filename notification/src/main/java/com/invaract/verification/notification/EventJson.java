@@ -1,5 +1,6 @@
 package com.invaract.verification.notification;
 
+import com.invaract.contract.internal.Sha256;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.notification.CanonicalJson.Fields;
@@ -13,7 +14,7 @@ final class EventJson {
   private EventJson() {}
 
   static String id(NotificationEvent event) {
-    return CanonicalJson.sha256(CanonicalJson.text(fields(event)));
+    return Sha256.hex(CanonicalJson.text(fields(event)));
   }
 
   static String line(NotificationEvent event) {
@@ -22,11 +23,7 @@ final class EventJson {
     // a string is escaped, so the first match is the event's own.
     int at = json.indexOf(EVENT_TYPE);
     String line =
-        json.substring(0, at)
-            + "\"eventId\":\""
-            + CanonicalJson.sha256(json)
-            + "\","
-            + json.substring(at);
+        json.substring(0, at) + "\"eventId\":\"" + Sha256.hex(json) + "\"," + json.substring(at);
     // JSON allows these three in a string, but some readers of lines break at them.
     return line.replace("\u0085", "\\u0085")
         .replace("\u2028", "\\u2028")

@@ -1,7 +1,7 @@
 package com.invaract.verification.notification;
 
 import com.invaract.verification.notification.internal.Backoff;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.Destination;
 import com.invaract.verification.notification.internal.SafeSink;
 import java.util.Map;
 import org.slf4j.Logger;
@@ -48,24 +48,14 @@ public final class RetryingNotificationSink implements NotificationSink {
 
   @Override
   public void publish(NotificationEvent event) {
-    for (int attempt = 1; ; attempt++) {
-      try {
-        delegate.publish(event);
-        return;
-      } catch (Throwable e) { // As wide as the wrapper that was taken off.
-        if (e instanceof InterruptedException) {
-          Thread.currentThread().interrupt();
-        }
-        if (attempt >= backoff.maxAttempts() || !pause(attempt)) {
-          LOG.warn(
-              "An event for {} went to the dead letter after {} attempt(s): {}",
-              delegate.getClass().getName(),
-              attempt,
-              Failures.describe(e));
-          deadLetter.publish(event);
-          return;
-        }
-      }
+    Backoff.Tries tries = backoff.run(() -> attempt(event));
+    if (tries.last() instanceof Destination.Retry failure) {
+      LOG.warn(
+          "An event for {} went to the dead letter after {} attempt(s): {}",
+          delegate.getClass().getName(),
+          tries.count(),
+          failure.reason());
+      deadLetter.publish(event);
     }
   }
 
@@ -75,13 +65,9 @@ public final class RetryingNotificationSink implements NotificationSink {
     deadLetter.flush(timeoutMs);
   }
 
-  private boolean pause(int attempt) {
-    try {
-      Thread.sleep(backoff.waitMs(attempt, 0));
-      return true;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
-    }
+  private Destination.Outcome attempt(NotificationEvent event) {
+    return SafeSink.failureOf(() -> delegate.publish(event))
+        .<Destination.Outcome>map(reason -> new Destination.Retry(reason, 0))
+        .orElse(Destination.Outcome.DELIVERED);
   }
 }

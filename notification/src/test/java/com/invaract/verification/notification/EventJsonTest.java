@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.invaract.contract.DatasetType;
+import com.invaract.contract.internal.Sha256;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.RoleConformance;
@@ -205,8 +206,7 @@ class EventJsonTest {
       for (Path file : files.toList()) {
         JsonNode event = EventSchema.valid(Files.readString(file));
         String id = event.get("eventId").asText();
-        assertThat(
-                CanonicalJson.sha256(event.toString().replace("\"eventId\":\"" + id + "\",", "")))
+        assertThat(Sha256.hex(event.toString().replace("\"eventId\":\"" + id + "\",", "")))
             .as("%s", file)
             .isEqualTo(id);
         types.add(event.get("eventType").asText());

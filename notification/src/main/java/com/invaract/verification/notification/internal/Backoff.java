@@ -1,6 +1,7 @@
 package com.invaract.verification.notification.internal;
 
 import java.util.List;
+import java.util.function.Supplier;
 
 /** How often a delivery is tried, and how long to wait in between. */
 public record Backoff(int maxAttempts, long initialMs, double multiplier, long maxMs) {
@@ -26,6 +27,25 @@ public record Backoff(int maxAttempts, long initialMs, double multiplier, long m
         settings.integer(INITIAL, 0, 200),
         settings.decimal(MULTIPLIER, 1, 2),
         settings.integer(MAX, 0, (int) DEFAULT_MAX_MS));
+  }
+
+  /** The result of the last try, and how many there were. */
+  public record Tries(Destination.Outcome last, int count) {}
+
+  /** Tries until no retry is asked for or allowed. An interrupt ends it, and stays set. */
+  public Tries run(Supplier<Destination.Outcome> attempt) {
+    for (int count = 1; ; count++) {
+      Destination.Outcome outcome = attempt.get();
+      if (!(outcome instanceof Destination.Retry retry) || count >= maxAttempts) {
+        return new Tries(outcome, count);
+      }
+      try {
+        Thread.sleep(waitMs(count, retry.afterMs()));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return new Tries(outcome, count);
+      }
+    }
   }
 
   /** The wait after try number {@code attempt}, when the receiver asked for {@code askedMs}. */

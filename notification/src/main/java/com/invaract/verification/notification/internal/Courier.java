@@ -28,29 +28,26 @@ final class Courier implements AutoCloseable {
   }
 
   /** Why the event could not be delivered; empty when it was. */
-  Optional<String> deliver(NotificationEvent event) throws InterruptedException {
-    for (int attempt = 1; ; attempt++) {
-      Outcome outcome = attempt(event);
-      if (outcome instanceof Refused refused) {
-        return Optional.of(Failures.redact(refused.reason(), secrets));
-      }
-      if (!(outcome instanceof Retry retry)) {
-        return Optional.empty();
-      }
-      if (attempt >= backoff.maxAttempts()) {
-        return Optional.of(
-            Failures.redact(retry.reason(), secrets) + ", after " + attempt + " attempt(s)");
-      }
-      Thread.sleep(backoff.waitMs(attempt, retry.afterMs()));
+  Optional<String> deliver(NotificationEvent event) {
+    Backoff.Tries tries = backoff.run(() -> attempt(event));
+    if (tries.last() instanceof Retry retry) {
+      return Optional.of(
+          Failures.redact(retry.reason(), secrets) + ", after " + tries.count() + " attempt(s)");
     }
+    return tries.last() instanceof Refused refused
+        ? Optional.of(Failures.redact(refused.reason(), secrets))
+        : Optional.empty();
   }
 
-  private Outcome attempt(NotificationEvent event) throws InterruptedException {
+  private Outcome attempt(NotificationEvent event) {
     try {
       if (connection == null) {
         connection = destination.open();
       }
       return connection.send(event);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return new Refused("its thread was stopped");
     } catch (IOException | RuntimeException | LinkageError e) {
       // The connection may be broken for good, as when Spark closes a proxy user's file systems.
       disconnect();

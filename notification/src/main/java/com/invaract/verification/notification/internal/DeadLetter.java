@@ -65,10 +65,9 @@ final class DeadLetter {
       drop(event, reason + "; no deadLetter.path is set");
       return;
     }
-    try {
-      sink.publish(event);
-    } catch (Throwable e) { // The sink may be anyone's, and the event must still reach the log.
-      drop(event, reason + "; the dead letter failed too: " + Failures.describe(e));
+    Optional<String> failure = SafeSink.failureOf(() -> sink.publish(event));
+    if (failure.isPresent()) {
+      drop(event, reason + "; the dead letter failed too: " + failure.get());
       return;
     }
     // An outage must not flood the log: report the 1st, 2nd, 4th, 8th...

@@ -3,6 +3,7 @@ package com.invaract.verification.notification.internal;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,14 +62,22 @@ public final class SafeSink implements NotificationSink {
     }
   }
 
-  private void call(String action, Runnable sinkCall) {
+  /** Calls a sink, and describes whatever it throws. */
+  public static Optional<String> failureOf(Runnable sinkCall) {
     try {
       SinkThreads.run(sinkCall);
+      return Optional.empty();
     } catch (Throwable e) { // A Scala sink can throw anything, and a missing class is an Error.
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      LOG.warn("{} could not {}: {}", delegate.getClass().getName(), action, Failures.describe(e));
+      return Optional.of(Failures.describe(e));
     }
+  }
+
+  private void call(String action, Runnable sinkCall) {
+    failureOf(sinkCall)
+        .ifPresent(
+            why -> LOG.warn("{} could not {}: {}", delegate.getClass().getName(), action, why));
   }
 }

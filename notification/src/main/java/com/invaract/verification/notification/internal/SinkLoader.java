@@ -1,8 +1,8 @@
 package com.invaract.verification.notification.internal;
 
 import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.internal.UserClasses;
 import com.invaract.verification.notification.NotificationSink;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -55,27 +55,12 @@ public final class SinkLoader {
   }
 
   static NotificationSink instantiate(String key, String name) {
-    try {
-      Class<?> type = find(name);
-      if (!NotificationSink.class.isAssignableFrom(type)) {
-        throw fault(key, name, "does not implement " + NotificationSink.class.getName());
-      }
-      return type.asSubclass(NotificationSink.class).getConstructor().newInstance();
-    } catch (ClassNotFoundException e) {
-      throw fault(key, name, "is not on the class path; " + advice(name));
-    } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
-      throw fault(key, name, "is not a public class with a public constructor without arguments");
-    } catch (InvocationTargetException | LinkageError e) {
-      throw fault(key, name, "could not be created: " + Failures.describe(e));
-    }
-  }
-
-  private static Class<?> find(String name) throws ClassNotFoundException {
     // Jars that come by --jars are known only to the context class loader.
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
-      return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
-    } catch (ClassNotFoundException e) {
-      return Class.forName(name, false, SinkLoader.class.getClassLoader());
+      return UserClasses.instantiate(name, NotificationSink.class, loader, advice(name));
+    } catch (UserClasses.LoadException e) {
+      throw fault(key, name, String.valueOf(e.getMessage()));
     }
   }
 

@@ -50,8 +50,8 @@ public class CustomRuleTest {
 
   @ParameterizedTest
   @CsvSource({
-    "no.such.Verifier, was not found",
-    "java.lang.String, must implement",
+    "no.such.Verifier, is not on the class path",
+    "java.lang.String, does not implement",
     "com.invaract.verification.CustomRuleVerifier, public constructor"
   })
   void namesTheLineOfARuleWhoseClassIsUnusable(String name, String reason) {

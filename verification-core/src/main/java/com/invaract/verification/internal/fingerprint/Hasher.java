@@ -1,9 +1,9 @@
 package com.invaract.verification.internal.fingerprint;
 
+import com.invaract.contract.internal.Sha256;
 import com.invaract.verification.Fingerprints;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 
@@ -12,22 +12,13 @@ import java.util.HexFormat;
  */
 final class Hasher {
   private static final int VERSION = 1;
-  private static final String ALGORITHM = "SHA-256";
 
-  private final MessageDigest digest;
+  private final MessageDigest digest = Sha256.newDigest();
   private byte[] buffer = new byte[1024];
   private int size;
 
-  Hasher() {
-    try {
-      digest = MessageDigest.getInstance(ALGORITHM);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has " + ALGORITHM, e);
-    }
-  }
-
   static Fingerprints.Hash published(byte[] hash) {
-    return new Fingerprints.Hash(VERSION, ALGORITHM, HexFormat.of().formatHex(hash));
+    return new Fingerprints.Hash(VERSION, Sha256.ALGORITHM, HexFormat.of().formatHex(hash));
   }
 
   /** Starts a hash, which may lie within another that is not finished. Pass the result to end. */

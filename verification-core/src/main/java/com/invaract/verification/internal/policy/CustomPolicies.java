@@ -5,9 +5,9 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.OrgPolicy;
 import com.invaract.contract.OrgPolicy.Policy;
 import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.UserClasses;
 import com.invaract.verification.CustomPolicyVerifier;
 import com.invaract.verification.CustomPolicyVerifier.Breach;
-import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 
 /** Runs a policy type's own class. One that can't be run counts as broken, never as met. */
@@ -22,20 +22,13 @@ final class CustomPolicies {
       List<Dataset> datasets) {
     String className = file.customPolicyTypes().getOrDefault(policy.type(), policy.type()).strip();
     try {
-      Class<?> type = Class.forName(className, false, loader);
-      if (!CustomPolicyVerifier.class.isAssignableFrom(type)) {
-        return unchecked(className, "does not implement " + CustomPolicyVerifier.class.getName());
-      }
       CustomPolicyVerifier verifier =
-          type.asSubclass(CustomPolicyVerifier.class).getConstructor().newInstance();
+          UserClasses.instantiate(className, CustomPolicyVerifier.class, loader, "check its name");
       return List.copyOf(verifier.verify(contract, policy, datasets));
-    } catch (ClassNotFoundException e) {
-      return unchecked(className, "is not on the class path");
-    } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
-      return unchecked(className, "has no public constructor without arguments");
+    } catch (UserClasses.LoadException e) {
+      return unchecked(className, String.valueOf(e.getMessage()));
     } catch (Exception | LinkageError e) {
-      Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-      return unchecked(className, "threw " + Quoted.bare(String.valueOf(cause)));
+      return unchecked(className, "threw " + Quoted.bare(e.toString()));
     }
   }
 

@@ -5,11 +5,11 @@ import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.Rule;
+import com.invaract.contract.internal.UserClasses;
 import com.invaract.verification.CustomRuleVerifier;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.Subject;
-import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 
 /** A rule that a class of the user's checks. */
@@ -20,24 +20,14 @@ record CustomRule(Rule rule, CustomRuleVerifier verifier) implements RuleCheck {
     if (name == null) {
       throw invalid(rule.position(), "rule type '" + rule.type() + "' is not in customRuleTypes");
     }
-    Position position = rule.position();
-    String subject = "class '" + name + "' of custom rule '" + rule.type() + "' ";
     try {
-      Class<?> type = Class.forName(name, false, loader);
-      if (!CustomRuleVerifier.class.isAssignableFrom(type)) {
-        throw invalid(position, subject + "must implement " + CustomRuleVerifier.class.getName());
-      }
+      String ifMissing = "put its jar on the driver's class path";
       return new CustomRule(
-          rule, type.asSubclass(CustomRuleVerifier.class).getConstructor().newInstance());
-    } catch (ClassNotFoundException e) {
-      throw invalid(position, subject + "was not found; put its jar on the driver's class path");
-    } catch (InvocationTargetException e) {
-      throw invalid(position, subject + "failed in its constructor: " + e.getCause());
-    } catch (ReflectiveOperationException e) {
+          rule, UserClasses.instantiate(name, CustomRuleVerifier.class, loader, ifMissing));
+    } catch (UserClasses.LoadException e) {
       throw invalid(
-          position, subject + "must be public, with a public constructor that takes nothing");
-    } catch (LinkageError e) {
-      throw invalid(position, subject + "can't be loaded: " + e);
+          rule.position(),
+          "class '%s' of custom rule '%s' %s".formatted(name, rule.type(), e.getMessage()));
     }
   }
 
