@@ -33,7 +33,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <!-- Carried whole, as a resource, for the JVM that check starts. -->

@@ -7,7 +7,6 @@ import com.invaract.cli.internal.output.JsonOutput;
 import com.invaract.cli.internal.output.Outcome;
 import com.invaract.cli.internal.output.TextOutput;
 import com.invaract.contract.InvalidFileException;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -53,7 +52,7 @@ public abstract class Subcommand implements Callable<Integer> {
   }
 
   @Override
-  public final Integer call() throws IOException {
+  public final Integer call() {
     CommandSpec command = requireNonNull(spec);
     PrintWriter out = command.commandLine().getOut();
     long start = System.nanoTime();

@@ -1,80 +1,45 @@
 package com.invaract.cli.internal.output;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.invaract.contract.Position;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.Collection;
-import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** An outcome as one JSON object. */
 public final class JsonOutput {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
+
   private JsonOutput() {}
 
-  public static void print(String command, Outcome outcome, PrintWriter out) throws IOException {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
-      json.writeStartObject();
-      json.writeStringField("command", command);
-      json.writeNumberField("exitStatus", outcome.exitStatus());
-      json.writeStringField("summary", outcome.summary());
-      fields(json, outcome.details());
-      json.writeArrayFieldStart("results");
-      for (Checked result : outcome.results()) {
-        json.writeStartObject();
-        json.writeStringField("name", result.name());
-        json.writeBooleanField("passed", result.exitStatus() == Outcome.FINE);
-        fields(json, result.details());
-        json.writeArrayFieldStart("findings");
-        for (Finding finding : result.findings()) {
-          finding(json, finding);
-        }
-        json.writeEndArray();
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
+  public static void print(String command, Outcome outcome, PrintWriter out) {
+    ObjectNode root = JSON.createObjectNode().put("command", command);
+    root.put("exitStatus", outcome.exitStatus()).put("summary", outcome.summary());
+    root.setAll(sorted(outcome.details()));
+    ArrayNode results = root.putArray("results");
+    for (Checked result : outcome.results()) {
+      ObjectNode item = results.addObject().put("name", result.name());
+      item.put("passed", result.exitStatus() == Outcome.FINE).setAll(sorted(result.details()));
+      item.putArray("findings").addAll(result.findings().stream().map(JsonOutput::tree).toList());
     }
-    out.println();
+    out.println(root.toPrettyString());
   }
 
-  private static void finding(JsonGenerator json, Finding finding) throws IOException {
+  /** A map or an object, with its keys in order at every level. */
+  public static ObjectNode sorted(Object fields) {
+    return JSON.valueToTree(JSON.convertValue(fields, Object.class));
+  }
+
+  private static ObjectNode tree(Finding finding) {
     Position position = finding.position();
-    json.writeStartObject();
-    json.writeStringField("severity", finding.severity().toString());
-    json.writeStringField("type", finding.type());
-    json.writeStringField("message", finding.message());
-    json.writeStringField("remediation", finding.remediation());
-    json.writeStringField("file", position.isKnown() ? position.file() : null);
-    json.writeObjectField("line", position.line() > 0 ? position.line() : null);
-    json.writeEndObject();
-  }
-
-  private static void fields(JsonGenerator json, Map<?, ?> fields) throws IOException {
-    Map<String, @Nullable Object> sorted = new TreeMap<>();
-    fields.forEach((key, value) -> sorted.put(key.toString(), value));
-    for (Map.Entry<String, @Nullable Object> field : sorted.entrySet()) {
-      json.writeFieldName(field.getKey());
-      value(json, field.getValue());
-    }
-  }
-
-  private static void value(JsonGenerator json, @Nullable Object value) throws IOException {
-    if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      fields(json, map);
-      json.writeEndObject();
-    } else if (value instanceof Collection<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        value(json, item);
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value);
-    }
+    return JSON.createObjectNode()
+        .put("severity", finding.severity().toString())
+        .put("type", finding.type())
+        .put("message", finding.message())
+        .put("remediation", finding.remediation())
+        .put("file", position.isKnown() ? position.file() : null)
+        .put("line", position.line() > 0 ? position.line() : null);
   }
 }

@@ -1,8 +1,8 @@
 package com.invaract.cli.internal.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.invaract.cli.internal.output.Text;
 import com.invaract.contract.Position;
 import java.io.IOException;
@@ -20,7 +20,7 @@ final class EventScanner {
     void skipped(String why, Position position);
   }
 
-  private static final JsonFactory JSON = new JsonFactory();
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   /** Failed tries at finding an event on one line, each of which may read the whole of it. */
   private static final int RESTARTS = 200;
@@ -83,8 +83,7 @@ final class EventScanner {
     int failures = 0;
     for (int at = text.indexOf('{'); at >= 0 && failures < RESTARTS; at = text.indexOf('{', at)) {
       try (JsonParser parser = JSON.createParser(chars, at, chars.length - at)) {
-        parser.nextToken();
-        Json object = Json.read(parser);
+        Json object = new Json(JSON.readTree(parser));
         at += (int) parser.currentLocation().getCharOffset();
         if (!object.text("eventType").isEmpty()) {
           foundEvent = true;

@@ -1,5 +1,6 @@
 package com.invaract.cli.internal.report;
 
+import com.invaract.cli.internal.output.JsonOutput;
 import com.invaract.cli.internal.output.Text;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
@@ -79,7 +80,9 @@ public final class Fleet {
     } else if (event.number("schemaVersion") > 1) {
       skip("an event of the later schemaVersion " + event.number("schemaVersion"), position);
     } else if (seenEvents.add(
-        event.text("eventId").isEmpty() ? event.toString() : event.text("eventId"))) {
+        event.text("eventId").isEmpty()
+            ? JsonOutput.sorted(event.node()).toString()
+            : event.text("eventId"))) {
       count(type.get(), event, position);
     } else {
       duplicates++;

@@ -139,7 +139,10 @@ final class Run {
   private void summary(Json event, Position position) {
     Json counts = event.object("statusCounts");
     Map<String, Long> writesByStatus = new TreeMap<>();
-    counts.fields().keySet().forEach(status -> writesByStatus.put(status, counts.number(status)));
+    counts
+        .node()
+        .fieldNames()
+        .forEachRemaining(status -> writesByStatus.put(status, counts.number(status)));
     writesByStatus.remove("NO_WRITES_OBSERVED");
     summary = new Summary(writesByStatus, event.text("mergeStatus"));
     if (event.text("mergeStatus").equals("CONFLICT")) {
