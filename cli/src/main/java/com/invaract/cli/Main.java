@@ -9,8 +9,8 @@ import com.invaract.cli.internal.LintCommand;
 import com.invaract.cli.internal.MergeCommand;
 import com.invaract.cli.internal.ReportCommand;
 import com.invaract.cli.internal.ValidateCommand;
-import com.invaract.cli.internal.output.Outcome;
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.CommandResult;
+import com.invaract.cli.internal.output.OutputText;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -56,7 +56,7 @@ public final class Main {
   public static void main(String[] args) {
     PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-    int status = Outcome.MISUSE;
+    int status = CommandResult.MISUSE;
     try {
       status = run(out, err, args);
     } catch (OutOfMemoryError e) {
@@ -76,20 +76,20 @@ public final class Main {
           .setParameterExceptionHandler(
               (e, unused) -> {
                 CommandLine command = e.getCommandLine();
-                err.println("invaract: " + Text.visible(String.valueOf(e.getMessage())));
+                err.println("invaract: " + OutputText.visible(String.valueOf(e.getMessage())));
                 UnmatchedArgumentException.printSuggestions(e, err);
                 if (command.getParent() == null) {
                   command.usage(err);
                 } else {
                   err.println("Try 'invaract " + command.getCommandName() + " --help'.");
                 }
-                return Outcome.MISUSE;
+                return CommandResult.MISUSE;
               })
           .setExecutionExceptionHandler(
               (e, command, unused) -> {
                 err.println("invaract: internal error");
                 e.printStackTrace(err);
-                return Outcome.MISUSE;
+                return CommandResult.MISUSE;
               })
           .execute(args);
     } finally {

@@ -9,7 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.invaract.cli.internal.report.Progress;
+import com.invaract.cli.internal.report.ProgressLine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -141,7 +141,7 @@ class EventFilesTest {
   @ValueSource(booleans = {true, false})
   void showsProgressOnlyOnATerminal(boolean terminal) {
     StringWriter err = new StringWriter();
-    try (Progress progress = new Progress(new PrintWriter(err), terminal)) {
+    try (ProgressLine progress = new ProgressLine(new PrintWriter(err), terminal)) {
       progress.accept(9_999);
       progress.accept(10_000);
     }

@@ -3,9 +3,9 @@ package com.invaract.cli.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.invaract.cli.internal.output.Checked;
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Outcome;
+import com.invaract.cli.internal.output.CheckedItem;
+import com.invaract.cli.internal.output.CommandResult;
+import com.invaract.cli.internal.output.Diagnostic;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.TextFiles;
 import java.nio.file.Path;
@@ -60,8 +60,8 @@ public final class CheckCommand extends Subcommand {
   @Mixin private LocationOptions locations = new LocationOptions();
 
   @Override
-  protected Outcome run() {
-    // What needs no Spark is refused before one is started.
+  protected CommandResult run() {
+    // Faults that can be found without Spark are reported before it is started.
     locations.filler().fill(contracts.require(contract));
     files.forEach(file -> TextFiles.read(TextFiles.LOCAL, file.toString()));
 
@@ -84,35 +84,35 @@ public final class CheckCommand extends Subcommand {
             request.setProperty(
                 "conf." + key, key.startsWith(PREFIX + "orgPolicy") ? absoluteList(value) : value));
 
-    Map<String, List<Finding>> byFile = new LinkedHashMap<>();
+    Map<String, List<Diagnostic>> byFile = new LinkedHashMap<>();
     files.forEach(file -> byFile.put(file.toString(), new ArrayList<>()));
     byFile.put(contract.toString(), new ArrayList<>());
     Properties answer = new SparkProcess(adapter).ask(request);
     for (int i = 0; answer.containsKey(i + ".type"); i++) {
-      Finding finding = finding(answer, i + ".");
+      Diagnostic finding = finding(answer, i + ".");
       requireNonNull(
               byFile.getOrDefault(finding.position().file(), byFile.get(contract.toString())))
           .add(finding);
     }
-    return Outcome.counting(
+    return CommandResult.counting(
         "file",
         byFile.entrySet().stream()
-            .map(file -> new Checked(file.getKey(), file.getValue()))
+            .map(file -> new CheckedItem(file.getKey(), file.getValue()))
             .toList());
   }
 
-  private Finding finding(Properties answer, String key) {
+  private Diagnostic finding(Properties answer, String key) {
     Position declared = position(answer, key + "declared.");
     String remediation = answer.getProperty(key + "remediation");
-    return new Finding(
-        Finding.Severity.valueOf(answer.getProperty(key + "severity")),
+    return new Diagnostic(
+        Diagnostic.Severity.valueOf(answer.getProperty(key + "severity")),
         answer.getProperty(key + "type"),
         answer.getProperty(key + "message") + (declared.isKnown() ? " (" + declared + ")" : ""),
         remediation.isEmpty() ? null : remediation,
         position(answer, key + "at."));
   }
 
-  /** With the file named as the user named it. */
+  /** Names the file as the user typed it. */
   private Position position(Properties answer, String key) {
     String file = answer.getProperty(key + "file");
     String typed =

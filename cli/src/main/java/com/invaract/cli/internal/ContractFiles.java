@@ -1,6 +1,6 @@
 package com.invaract.cli.internal;
 
-import com.invaract.cli.internal.output.Finding;
+import com.invaract.cli.internal.output.Diagnostic;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
 import com.invaract.contract.InvalidFileException;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 /** Reads the contracts that a subcommand is given. A picocli mixin. */
 final class ContractFiles {
   /** A file, its contract if it is valid, and what reading it found. */
-  record Read(Path file, Optional<Contract> contract, List<Finding> findings) {}
+  record Read(Path file, Optional<Contract> contract, List<Diagnostic> findings) {}
 
   @Option(
       names = "--odcs-server",
@@ -49,7 +49,7 @@ final class ContractFiles {
       } catch (InvalidFileException e) {
         all.add(
             new Read(
-                path, Optional.empty(), e.problems().stream().map(Finding::unusable).toList()));
+                path, Optional.empty(), e.problems().stream().map(Diagnostic::unusable).toList()));
       }
     }
     return all;
@@ -59,9 +59,10 @@ final class ContractFiles {
     try {
       Contract contract = require(file);
       return new Read(
-          file, Optional.of(contract), contract.notices().stream().map(Finding::of).toList());
+          file, Optional.of(contract), contract.notices().stream().map(Diagnostic::of).toList());
     } catch (InvalidFileException e) {
-      Function<Problem, Finding> finding = Files.isReadable(file) ? Finding::of : Finding::unusable;
+      Function<Problem, Diagnostic> finding =
+          Files.isReadable(file) ? Diagnostic::of : Diagnostic::unusable;
       return new Read(file, Optional.empty(), e.problems().stream().map(finding).toList());
     }
   }

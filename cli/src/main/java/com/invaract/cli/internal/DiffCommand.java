@@ -1,9 +1,9 @@
 package com.invaract.cli.internal;
 
-import com.invaract.cli.internal.output.Checked;
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Finding.Severity;
-import com.invaract.cli.internal.output.Outcome;
+import com.invaract.cli.internal.output.CheckedItem;
+import com.invaract.cli.internal.output.CommandResult;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.cli.internal.output.Diagnostic.Severity;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractCompatibility;
 import com.invaract.contract.ContractCompatibility.Change;
@@ -38,17 +38,17 @@ public final class DiffCommand extends Subcommand {
   @Mixin private ContractFiles contracts = new ContractFiles();
 
   @Override
-  protected Outcome run() {
+  protected CommandResult run() {
     Contract older = contracts.require(oldFile);
     Contract newer = contracts.require(newFile);
     Report report = ContractCompatibility.compare(older, newer);
-    List<Finding> findings = new ArrayList<>();
+    List<Diagnostic> findings = new ArrayList<>();
     report
         .versionProblem()
         .ifPresent(
             problem ->
                 findings.add(
-                    new Finding(
+                    new Diagnostic(
                         Severity.ERROR, "VERSION_BUMP", problem.message(), problem.position())));
     Set<Change> forbidden = Set.copyOf(ContractCompatibility.forbidden(older, newer));
     findings.addAll(
@@ -64,8 +64,8 @@ public final class DiffCommand extends Subcommand {
                 count(report, Level.BREAKING),
                 count(report, Level.MINOR),
                 count(report, Level.PATCH));
-    return new Outcome(
-        List.of(new Checked(newFile.toString(), findings)),
+    return new CommandResult(
+        List.of(new CheckedItem(newFile.toString(), findings)),
         summary,
         Map.of(
             "level",
@@ -76,9 +76,9 @@ public final class DiffCommand extends Subcommand {
             newer.version()));
   }
 
-  private Finding finding(Change change, boolean forbidden) {
+  private Diagnostic finding(Change change, boolean forbidden) {
     Severity breaking = failOnBreaking || forbidden ? Severity.ERROR : Severity.WARNING;
-    return new Finding(
+    return new Diagnostic(
         change.level() == Level.BREAKING ? breaking : Severity.NOTE,
         change.level().name(),
         change.message() + (forbidden ? ", which the 'compatibility' rule forbids" : ""),

@@ -2,11 +2,11 @@ package com.invaract.cli.internal;
 
 import com.invaract.cli.internal.ContractFiles.Read;
 import com.invaract.cli.internal.lint.PolicyLint;
-import com.invaract.cli.internal.lint.Producers;
-import com.invaract.cli.internal.output.Checked;
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Outcome;
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.lint.ProducerIndex;
+import com.invaract.cli.internal.output.CheckedItem;
+import com.invaract.cli.internal.output.CommandResult;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Contract;
 import com.invaract.contract.OrgPolicyParser;
 import com.invaract.contract.internal.TextFiles;
@@ -49,7 +49,7 @@ public final class LintCommand extends Subcommand {
   @Mixin private LocationOptions locations = new LocationOptions();
 
   @Override
-  protected Outcome run() {
+  protected CommandResult run() {
     PolicyLint policies =
         new PolicyLint(policyFiles.stream().map(OrgPolicyParser::parse).toList(), today);
     LocationFiller filler = locations.filler();
@@ -57,34 +57,35 @@ public final class LintCommand extends Subcommand {
     if (reads.isEmpty()) {
       throw TextFiles.fault(paths.get(0).toString(), 0, "there is no contract here, only policies");
     }
-    // What is not set stays as typed, which still pairs the contracts that spell it alike.
+    // An unset variable stays as typed, so contracts that spell a location alike are still paired.
     Map<Path, Contract> valid = new LinkedHashMap<>();
     reads.forEach(
         read ->
             read.contract()
                 .ifPresent(contract -> valid.put(read.file(), filler.fill(contract, unset -> {}))));
-    Producers producers = new Producers(valid.values());
-    List<Checked> results = new ArrayList<>();
+    ProducerIndex producers = new ProducerIndex(valid.values());
+    List<CheckedItem> results = new ArrayList<>();
     for (Read read : reads) {
-      List<Finding> findings = new ArrayList<>(read.findings());
+      List<Diagnostic> findings = new ArrayList<>(read.findings());
       Contract contract = valid.get(read.file());
       if (contract != null) {
         findings.addAll(policies.check(contract));
         findings.addAll(producers.check(contract));
       }
-      results.add(new Checked(read.file().toString(), findings));
+      results.add(new CheckedItem(read.file().toString(), findings));
     }
-    Outcome counted = Outcome.counting("contract", results);
+    CommandResult counted = CommandResult.counting("contract", results);
     long inputs = valid.values().stream().mapToLong(contract -> contract.inputs().size()).sum();
     long produced =
         valid.values().stream()
             .flatMap(contract -> contract.inputs().stream())
             .filter(producers::produces)
             .count();
-    return new Outcome(
+    return new CommandResult(
         results,
         "%s; a producer was found for %s of %s"
-            .formatted(counted.summary(), Text.number(produced), Text.count(inputs, "input")),
+            .formatted(
+                counted.summary(), OutputText.number(produced), OutputText.count(inputs, "input")),
         Map.of("inputs", inputs, "inputsWithProducer", produced));
   }
 }

@@ -1,9 +1,9 @@
 package com.invaract.cli.internal;
 
-import com.invaract.cli.internal.output.Checked;
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Outcome;
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.CheckedItem;
+import com.invaract.cli.internal.output.CommandResult;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.output.TextOutput;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger.Conflicted;
@@ -49,41 +49,41 @@ public final class MergeCommand extends Subcommand {
   private @Nullable Path output;
 
   @Override
-  protected Outcome run() {
+  protected CommandResult run() {
     Result result = DraftFiles.merge(drafts, id, version, output);
     if (result instanceof Merged merged) {
       Contract contract = merged.contract();
-      return new Outcome(
+      return new CommandResult(
           List.of(
-              new Checked(
-                  id, ContractValidator.validate(contract).stream().map(Finding::of).toList())),
+              new CheckedItem(
+                  id, ContractValidator.validate(contract).stream().map(Diagnostic::of).toList())),
           "%s: %s, %s"
               .formatted(
                   contract.reference(),
-                  Text.count(contract.inputs().size(), "input"),
-                  Text.count(contract.outputs().size(), "output")),
+                  OutputText.count(contract.inputs().size(), "input"),
+                  OutputText.count(contract.outputs().size(), "output")),
           Map.of(YAML, contract.toYaml()));
     }
-    List<Finding> conflicts =
+    List<Diagnostic> conflicts =
         ((Conflicted) result)
             .conflicts().stream()
                 .map(
                     conflict ->
-                        new Finding(
-                            Finding.Severity.ERROR,
+                        new Diagnostic(
+                            Diagnostic.Severity.ERROR,
                             "CONFLICT",
                             conflict.message(),
                             conflict.position()))
                 .toList();
-    return new Outcome(
-        List.of(new Checked(id, conflicts)),
-        Text.count(conflicts.size(), "conflict") + "; nothing was written",
+    return new CommandResult(
+        List.of(new CheckedItem(id, conflicts)),
+        OutputText.count(conflicts.size(), "conflict") + "; nothing was written",
         Map.of());
   }
 
   /** Standard output holds the contract alone, so that it can be redirected. */
   @Override
-  protected void printText(Outcome outcome, PrintWriter out, PrintWriter err) {
+  protected void printText(CommandResult outcome, PrintWriter out, PrintWriter err) {
     if (output == null && outcome.details().get(YAML) instanceof String yaml) {
       out.print(yaml);
       out.flush();

@@ -1,14 +1,14 @@
 package com.invaract.cli.internal;
 
 import com.invaract.cli.internal.html.ReportPage;
-import com.invaract.cli.internal.output.Outcome;
+import com.invaract.cli.internal.output.CommandResult;
 import com.invaract.cli.internal.output.TextOutput;
-import com.invaract.cli.internal.report.Fleet;
+import com.invaract.cli.internal.report.FleetAggregator;
 import com.invaract.cli.internal.report.FleetReport;
-import com.invaract.cli.internal.report.Job;
+import com.invaract.cli.internal.report.JobStatus;
 import com.invaract.cli.internal.report.JobTable;
-import com.invaract.cli.internal.report.Progress;
-import com.invaract.cli.internal.report.ReportOutcome;
+import com.invaract.cli.internal.report.ProgressLine;
+import com.invaract.cli.internal.report.ReportFindings;
 import com.invaract.contract.internal.TextFiles;
 import com.invaract.contract.internal.files.UserFiles;
 import java.io.IOException;
@@ -40,16 +40,16 @@ public final class ReportCommand extends Subcommand {
       description = "Also save the report as one page, with the lineage drawn.")
   private @Nullable Path page;
 
-  private List<Job> jobs = List.of();
+  private List<JobStatus> jobs = List.of();
 
   @Override
-  protected Outcome run() {
+  protected CommandResult run() {
     if (page != null && Files.isRegularFile(page)) {
       requireReplaceable(page);
     }
     FleetReport report;
-    try (Progress progress = new Progress(err(), Progress.onTerminal())) {
-      Fleet fleet = new Fleet(progress);
+    try (ProgressLine progress = new ProgressLine(err(), ProgressLine.onTerminal())) {
+      FleetAggregator fleet = new FleetAggregator(progress);
       for (Path path : paths) {
         UserFiles.walk(
             path,
@@ -65,16 +65,18 @@ public final class ReportCommand extends Subcommand {
       UserFiles.write(page, ReportPage.html(report));
     }
     jobs = report.jobs();
-    return ReportOutcome.of(report);
+    return ReportFindings.of(report);
   }
 
   @Override
-  protected void printText(Outcome outcome, PrintWriter out, PrintWriter err) {
+  protected void printText(CommandResult outcome, PrintWriter out, PrintWriter err) {
     JobTable.print(jobs, out);
     TextOutput.print(outcome, out);
   }
 
-  /** {@code --html *.jsonl}, with the page's name forgotten, must not cost an event file. */
+  /**
+   * Keeps {@code --html *.jsonl}, typed without the page's name, from overwriting an event file.
+   */
   private static void requireReplaceable(Path page) {
     try (InputStream in = Files.newInputStream(page)) {
       int first = in.read();

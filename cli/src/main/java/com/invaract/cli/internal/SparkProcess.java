@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the adapter's SQL check in a JVM of its own, whose working and temporary folder is one that
- * is removed afterwards.
+ * Runs the adapter's SQL check in a JVM of its own, in a temporary folder that is removed
+ * afterwards.
  *
  * @param adapter null for the jar that is built in
  */
@@ -73,7 +73,7 @@ record SparkProcess(@Nullable Path adapter) {
     }
   }
 
-  /** A signal runs no {@code finally} block, so this interrupts the check and waits for them. */
+  /** A signal would skip the clean-up, so a shutdown hook interrupts the check and waits for it. */
   private static void interruptAtExit(CountDownLatch cleanedUp) {
     Thread caller = Thread.currentThread();
     Runnable stop =

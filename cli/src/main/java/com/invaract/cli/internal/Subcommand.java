@@ -2,9 +2,9 @@ package com.invaract.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.invaract.cli.internal.output.CommandResult;
 import com.invaract.cli.internal.output.JUnitOutput;
 import com.invaract.cli.internal.output.JsonOutput;
-import com.invaract.cli.internal.output.Outcome;
 import com.invaract.cli.internal.output.TextOutput;
 import com.invaract.contract.InvalidFileException;
 import java.io.PrintWriter;
@@ -40,10 +40,10 @@ public abstract class Subcommand implements Callable<Integer> {
    *
    * @throws InvalidFileException when a file that the whole command needs can't be used
    */
-  protected abstract Outcome run();
+  protected abstract CommandResult run();
 
   /** Prints the text form. By default that is each finding, then the summary. */
-  protected void printText(Outcome outcome, PrintWriter out, PrintWriter err) {
+  protected void printText(CommandResult outcome, PrintWriter out, PrintWriter err) {
     TextOutput.print(outcome, out);
   }
 
@@ -56,11 +56,11 @@ public abstract class Subcommand implements Callable<Integer> {
     CommandSpec command = requireNonNull(spec);
     PrintWriter out = command.commandLine().getOut();
     long start = System.nanoTime();
-    Outcome outcome;
+    CommandResult outcome;
     try {
       outcome = run();
     } catch (InvalidFileException e) {
-      outcome = Outcome.stopped(command.name(), e.problems());
+      outcome = CommandResult.stopped(command.name(), e.problems());
       if (format == Format.TEXT) {
         TextOutput.print(outcome, err());
         return outcome.exitStatus();

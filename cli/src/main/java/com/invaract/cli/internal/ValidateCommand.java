@@ -1,7 +1,7 @@
 package com.invaract.cli.internal;
 
-import com.invaract.cli.internal.output.Checked;
-import com.invaract.cli.internal.output.Outcome;
+import com.invaract.cli.internal.output.CheckedItem;
+import com.invaract.cli.internal.output.CommandResult;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -19,11 +19,11 @@ public final class ValidateCommand extends Subcommand {
   @Mixin private ContractFiles contracts = new ContractFiles();
 
   @Override
-  protected Outcome run() {
-    return Outcome.counting(
+  protected CommandResult run() {
+    return CommandResult.counting(
         "contract",
         contracts.readAll(paths, List.of()).stream()
-            .map(read -> new Checked(read.file().toString(), read.findings()))
+            .map(read -> new CheckedItem(read.file().toString(), read.findings()))
             .toList());
   }
 }

@@ -1,8 +1,6 @@
 package com.invaract.verification.notification;
 
 import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.SafeSink;
-import com.invaract.verification.notification.internal.SinkLoader;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.util.ArrayList;
 import java.util.List;

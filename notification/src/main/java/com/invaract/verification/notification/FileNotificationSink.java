@@ -1,8 +1,7 @@
 package com.invaract.verification.notification;
 
 import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.Failures;
-import com.invaract.verification.notification.internal.SinkLoader;
+import com.invaract.verification.notification.internal.FailureMessages;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
@@ -65,7 +64,7 @@ public final class FileNotificationSink implements NotificationSink {
           ? Path.of(URI.create(path.replace(" ", "%20")))
           : Path.of(path).toAbsolutePath();
     } catch (IllegalArgumentException e) {
-      throw new BadSettingException("path", "is not a valid path: " + Failures.describe(e));
+      throw new BadSettingException("path", "is not a valid path: " + FailureMessages.describe(e));
     }
   }
 }

@@ -2,8 +2,8 @@ package com.invaract.verification.notification;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.invaract.verification.notification.internal.Destination;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.EventDestination;
+import com.invaract.verification.notification.internal.FailureMessages;
 import java.lang.ref.WeakReference;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 
 /** Sends one event a request, and tells from the status whether another try could help. */
-final class HttpEndpoint implements Destination {
+final class HttpEndpoint implements EventDestination<NotificationEvent> {
   private static final Pattern SECONDS = Pattern.compile("[0-9]+");
 
   // Java 17's client can't be closed: its threads end when it is collected. So all sinks share
@@ -42,7 +42,7 @@ final class HttpEndpoint implements Destination {
   }
 
   @Override
-  public Connection open() {
+  public Connection<NotificationEvent> open() {
     HttpClient client = client();
     return event -> post(client, event);
   }
@@ -60,7 +60,7 @@ final class HttpEndpoint implements Destination {
     return client;
   }
 
-  private Outcome post(HttpClient client, NotificationEvent event) throws InterruptedException {
+  private SendResult post(HttpClient client, NotificationEvent event) throws InterruptedException {
     HttpRequest request =
         HttpRequest.newBuilder(template, (name, value) -> true)
             .POST(HttpRequest.BodyPublishers.ofString(event.toJson()))
@@ -80,7 +80,7 @@ final class HttpEndpoint implements Destination {
       exchange.get(timeoutMs, TimeUnit.MILLISECONDS);
     } catch (ExecutionException e) {
       if (!(e.getCause() instanceof HttpTimeoutException)) {
-        failure = Failures.describe(requireNonNullElse(e.getCause(), e));
+        failure = FailureMessages.describe(requireNonNullElse(e.getCause(), e));
       }
     } catch (TimeoutException e) {
       // The status decides, if it has come.
@@ -88,14 +88,14 @@ final class HttpEndpoint implements Destination {
       exchange.cancel(true);
     }
     HttpResponse.ResponseInfo response = head.get();
-    return response == null ? new Retry(failure, 0) : outcome(response);
+    return response == null ? new Retry(failure, 0) : result(response);
   }
 
-  private static Outcome outcome(HttpResponse.ResponseInfo response) {
+  private static SendResult result(HttpResponse.ResponseInfo response) {
     int status = response.statusCode();
     String reason = "HTTP status " + status;
     if (status / 100 == 2) {
-      return Outcome.DELIVERED;
+      return SendResult.DELIVERED;
     }
     if (status == 408 || status == 429 || status / 100 == 5) {
       return new Retry(

@@ -1,7 +1,5 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.Destination;
-import com.invaract.verification.notification.internal.Outbox;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.util.Map;
 import java.util.function.Function;
@@ -13,7 +11,7 @@ public final class HttpNotificationSink implements NotificationSink {
   private static final int QUEUE_CAPACITY = 1000;
 
   private final Function<String, @Nullable String> environment;
-  private volatile @Nullable Outbox outbox;
+  private volatile @Nullable DeliveryQueue queue;
 
   public HttpNotificationSink() {
     this(System::getenv);
@@ -26,18 +24,18 @@ public final class HttpNotificationSink implements NotificationSink {
   @Override
   public void configure(Map<String, String> properties) {
     SinkSettings settings = new SinkSettings(properties);
-    settings.refuseOthers(Outbox.keysWith("url", "timeoutMs", "bearerTokenEnv", "header."));
-    Destination endpoint = new HttpEndpoint(HttpRequests.template(settings, environment));
-    outbox = new Outbox(endpoint, settings, THREADS, QUEUE_CAPACITY);
+    settings.refuseOthers(DeliveryQueue.keysWith("url", "timeoutMs", "bearerTokenEnv", "header."));
+    HttpEndpoint endpoint = new HttpEndpoint(HttpRequests.template(settings, environment));
+    queue = new DeliveryQueue(endpoint, settings, THREADS, QUEUE_CAPACITY);
   }
 
   @Override
   public void publish(NotificationEvent event) {
-    SinkSettings.configured(outbox).publish(event);
+    SinkSettings.configured(queue).publish(event);
   }
 
   @Override
   public void flush(long timeoutMs) {
-    SinkSettings.configured(outbox).flush(timeoutMs);
+    SinkSettings.configured(queue).flush(timeoutMs);
   }
 }

@@ -1,8 +1,6 @@
 package com.invaract.verification.notification;
 
 import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.SafeSink;
-import com.invaract.verification.notification.internal.SinkLoader;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.util.List;
 import java.util.Optional;
@@ -29,5 +27,13 @@ public final class NotificationSinkFactory {
     } catch (BadSettingException e) {
       throw config.invalid(e);
     }
+  }
+
+  /**
+   * Wraps a sink so that its failures are only logged, and its flush ends at its limit. Two
+   * wrappers are equal when they wrap one sink, or sinks that equal configurations gave.
+   */
+  public static NotificationSink failSafe(NotificationSink sink) {
+    return SafeSink.around(sink);
   }
 }

@@ -1,8 +1,7 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.Backoff;
-import com.invaract.verification.notification.internal.Destination;
-import com.invaract.verification.notification.internal.SafeSink;
+import com.invaract.verification.notification.internal.EventDestination;
+import com.invaract.verification.notification.internal.RetryPolicy;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,7 +15,7 @@ public final class RetryingNotificationSink implements NotificationSink {
 
   private final NotificationSink delegate;
   private final NotificationSink deadLetter;
-  private final Backoff backoff;
+  private final RetryPolicy retries;
 
   /** Three attempts, 100 and 200 ms apart. */
   public RetryingNotificationSink(NotificationSink delegate, NotificationSink deadLetter) {
@@ -33,12 +32,12 @@ public final class RetryingNotificationSink implements NotificationSink {
     // What the factory returns hides the very failures that are to be retried.
     this.delegate = SafeSink.unwrap(delegate);
     this.deadLetter = SafeSink.around(deadLetter);
-    this.backoff =
-        new Backoff(
+    this.retries =
+        new RetryPolicy(
             maxAttempts,
             initialBackoffMs,
             backoffMultiplier,
-            Math.max(initialBackoffMs, Backoff.DEFAULT_MAX_MS));
+            Math.max(initialBackoffMs, RetryPolicy.DEFAULT_MAX_MS));
   }
 
   @Override
@@ -48,8 +47,8 @@ public final class RetryingNotificationSink implements NotificationSink {
 
   @Override
   public void publish(NotificationEvent event) {
-    Backoff.Tries tries = backoff.run(() -> attempt(event));
-    if (tries.last() instanceof Destination.Retry failure) {
+    RetryPolicy.Tries tries = retries.run(() -> attempt(event));
+    if (tries.last() instanceof EventDestination.Retry failure) {
       LOG.warn(
           "An event for {} went to the dead letter after {} attempt(s): {}",
           delegate.getClass().getName(),
@@ -65,9 +64,9 @@ public final class RetryingNotificationSink implements NotificationSink {
     deadLetter.flush(timeoutMs);
   }
 
-  private Destination.Outcome attempt(NotificationEvent event) {
+  private EventDestination.SendResult attempt(NotificationEvent event) {
     return SafeSink.failureOf(() -> delegate.publish(event))
-        .<Destination.Outcome>map(reason -> new Destination.Retry(reason, 0))
-        .orElse(Destination.Outcome.DELIVERED);
+        .<EventDestination.SendResult>map(reason -> new EventDestination.Retry(reason, 0))
+        .orElse(EventDestination.SendResult.DELIVERED);
   }
 }

@@ -1,6 +1,5 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.SafeSink;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;

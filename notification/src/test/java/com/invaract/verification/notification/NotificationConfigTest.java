@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.invaract.contract.InvalidFileException;
-import com.invaract.verification.notification.internal.SafeSink;
 import com.invaract.verification.notification.testing.EventSchema;
 import com.invaract.verification.notification.testing.Events;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package com.invaract.sparkadapter.notification;
 
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.Destination;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.EventDestination;
+import com.invaract.verification.notification.internal.FailureMessages;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,7 +21,7 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.deploy.SparkHadoopUtil;
 
 /** A directory that holds one file an event, named by time, type and id. */
-final class EventDirectory implements Destination {
+final class EventDirectory implements EventDestination<NotificationEvent> {
   /** Here an object appears whole when it is closed, and a rename needs the right to delete. */
   private static final Set<String> OBJECT_STORES =
       Set.of("s3", "s3a", "s3n", "gs", "oss", "cos", "cosn");
@@ -56,27 +56,28 @@ final class EventDirectory implements Destination {
     } catch (IOException | RuntimeException | LinkageError e) {
       throw new BadSettingException(
           "path",
-          "is not on a file system that this job has: " + Failures.describe(e, settings.secrets()));
+          "is not on a file system that this job has: "
+              + FailureMessages.describe(e, settings.secrets()));
     }
   }
 
   @Override
   public String name() {
-    return Failures.redact(directory.toString(), List.of());
+    return FailureMessages.redact(directory.toString(), List.of());
   }
 
   @Override
-  public Connection open() throws IOException, InterruptedException {
+  public Connection<NotificationEvent> open() throws IOException, InterruptedException {
     // The cached instance is the job's: it has other settings, and is not ours to close.
     PrivilegedExceptionAction<FileSystem> open =
         () -> FileSystem.newInstance(directory.toUri(), conf);
     FileSystem opened = user.doAs(open);
     FileSystem withoutChecksums = opened instanceof LocalFileSystem local ? local.getRaw() : opened;
-    return new Connection() {
+    return new Connection<>() {
       @Override
-      public Outcome send(NotificationEvent event) throws IOException {
+      public SendResult send(NotificationEvent event) throws IOException {
         save(withoutChecksums, event);
-        return Outcome.DELIVERED;
+        return SendResult.DELIVERED;
       }
 
       @Override

@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.notification;
 
+import com.invaract.verification.notification.DeliveryQueue;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
-import com.invaract.verification.notification.internal.Outbox;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,22 +14,22 @@ public final class HadoopFsNotificationSink implements NotificationSink {
   /** Room for all that another sink's queue held, when this one is its dead letter. */
   private static final int QUEUE_CAPACITY = 20_000;
 
-  private volatile @Nullable Outbox outbox;
+  private volatile @Nullable DeliveryQueue queue;
 
   @Override
   public void configure(Map<String, String> properties) {
     SinkSettings settings = new SinkSettings(properties);
-    settings.refuseOthers(Outbox.keysWith("path", "hadoop."));
-    outbox = new Outbox(EventDirectory.of(settings), settings, THREADS, QUEUE_CAPACITY);
+    settings.refuseOthers(DeliveryQueue.keysWith("path", "hadoop."));
+    queue = new DeliveryQueue(EventDirectory.of(settings), settings, THREADS, QUEUE_CAPACITY);
   }
 
   @Override
   public void publish(NotificationEvent event) {
-    SinkSettings.configured(outbox).publish(event);
+    SinkSettings.configured(queue).publish(event);
   }
 
   @Override
   public void flush(long timeoutMs) {
-    SinkSettings.configured(outbox).flush(timeoutMs);
+    SinkSettings.configured(queue).flush(timeoutMs);
   }
 }

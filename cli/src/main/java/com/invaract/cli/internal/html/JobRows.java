@@ -1,8 +1,8 @@
 package com.invaract.cli.internal.html;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.report.Blocker;
-import com.invaract.cli.internal.report.Job;
+import com.invaract.cli.internal.report.JobStatus;
 import java.util.List;
 
 /** The page's table of jobs. */
@@ -11,7 +11,7 @@ final class JobRows {
 
   private JobRows() {}
 
-  static void draw(List<Job> jobs, Markup page) {
+  static void draw(List<JobStatus> jobs, HtmlBuilder page) {
     page.add(
         """
         <section id="jobs"><h2>Jobs <small>Judged by their latest run</small></h2>
@@ -24,7 +24,7 @@ final class JobRows {
     page.add("</tbody></table></div></section>\n");
   }
 
-  private static void row(Job job, Markup page) {
+  private static void row(JobStatus job, HtmlBuilder page) {
     String status = job.readiness().key();
     page.add(
         "<tr data-status=\"{}\"><th scope=\"row\"><a>{}</a><small>{}</small></th>",
@@ -48,11 +48,11 @@ final class JobRows {
     }
     page.add(
         "</td><td class=\"number\">{}</td><td class=\"time\">{}</td></tr>\n",
-        Text.number(job.runs()),
-        Job.minute(job.lastSeen()));
+        OutputText.number(job.runs()),
+        JobStatus.minute(job.lastSeen()));
   }
 
-  private static void blocker(Blocker blocker, Markup page) {
+  private static void blocker(Blocker blocker, HtmlBuilder page) {
     page.add(
         "<p title=\"{}\"><code>{}</code> {}<small>{}</small></p>",
         blocker.position(),

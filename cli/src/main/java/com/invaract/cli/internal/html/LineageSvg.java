@@ -5,31 +5,31 @@ import static com.invaract.cli.internal.html.PipelineLayout.NODE_HEIGHT;
 import static com.invaract.cli.internal.html.PipelineLayout.NODE_WIDTH;
 import static com.invaract.cli.internal.html.PipelineLayout.ROW_STEP;
 
-import com.invaract.cli.internal.html.Graph.Edge;
-import com.invaract.cli.internal.html.Graph.Node;
-import com.invaract.cli.internal.output.Text;
-import com.invaract.cli.internal.report.Job;
+import com.invaract.cli.internal.html.LineageGraph.Edge;
+import com.invaract.cli.internal.html.LineageGraph.Node;
+import com.invaract.cli.internal.output.OutputText;
+import com.invaract.cli.internal.report.JobStatus;
 import com.invaract.cli.internal.report.Readiness;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The lineage as SVG, which is whole without the page's script. */
+/** Draws the lineage as SVG, which is complete without the page's script. */
 final class LineageSvg {
   private static final int MARGIN = 16;
   private static final int SHELF_GAP = 22;
   private static final int SHELF_WIDTH = 7 * COLUMN_STEP;
   private static final int PADDING = 10;
-  private static final Label NAME = new Label((NODE_WIDTH - 1.5 * PADDING) / 12);
-  private static final Label DETAIL = new Label((NODE_WIDTH - 1.5 * PADDING) / 10);
+  private static final LabelFitter NAME = new LabelFitter((NODE_WIDTH - 1.5 * PADDING) / 12);
+  private static final LabelFitter DETAIL = new LabelFitter((NODE_WIDTH - 1.5 * PADDING) / 10);
 
   /** A drawing shrinks this far to fit the window, and beyond that it scrolls. */
   private static final double LEAST_SCALE = 0.88;
 
   private LineageSvg() {}
 
-  static void draw(Graph graph, Markup page) {
+  static void draw(LineageGraph graph, HtmlBuilder page) {
     List<PipelineLayout> pipelines =
         new ArrayList<>(graph.pipelines().stream().map(PipelineLayout::new).toList());
     pipelines.sort(
@@ -80,12 +80,12 @@ final class LineageSvg {
   private static Readiness worst(PipelineLayout pipeline) {
     return pipeline.nodes.stream()
         .flatMap(node -> Stream.ofNullable(node.job))
-        .map(Job::readiness)
+        .map(JobStatus::readiness)
         .min(Comparator.naturalOrder())
         .orElse(Readiness.PASSING);
   }
 
-  private static void edge(Edge edge, Markup page) {
+  private static void edge(Edge edge, HtmlBuilder page) {
     String arrows =
         edge.bothWays ? "forward back" : edge.from.equals(edge.left()) ? "forward" : "back";
     page.add(
@@ -115,7 +115,7 @@ final class LineageSvg {
     page.add("\"/>\n");
   }
 
-  private static void node(Node node, Markup page) {
+  private static void node(Node node, HtmlBuilder page) {
     long undrawn = node.edges.stream().filter(edge -> !edge.drawn).count();
     String kind;
     String title = node.name;
@@ -124,14 +124,14 @@ final class LineageSvg {
       kind = "job " + node.job.readiness().key();
       detail =
           node.job.readiness().label()
-              + (undrawn > 0 ? " · +" + Text.count(undrawn, "shared input") : "");
+              + (undrawn > 0 ? " · +" + OutputText.count(undrawn, "shared input") : "");
     } else {
       int cut = node.name.lastIndexOf(node.name.contains("/") ? '/' : '.');
       kind = undrawn > 0 ? "dataset shared" : "dataset";
       title = node.name.substring(cut + 1);
       detail =
           undrawn > 0
-              ? "read by " + Text.count(undrawn, "job")
+              ? "read by " + OutputText.count(undrawn, "job")
               : node.name.substring(0, Math.max(cut, 0));
     }
     page.add(

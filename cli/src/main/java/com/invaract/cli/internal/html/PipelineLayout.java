@@ -1,7 +1,7 @@
 package com.invaract.cli.internal.html;
 
-import com.invaract.cli.internal.html.Graph.Edge;
-import com.invaract.cli.internal.html.Graph.Node;
+import com.invaract.cli.internal.html.LineageGraph.Edge;
+import com.invaract.cli.internal.html.LineageGraph.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -3,12 +3,12 @@ package com.invaract.cli.internal.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.report.Blocker;
 import com.invaract.cli.internal.report.FleetReport;
 import com.invaract.cli.internal.report.FleetReport.Intake;
 import com.invaract.cli.internal.report.FleetReport.Tally;
-import com.invaract.cli.internal.report.Job;
+import com.invaract.cli.internal.report.JobStatus;
 import com.invaract.cli.internal.report.Readiness;
 import com.invaract.contract.internal.Sha256;
 import java.io.IOException;
@@ -23,10 +23,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A fleet's report as one page that loads nothing, and reads whole with scripts off. */
+/** A fleet's report as one HTML page. It loads no other file, and can be read with scripts off. */
 public final class ReportPage {
   private final FleetReport report;
-  private final Markup page = new Markup();
+  private final HtmlBuilder page = new HtmlBuilder();
 
   private ReportPage(FleetReport report) {
     this.report = report;
@@ -56,13 +56,13 @@ public final class ReportPage {
         "Jobs, by what their latest run met",
         report.blockers(),
         "Nothing does.",
-        tally -> Text.count(tally.jobs(), "job"));
+        tally -> OutputText.count(tally.jobs(), "job"));
     bars(
         "Violations by type",
         "Over all runs",
         report.violations(),
         "No violation was reported.",
-        tally -> Text.number(tally.count()) + " in " + Text.count(tally.jobs(), "job"));
+        tally -> OutputText.number(tally.count()) + " in " + OutputText.count(tally.jobs(), "job"));
     page.add("</div>\n");
     owners();
     JobRows.draw(report.jobs(), page);
@@ -77,12 +77,12 @@ public final class ReportPage {
     long fine = fine(report.jobs());
     page.add(
         "<header><p class=\"quiet\">Data contract rollout · {} to {} UTC</p>\n",
-        Job.minute(intake.from()),
-        Job.minute(intake.to()));
+        JobStatus.minute(intake.from()),
+        JobStatus.minute(intake.to()));
     page.add(
         "<h1>{} of {} {} ready for enforcement or already passing</h1>\n",
-        Text.number(fine),
-        Text.count(report.jobs().size(), "job"),
+        OutputText.number(fine),
+        OutputText.count(report.jobs().size(), "job"),
         fine == 1 ? "is" : "are");
     share(report.jobs());
     page.add("<div class=\"tiles\">\n");
@@ -91,17 +91,17 @@ public final class ReportPage {
           "<button class=\"tile {}\" data-status=\"{}\" aria-pressed=\"false\"><b>{}</b> <strong>{}</strong><span>{}</span></button>\n",
           readiness.key(),
           readiness.key(),
-          Text.number(report.count(readiness)),
+          OutputText.number(report.count(readiness)),
           readiness.label(),
           readiness.meaning());
     }
     page.add("</div></header>\n");
   }
 
-  private void share(List<Job> jobs) {
+  private void share(List<JobStatus> jobs) {
     page.add("<div class=\"share\">");
     jobs.stream()
-        .collect(Collectors.groupingBy(Job::readiness, TreeMap::new, Collectors.counting()))
+        .collect(Collectors.groupingBy(JobStatus::readiness, TreeMap::new, Collectors.counting()))
         .forEach(
             (readiness, count) ->
                 page.add(
@@ -113,17 +113,17 @@ public final class ReportPage {
     page.add("</div>\n");
   }
 
-  /** Those with the most left to do come first. */
+  /** The owners with the most left to do come first. */
   private void owners() {
-    Map<String, List<Job>> byOwner =
+    Map<String, List<JobStatus>> byOwner =
         report.jobs().stream()
-            .collect(Collectors.groupingBy(Job::owner, TreeMap::new, Collectors.toList()));
+            .collect(Collectors.groupingBy(JobStatus::owner, TreeMap::new, Collectors.toList()));
     if (byOwner.size() < 2) {
       return;
     }
     page.add(
         "<section><h2>By owner <small>Jobs that are ready or passing</small></h2><div class=\"owners\">\n");
-    for (List<Job> jobs :
+    for (List<JobStatus> jobs :
         byOwner.values().stream()
             .sorted(Comparator.comparingLong(owned -> fine(owned) - owned.size()))
             .toList()) {
@@ -139,7 +139,7 @@ public final class ReportPage {
     page.add("</div></section>\n");
   }
 
-  private static long fine(List<Job> jobs) {
+  private static long fine(List<JobStatus> jobs) {
     return jobs.stream().filter(job -> job.readiness().isFine()).count();
   }
 
@@ -162,23 +162,23 @@ public final class ReportPage {
   }
 
   private void lineage() {
-    Graph graph = new Graph(report);
+    LineageGraph graph = new LineageGraph(report);
     long jobs = graph.nodes.stream().filter(node -> node.job != null).count();
     page.add(
         "<section id=\"lineage\"><h2>Lineage <small>{} and {}</small></h2>\n",
-        Text.count(jobs, "job"),
-        Text.count(graph.nodes.size() - jobs, "dataset"));
+        OutputText.count(jobs, "job"),
+        OutputText.count(graph.nodes.size() - jobs, "dataset"));
     page.add(
         "<p class=\"quiet\">Coloured boxes are jobs and plain ones datasets. Inputs are known from dry runs only.");
     if (graph.edges.stream().anyMatch(edge -> !edge.drawn)) {
       page.add(
           " A dashed dataset is shared: more than {} jobs read it, and those lines are left out of the overview.",
-          Graph.MOST_READERS_DRAWN);
+          LineageGraph.MOST_READERS_DRAWN);
     }
     if (jobs < report.jobs().size()) {
       page.add(
           " Not drawn: {} with no draft and no completed write.",
-          Text.count(report.jobs().size() - jobs, "job"));
+          OutputText.count(report.jobs().size() - jobs, "job"));
     }
     page.add("</p>\n");
     if (jobs > 0) {

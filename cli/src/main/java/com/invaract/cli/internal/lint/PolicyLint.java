@@ -1,7 +1,7 @@
 package com.invaract.cli.internal.lint;
 
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.cli.internal.output.Diagnostic.Severity;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.OrgPolicy;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Policy findings, each placed in the contract, since that is the file to change. */
 public record PolicyLint(List<OrgPolicy> policies, LocalDate today) {
-  public List<Finding> check(Contract contract) {
+  public List<Diagnostic> check(Contract contract) {
     PolicyOutcome outcome =
         Policies.apply(contract, policies, today, PolicyLint.class.getClassLoader());
     return Stream.concat(
@@ -27,9 +27,9 @@ public record PolicyLint(List<OrgPolicy> policies, LocalDate today) {
         .toList();
   }
 
-  private static Finding finding(Severity severity, Violation violation, Contract contract) {
+  private static Diagnostic finding(Severity severity, Violation violation, Contract contract) {
     if (violation.rule() == null) {
-      return Finding.of(severity, violation);
+      return Diagnostic.of(severity, violation);
     }
     Position place = contract.position();
     String message = violation.message();
@@ -42,7 +42,7 @@ public record PolicyLint(List<OrgPolicy> policies, LocalDate today) {
         message = rest;
       }
     }
-    return new Finding(
+    return new Diagnostic(
         severity,
         violation.type().name(),
         message + " (" + violation.position() + ")",

@@ -10,13 +10,14 @@ import java.time.Duration;
 public final class JUnitOutput {
   private JUnitOutput() {}
 
-  public static void print(String command, Outcome outcome, Duration elapsed, PrintWriter out) {
+  public static void print(
+      String command, CommandResult outcome, Duration elapsed, PrintWriter out) {
     String counts =
         "tests=\"%s\" failures=\"%s\" errors=\"%s\" time=\"%s\""
             .formatted(
                 outcome.results().size(),
-                count(outcome, Outcome.FINDINGS),
-                count(outcome, Outcome.MISUSE),
+                count(outcome, CommandResult.FINDINGS),
+                count(outcome, CommandResult.MISUSE),
                 seconds(elapsed));
     out.println("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
     out.println("<testsuites " + counts + ">");
@@ -24,28 +25,32 @@ public final class JUnitOutput {
     // The cases are examined together, so each is given an equal share of the time.
     Duration share = elapsed.dividedBy(Math.max(1, outcome.results().size()));
     outcome.results().forEach(result -> testCase(command, result, share, out));
-    out.println("    <system-out>" + Text.markup(outcome.summary()) + "</system-out>");
+    out.println("    <system-out>" + OutputText.markup(outcome.summary()) + "</system-out>");
     out.println("  </testsuite>");
     out.println("</testsuites>");
   }
 
-  private static void testCase(String command, Checked result, Duration time, PrintWriter out) {
+  private static void testCase(String command, CheckedItem result, Duration time, PrintWriter out) {
     out.printf(
         "    <testcase classname=\"invaract.%s\" name=\"%s\" time=\"%s\">%n",
-        command, Text.markup(result.name()), seconds(time));
+        command, OutputText.markup(result.name()), seconds(time));
     String body =
-        TextOutput.lines(result.findings()).stream().map(Text::markup).collect(joining("\n"));
+        TextOutput.lines(result.findings()).stream().map(OutputText::markup).collect(joining("\n"));
     int status = result.exitStatus();
-    if (status != Outcome.FINE) {
-      Finding worst =
+    if (status != CommandResult.FINE) {
+      Diagnostic worst =
           result.findings().stream()
               .filter(finding -> finding.severity().exitStatus == status)
               .findFirst()
               .orElseThrow();
-      String element = status == Outcome.MISUSE ? "error" : "failure";
+      String element = status == CommandResult.MISUSE ? "error" : "failure";
       out.printf(
           "      <%s type=\"%s\" message=\"%s\">%s</%s>%n",
-          element, Text.markup(worst.type()), Text.markup(worst.message()), body, element);
+          element,
+          OutputText.markup(worst.type()),
+          OutputText.markup(worst.message()),
+          body,
+          element);
     } else if (!body.isEmpty()) {
       out.println("      <system-out>" + body + "</system-out>");
     }
@@ -56,7 +61,7 @@ public final class JUnitOutput {
     return BigDecimal.valueOf(time.toMillis(), 3).toPlainString();
   }
 
-  private static long count(Outcome outcome, int status) {
+  private static long count(CommandResult outcome, int status) {
     return outcome.results().stream().filter(result -> result.exitStatus() == status).count();
   }
 }

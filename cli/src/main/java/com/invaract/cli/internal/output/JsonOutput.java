@@ -14,14 +14,15 @@ public final class JsonOutput {
 
   private JsonOutput() {}
 
-  public static void print(String command, Outcome outcome, PrintWriter out) {
+  public static void print(String command, CommandResult outcome, PrintWriter out) {
     ObjectNode root = JSON.createObjectNode().put("command", command);
     root.put("exitStatus", outcome.exitStatus()).put("summary", outcome.summary());
     root.setAll(sorted(outcome.details()));
     ArrayNode results = root.putArray("results");
-    for (Checked result : outcome.results()) {
+    for (CheckedItem result : outcome.results()) {
       ObjectNode item = results.addObject().put("name", result.name());
-      item.put("passed", result.exitStatus() == Outcome.FINE).setAll(sorted(result.details()));
+      item.put("passed", result.exitStatus() == CommandResult.FINE)
+          .setAll(sorted(result.details()));
       item.putArray("findings").addAll(result.findings().stream().map(JsonOutput::tree).toList());
     }
     out.println(root.toPrettyString());
@@ -32,7 +33,7 @@ public final class JsonOutput {
     return JSON.valueToTree(JSON.convertValue(fields, Object.class));
   }
 
-  private static ObjectNode tree(Finding finding) {
+  private static ObjectNode tree(Diagnostic finding) {
     Position position = finding.position();
     return JSON.createObjectNode()
         .put("severity", finding.severity().toString())

@@ -8,18 +8,18 @@ import java.util.List;
 public final class TextOutput {
   private TextOutput() {}
 
-  public static void print(Outcome outcome, PrintWriter out) {
+  public static void print(CommandResult outcome, PrintWriter out) {
     outcome.results().forEach(result -> lines(result.findings()).forEach(out::println));
-    out.println(Text.visible(outcome.summary()));
+    out.println(OutputText.visible(outcome.summary()));
   }
 
   /** Each finding, with its remediation indented under it. */
-  static List<String> lines(List<Finding> findings) {
+  static List<String> lines(List<Diagnostic> findings) {
     List<String> lines = new ArrayList<>();
-    for (Finding finding : findings) {
+    for (Diagnostic finding : findings) {
       lines.add(finding.toString());
       if (finding.remediation() != null) {
-        lines.add("    " + Text.visible(finding.remediation()));
+        lines.add("    " + OutputText.visible(finding.remediation()));
       }
     }
     return lines;

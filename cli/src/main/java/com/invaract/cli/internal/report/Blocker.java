@@ -1,6 +1,6 @@
 package com.invaract.cli.internal.report;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Position;
 import com.invaract.contract.internal.url.SafeUrls;
 import com.invaract.verification.ViolationType;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /**
  * One reason that a job is neither ready nor passing.
  *
- * @param effect what it makes of the job
+ * @param effect the readiness that it gives the job
  * @param type a violation type, a dry-run status, or one of this package's own names
  * @param position the contract line that was broken, else the event that told of it
  */
@@ -51,9 +51,9 @@ public record Blocker(
           "Wait for the run to end, or add the rest of its events.");
 
   public Blocker {
-    type = Text.cut(type, 80);
-    message = Text.cut(SafeUrls.inText(message), TEXT_LIMIT);
-    remediation = Text.cut(SafeUrls.inText(remediation), TEXT_LIMIT);
+    type = OutputText.cut(type, 80);
+    message = OutputText.cut(SafeUrls.inText(message), TEXT_LIMIT);
+    remediation = OutputText.cut(SafeUrls.inText(remediation), TEXT_LIMIT);
   }
 
   Blocker(Readiness effect, String type, String message, Position position) {
@@ -65,7 +65,7 @@ public record Blocker(
     return Optional.ofNullable(ADVICE.get(type));
   }
 
-  static Blocker of(Readiness effect, Json violation, Position event) {
+  static Blocker of(Readiness effect, EventObject violation, Position event) {
     Matcher source = SOURCE.matcher(violation.text("source"));
     return new Blocker(
         effect,
@@ -77,7 +77,9 @@ public record Blocker(
             : event);
   }
 
-  static String typeOf(Json violation) {
-    return violation.text("type").isEmpty() ? "UNKNOWN" : Text.cut(violation.text("type"), 80);
+  static String typeOf(EventObject violation) {
+    return violation.text("type").isEmpty()
+        ? "UNKNOWN"
+        : OutputText.cut(violation.text("type"), 80);
   }
 }

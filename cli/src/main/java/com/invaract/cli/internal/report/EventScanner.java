@@ -3,7 +3,7 @@ package com.invaract.cli.internal.report;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Position;
 import java.io.IOException;
 import java.io.Reader;
@@ -15,14 +15,16 @@ import java.io.Reader;
 final class EventScanner {
   /** Receives what a file holds. */
   interface Listener {
-    void event(Json event, Position position);
+    void event(EventObject event, Position position);
 
     void skipped(String why, Position position);
   }
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** Failed tries at finding an event on one line, each of which may read the whole of it. */
+  /**
+   * Limits the failed tries at finding an event on one line, since each may read the whole line.
+   */
   private static final int RESTARTS = 200;
 
   private final String file;
@@ -37,7 +39,7 @@ final class EventScanner {
   }
 
   void scan(Reader reader) throws IOException {
-    Lines lines = new Lines(reader);
+    LineReader lines = new LineReader(reader);
     for (String line; (line = lines.next()) != null; ) {
       if (!line.isBlank()) {
         take(line.strip(), line.length() - line.stripLeading().length(), lines.number());
@@ -49,13 +51,13 @@ final class EventScanner {
   /** A pretty-printed object is a block: a lone brace, then lines that are indented further. */
   private void take(String line, int indent, int number) throws IOException {
     if (!block.isEmpty() && indent > blockIndent) {
-      block.append(block.length() <= Lines.LIMIT ? line : "");
+      block.append(block.length() <= LineReader.LIMIT ? line : "");
       return;
     }
     boolean closes = !block.isEmpty() && line.startsWith("}");
     block.append(closes ? "}" : "");
     endBlock();
-    String text = line.substring(pastGlue(line, closes ? 1 : 0));
+    String text = line.substring(pastSeparators(line, closes ? 1 : 0));
     if (text.equals("{")) {
       block.append(text);
       blockLine = number;
@@ -73,8 +75,9 @@ final class EventScanner {
   }
 
   private void read(String text, Position position) throws IOException {
-    if (text.length() > Lines.LIMIT) {
-      listener.skipped("a line of over " + Text.number(Lines.LIMIT) + " characters", position);
+    if (text.length() > LineReader.LIMIT) {
+      listener.skipped(
+          "a line of over " + OutputText.number(LineReader.LIMIT) + " characters", position);
       return;
     }
     char[] chars = text.toCharArray();
@@ -83,14 +86,14 @@ final class EventScanner {
     int failures = 0;
     for (int at = text.indexOf('{'); at >= 0 && failures < RESTARTS; at = text.indexOf('{', at)) {
       try (JsonParser parser = JSON.createParser(chars, at, chars.length - at)) {
-        Json object = new Json(JSON.readTree(parser));
+        EventObject object = new EventObject(JSON.readTree(parser));
         at += (int) parser.currentLocation().getCharOffset();
         if (!object.text("eventType").isEmpty()) {
           foundEvent = true;
           listener.event(object, position);
         }
       } catch (JsonProcessingException malformed) {
-        // A writer that died mid-line leaves its stump in front of the next writer's event.
+        // A writer that died mid-line leaves half an event in front of the next writer's event.
         torn |= at == 0 || text.contains("\"eventType\"");
         failures++;
         at++;
@@ -103,7 +106,7 @@ final class EventScanner {
   }
 
   /** Skips what stands between the objects of an array. */
-  private static int pastGlue(String text, int from) {
+  private static int pastSeparators(String text, int from) {
     int at = from;
     while (at < text.length() && "[], \t".indexOf(text.charAt(at)) >= 0) {
       at++;

@@ -1,6 +1,6 @@
 package com.invaract.cli.internal.report;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Problem;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param jobs those that need attention first, then by name
  * @param flows which job reads or writes which dataset, over all runs
  */
-public record FleetReport(List<Job> jobs, List<Flow> flows, Intake intake) {
+public record FleetReport(List<JobStatus> jobs, List<Flow> flows, Intake intake) {
   /** A job reads a dataset, or writes it. */
   public record Flow(String job, String dataset, boolean writes) {}
 
@@ -39,10 +39,10 @@ public record FleetReport(List<Job> jobs, List<Flow> flows, Intake intake) {
     public String toString() {
       return "%s from %s; %s ignored, %s skipped"
           .formatted(
-              Text.count(events, "event"),
-              Text.count(files, "file"),
-              Text.count(duplicates, "duplicate"),
-              Text.count(skipped, "line"));
+              OutputText.count(events, "event"),
+              OutputText.count(files, "file"),
+              OutputText.count(duplicates, "duplicate"),
+              OutputText.count(skipped, "line"));
     }
   }
 

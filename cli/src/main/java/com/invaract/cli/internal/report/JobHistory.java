@@ -11,11 +11,11 @@ import java.util.TreeSet;
 
 /** One job's events: its latest few runs in full, and only counts for the rest. */
 final class JobHistory {
-  /** Among runs that don't tell their start, which is the latest is known only at the end. */
+  /** Several runs are kept, because without start times the latest is known only at the end. */
   private static final int RUNS_KEPT = 4;
 
   private final String name;
-  private final Map<String, Run> runs = new HashMap<>();
+  private final Map<String, RunTotals> runs = new HashMap<>();
   private final Set<String> blockerTypes = new TreeSet<>();
   private final Map<String, Long> violations = new TreeMap<>();
   private long runCount;
@@ -24,17 +24,17 @@ final class JobHistory {
     this.name = name;
   }
 
-  void add(EventType type, Json event, String runId, boolean firstOfRun, Position position) {
+  void add(EventType type, EventObject event, String runId, boolean firstOfRun, Position position) {
     if (firstOfRun) {
       runCount++;
     }
-    Run run = runs.computeIfAbsent(runId, Run::new);
+    RunTotals run = runs.computeIfAbsent(runId, RunTotals::new);
     run.add(type, event, position);
     run.named().forEach(blocker -> blockerTypes.add(blocker.type()));
     long latestStart = runs.values().stream().mapToLong(kept -> kept.started).max().orElseThrow();
     runs.values().removeIf(kept -> kept.started > 0 && kept.started < latestStart);
     if (runs.size() > RUNS_KEPT) {
-      runs.remove(Collections.min(runs.values(), Run.AGE).id);
+      runs.remove(Collections.min(runs.values(), RunTotals.AGE).id);
     }
     event
         .objects("runtimeViolations")
@@ -46,13 +46,13 @@ final class JobHistory {
     }
   }
 
-  Job job() {
-    Run latest = Collections.max(runs.values(), Run.AGE);
+  JobStatus job() {
+    RunTotals latest = Collections.max(runs.values(), RunTotals.AGE);
     List<Blocker> blockers = latest.blockers();
     Readiness clean = latest.isDryRun() ? Readiness.READY : Readiness.PASSING;
     Set<String> earlier = new TreeSet<>(blockerTypes);
     blockers.forEach(blocker -> earlier.remove(blocker.type()));
-    return new Job(
+    return new JobStatus(
         name,
         blockers.isEmpty() ? clean : blockers.get(0).effect(),
         latest.owner,

@@ -1,6 +1,6 @@
 package com.invaract.cli.internal.report;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,21 +13,21 @@ public final class JobTable {
 
   private JobTable() {}
 
-  public static void print(List<Job> jobs, PrintWriter out) {
+  public static void print(List<JobStatus> jobs, PrintWriter out) {
     if (jobs.isEmpty()) {
       return;
     }
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("JOB", "STATUS", "RUNS", "LAST SEEN (UTC)", "WRITES", "BLOCKERS"));
-    for (Job job : jobs) {
+    for (JobStatus job : jobs) {
       rows.add(
           List.of(
-              Text.visible(job.name()),
+              OutputText.visible(job.name()),
               job.readiness().name(),
-              Text.number(job.runs()),
-              Job.minute(job.lastSeen()),
-              Text.number(job.writes()),
-              Text.visible(String.join(", ", job.blockerTypes()))));
+              OutputText.number(job.runs()),
+              JobStatus.minute(job.lastSeen()),
+              OutputText.number(job.writes()),
+              OutputText.visible(String.join(", ", job.blockerTypes()))));
     }
     int[] widths = new int[rows.get(0).size()];
     Arrays.setAll(

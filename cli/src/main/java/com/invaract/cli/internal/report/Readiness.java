@@ -2,7 +2,7 @@ package com.invaract.cli.internal.report;
 
 import java.util.Locale;
 
-/** What a job's latest run says about it. Those that need attention come first. */
+/** Whether a job is ready for enforcement, by its latest run. The worst values come first. */
 public enum Readiness {
   FAILING("Failing", "has a contract, and broke it"),
   BLOCKED("Blocked", "has something to fix first"),

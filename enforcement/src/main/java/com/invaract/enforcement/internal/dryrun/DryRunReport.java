@@ -17,7 +17,7 @@ import com.invaract.verification.notification.ContractInferenceEvent;
 import com.invaract.verification.notification.ContractInferenceEvent.Status;
 import com.invaract.verification.notification.DryRunSummaryEvent;
 import com.invaract.verification.notification.DryRunSummaryEvent.MergeStatus;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.FailureMessages;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -131,7 +131,7 @@ public final class DryRunReport {
       engine.files().save(file, yaml);
       LOG.info("Invaract dry run: the merged draft is saved as {}", shown);
     } catch (IOException | RuntimeException | LinkageError e) {
-      String why = Failures.describe(e);
+      String why = FailureMessages.describe(e);
       warn(
           "the merged draft can't be saved as "
               + shown

@@ -6,7 +6,7 @@ import com.invaract.verification.notification.ContractValidationEvent.Status;
 import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
-import com.invaract.verification.notification.internal.SafeSink;
+import com.invaract.verification.notification.NotificationSinkFactory;
 import com.invaract.verification.notification.internal.SinkThreads;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ public final class EventPublisher {
   private final AtomicLong lastTimestamp = new AtomicLong();
 
   public EventPublisher(Optional<NotificationSink> sink, JobInfo job) {
-    this.sink = sink.map(SafeSink::around).orElse(null);
+    this.sink = sink.map(NotificationSinkFactory::failSafe).orElse(null);
     this.job = job;
   }
 

@@ -9,10 +9,10 @@ import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.NotificationSinkFactory;
 import com.invaract.verification.notification.WriteEvent;
 import com.invaract.verification.notification.WriteEvent.Column;
 import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
-import com.invaract.verification.notification.internal.SafeSink;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,8 +39,9 @@ public final class WriteEvents {
   }
 
   public synchronized void add(NotificationSink sink) {
-    if (sinks.stream().noneMatch(known -> SafeSink.sameDestination(known, sink))) {
-      sinks.add(SafeSink.around(sink));
+    NotificationSink safe = NotificationSinkFactory.failSafe(sink);
+    if (!sinks.contains(safe)) {
+      sinks.add(safe);
     }
   }
 

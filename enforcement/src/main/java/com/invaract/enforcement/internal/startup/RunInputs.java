@@ -28,7 +28,7 @@ import com.invaract.verification.internal.identity.ScratchArea;
 import com.invaract.verification.notification.NotificationConfig;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.NotificationSinkFactory;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.FailureMessages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -159,7 +159,7 @@ public final class RunInputs {
     } catch (Exception | LinkageError e) {
       if (isDryRun()) {
         String key = settings.spell(setting);
-        LOG.warn("Invaract dry run goes on without {}: {}", key, Failures.describe(e));
+        LOG.warn("Invaract dry run goes on without {}: {}", key, FailureMessages.describe(e));
         return fallback;
       }
       if (e instanceof InvalidFileException invalid) {

@@ -1,9 +1,9 @@
 package com.invaract.verification.notification.kafka;
 
+import com.invaract.verification.notification.DeliveryQueue;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.Outbox;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +19,10 @@ public final class KafkaNotificationSink implements NotificationSink {
   private static final int THREADS = 1;
 
   private static final int QUEUE_CAPACITY = 10_000;
-  private static final List<String> KEYS = Outbox.keysWith("topic");
+  private static final List<String> KEYS = DeliveryQueue.keysWith("topic");
   private static final Pattern TOPIC = Pattern.compile("[a-zA-Z0-9._-]{1,249}");
 
-  private volatile @Nullable Outbox outbox;
+  private volatile @Nullable DeliveryQueue queue;
 
   @Override
   public void configure(Map<String, String> properties) {
@@ -33,16 +33,16 @@ public final class KafkaNotificationSink implements NotificationSink {
       throw new BadSettingException(
           "topic", "may hold only letters, digits, '.', '_' and '-', at most 249 of them");
     }
-    outbox = new Outbox(new KafkaTopic(topic, producer), settings, THREADS, QUEUE_CAPACITY);
+    queue = new DeliveryQueue(new KafkaTopic(topic, producer), settings, THREADS, QUEUE_CAPACITY);
   }
 
   @Override
   public void publish(NotificationEvent event) {
-    SinkSettings.configured(outbox).publish(event);
+    SinkSettings.configured(queue).publish(event);
   }
 
   @Override
   public void flush(long timeoutMs) {
-    SinkSettings.configured(outbox).flush(timeoutMs);
+    SinkSettings.configured(queue).flush(timeoutMs);
   }
 }

@@ -3,8 +3,8 @@ package com.invaract.verification.notification.kafka;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.verification.notification.NotificationEvent;
-import com.invaract.verification.notification.internal.Destination;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.EventDestination;
+import com.invaract.verification.notification.internal.FailureMessages;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -14,7 +14,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RetriableException;
 
 /** One record an event, keyed by its id. It counts as delivered when the broker has answered. */
-final class KafkaTopic implements Destination {
+final class KafkaTopic implements EventDestination<NotificationEvent> {
   private final String topic;
   private final Map<String, Object> producerSettings;
 
@@ -29,17 +29,17 @@ final class KafkaTopic implements Destination {
   }
 
   @Override
-  public Connection open() {
+  public Connection<NotificationEvent> open() {
     Producer<String, String> producer = new KafkaProducer<>(producerSettings);
-    return new Connection() {
+    return new Connection<>() {
       @Override
-      public Outcome send(NotificationEvent event) throws InterruptedException {
+      public SendResult send(NotificationEvent event) throws InterruptedException {
         try {
           producer.send(new ProducerRecord<>(topic, event.eventId(), event.toJson())).get();
-          return Outcome.DELIVERED;
+          return SendResult.DELIVERED;
         } catch (ExecutionException e) {
           Throwable cause = requireNonNullElse(e.getCause(), e);
-          String reason = Failures.describe(cause);
+          String reason = FailureMessages.describe(cause);
           return cause instanceof RetriableException ? new Retry(reason, 0) : new Refused(reason);
         }
       }

@@ -1,7 +1,7 @@
 package com.invaract.verification.notification.kafka;
 
 import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.FailureMessages;
 import com.invaract.verification.notification.internal.SinkSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -88,7 +88,7 @@ final class ProducerSettings {
               .max(Comparator.comparingInt(String::length))
               .orElse("*");
       throw new BadSettingException(
-          key, "is refused by Kafka: " + Failures.redact(message, settings.secrets()));
+          key, "is refused by Kafka: " + FailureMessages.redact(message, settings.secrets()));
     }
   }
 }

@@ -23,14 +23,14 @@ public final class BadSettingException extends IllegalArgumentException {
   }
 
   /** The same fault, with its key spelt as the enclosing configuration spells it. */
-  BadSettingException under(String prefix) {
+  public BadSettingException under(String prefix) {
     return new BadSettingException(
         prefix + key, problem, nearest == null ? null : prefix + nearest);
   }
 
   @Override
   public String getMessage() {
-    return Failures.redact(
+    return FailureMessages.redact(
         key + " " + problem + (nearest == null ? "" : "; did you mean " + nearest + "?"),
         List.of());
   }

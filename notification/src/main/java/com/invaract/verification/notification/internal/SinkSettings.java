@@ -21,7 +21,7 @@ public final class SinkSettings {
     this.values = new TreeMap<>(values);
   }
 
-  /** What {@code configure} has set. */
+  /** Returns the state that {@code configure} sets, and throws if that has not been called. */
   public static <T> T configured(@Nullable T state) {
     if (state == null) {
       throw new IllegalStateException("the sink was used before configure() was called");
@@ -29,9 +29,9 @@ public final class SinkSettings {
     return state;
   }
 
-  /** What {@link Failures} must keep out of the log. */
+  /** What {@link FailureMessages} must keep out of the log. */
   public List<String> secrets() {
-    return Failures.secretsOf(values);
+    return FailureMessages.secretsOf(values);
   }
 
   public boolean has(String key) {
@@ -117,7 +117,10 @@ public final class SinkSettings {
             + (known.isEmpty() ? "this sink takes none" : "the known ones are " + keys));
   }
 
-  /** Where other keys are allowed, refuses one that is a slip or two from a {@code known} one. */
+  /**
+   * Where other keys are allowed, refuses one that is within two typing errors of a {@code known}
+   * one.
+   */
   public void refuseNearMisses(List<String> known) {
     for (String key : others(known).keySet()) {
       refuseNear(key, known, (word, words) -> Nearest.within(2, word, words));

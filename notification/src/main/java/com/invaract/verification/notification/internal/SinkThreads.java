@@ -20,7 +20,7 @@ public final class SinkThreads {
     return caller != null && (caller.equals(current) || !(current instanceof ForkJoinWorkerThread));
   }
 
-  static void run(Runnable sinkCall) {
+  public static void run(Runnable sinkCall) {
     Thread before = CALLER.get();
     CALLER.set(Thread.currentThread());
     try {

@@ -5,8 +5,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a flush on a daemon thread, so that one that ignores its limit can't hold up the job. */
-final class TimedFlush {
-  /** For a flush that keeps to its limit to return. */
+public final class TimedFlush {
+  /** The time past its limit that a flush gets to return. */
   private static final long GRACE_MS = 1000;
 
   /** Keeps a limit of {@code Long.MAX_VALUE} from overflowing. */
@@ -21,7 +21,7 @@ final class TimedFlush {
   private TimedFlush() {}
 
   /** Returns whether the flush ended in time. One that didn't is interrupted and left behind. */
-  static boolean run(Runnable flush, long timeoutMs) {
+  public static boolean run(Runnable flush, long timeoutMs) {
     TimedFlush timer = new TimedFlush();
     timer.allow(timeoutMs);
     Thread thread =
@@ -37,7 +37,7 @@ final class TimedFlush {
   }
 
   /** Gives the flush that this thread runs more time, for a further step with its own limit. */
-  static void extend(long timeoutMs) {
+  public static void extend(long timeoutMs) {
     TimedFlush timer = CURRENT.get();
     if (timer != null) {
       timer.allow(timeoutMs);

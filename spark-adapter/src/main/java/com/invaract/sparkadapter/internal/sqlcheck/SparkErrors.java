@@ -5,7 +5,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.sqlcheck.SqlFinding.Severity;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.identity.Locations;
-import com.invaract.verification.notification.internal.Failures;
+import com.invaract.verification.notification.internal.FailureMessages;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -41,7 +41,7 @@ record SparkErrors(DeclaredTables declared) {
       String message =
           failure instanceof SparkThrowable
               ? firstLine(String.valueOf(failure.getMessage()))
-              : "Spark failed with " + Failures.describe(failure);
+              : "Spark failed with " + FailureMessages.describe(failure);
       return SqlFinding.at(statement, Severity.ERROR, SqlFinding.SQL_ERROR, message, "");
     }
     Position position =

@@ -1,7 +1,7 @@
 package com.invaract.cli.internal.lint;
 
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.cli.internal.output.Diagnostic.Severity;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Finds the outputs that an input reads, by the rules that match a job's reads to its contract. */
-public final class Producers {
+public final class ProducerIndex {
   /** An output, and the contract that declares it. */
   record Producer(Contract contract, Dataset output) {
     @Override
@@ -31,7 +31,7 @@ public final class Producers {
   private final LocationIndex<Producer> outputs;
   private final Map<String, Contract> firstByReference = new HashMap<>();
 
-  public Producers(Collection<Contract> contracts) {
+  public ProducerIndex(Collection<Contract> contracts) {
     List<Producer> producers = new ArrayList<>();
     for (Contract contract : contracts) {
       firstByReference.putIfAbsent(contract.reference(), contract);
@@ -46,12 +46,12 @@ public final class Producers {
     return find(input).isPresent();
   }
 
-  public List<Finding> check(Contract contract) {
-    List<Finding> findings = new ArrayList<>();
+  public List<Diagnostic> check(Contract contract) {
+    List<Diagnostic> findings = new ArrayList<>();
     Position first = firstByReference.getOrDefault(contract.reference(), contract).position();
     if (!first.equals(contract.position())) {
       findings.add(
-          new Finding(
+          new Diagnostic(
               Severity.WARNING,
               "DUPLICATE_CONTRACT",
               contract.reference() + " is also declared at " + first,
@@ -63,7 +63,9 @@ public final class Producers {
               match ->
                   match
                       .declarations()
-                      .forEach(producer -> new Handover(producer, input, findings).check()));
+                      .forEach(
+                          producer ->
+                              new ProducerConsumerCheck(producer, input, findings).check()));
     }
     return findings;
   }
@@ -74,7 +76,7 @@ public final class Producers {
         LocationIndex.Depth.ANYTHING);
   }
 
-  /** Where a job that keeps this declaration would be reading. */
+  /** The addresses that a job with this declared input would read. */
   private static List<Address> addresses(Location location) {
     if (location instanceof Location.Uri uri) {
       return List.of(uri.address());

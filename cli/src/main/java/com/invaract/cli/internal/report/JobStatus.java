@@ -16,7 +16,7 @@ import java.util.Map;
  * @param earlier types of blocker that only earlier runs had
  * @param violations how many of each type, over all runs
  */
-public record Job(
+public record JobStatus(
     String name,
     Readiness readiness,
     String owner,

@@ -1,7 +1,7 @@
 package com.invaract.cli.internal.report;
 
 import com.invaract.cli.internal.output.JsonOutput;
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
@@ -15,14 +15,14 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 
 /** Folds events into a report. Memory grows with the jobs, and by a hash for each event and run. */
-public final class Fleet {
+public final class FleetAggregator {
   static final int JOB_LIMIT = 20_000;
   private static final int SKIPPED_NAMED = 100;
 
   private final Map<String, JobHistory> jobs = new HashMap<>();
-  private final Lineage lineage = new Lineage();
-  private final SeenSet seenEvents = new SeenSet();
-  private final SeenSet seenRuns = new SeenSet();
+  private final LineageCollector lineage = new LineageCollector();
+  private final SeenHashes seenEvents = new SeenHashes();
+  private final SeenHashes seenRuns = new SeenHashes();
   private final List<Problem> firstSkipped = new ArrayList<>();
   private final LongConsumer progress;
   private long files;
@@ -33,7 +33,7 @@ public final class Fleet {
   private long to;
 
   /** Tells {@code progress} the number of events after each one. */
-  public Fleet(LongConsumer progress) {
+  public FleetAggregator(LongConsumer progress) {
     this.progress = progress;
   }
 
@@ -43,7 +43,7 @@ public final class Fleet {
         file,
         new EventScanner.Listener() {
           @Override
-          public void event(Json event, Position position) {
+          public void event(EventObject event, Position position) {
             add(event, position);
           }
 
@@ -60,23 +60,23 @@ public final class Fleet {
       notes.add(
           0,
           Problem.warning(
-              Position.NONE, "skipped " + Text.count(skipped - SKIPPED_NAMED, "more line")));
+              Position.NONE, "skipped " + OutputText.count(skipped - SKIPPED_NAMED, "more line")));
     }
     return new FleetReport(
         jobs.values().stream()
             .map(JobHistory::job)
-            .sorted(Comparator.comparing(Job::readiness).thenComparing(Job::name))
+            .sorted(Comparator.comparing(JobStatus::readiness).thenComparing(JobStatus::name))
             .toList(),
         lineage.flows(),
         new FleetReport.Intake(
             files, events, duplicates, skipped, List.copyOf(firstSkipped), notes, from, to));
   }
 
-  private void add(Json event, Position position) {
+  private void add(EventObject event, Position position) {
     String typeName = event.text("eventType");
     Optional<EventType> type = EventType.named(typeName);
     if (type.isEmpty()) {
-      skip("an event of the unknown type " + Text.cut(typeName, 80), position);
+      skip("an event of the unknown type " + OutputText.cut(typeName, 80), position);
     } else if (event.number("schemaVersion") > 1) {
       skip("an event of the later schemaVersion " + event.number("schemaVersion"), position);
     } else if (seenEvents.add(
@@ -89,8 +89,8 @@ public final class Fleet {
     }
   }
 
-  private void count(EventType type, Json event, Position position) {
-    Json job = event.object("job");
+  private void count(EventType type, EventObject event, Position position) {
+    EventObject job = event.object("job");
     String contract = event.text("contract");
     String contractId =
         contract.contains("@") ? contract.substring(0, contract.lastIndexOf('@')) : contract;
@@ -102,7 +102,7 @@ public final class Fleet {
               Problem.error(
                   position,
                   "more than %s; set spark.invaract.jobId, so that the runs of a job count as one job"
-                      .formatted(Text.count(JOB_LIMIT, "job")))));
+                      .formatted(OutputText.count(JOB_LIMIT, "job")))));
     }
     String runId = first(job.text("runId"), event.text("runId"), job.text("startTimeMs"));
     history.add(type, event, runId, seenRuns.add(name + "\n" + runId), position);

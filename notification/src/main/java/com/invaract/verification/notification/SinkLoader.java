@@ -1,8 +1,11 @@
-package com.invaract.verification.notification.internal;
+package com.invaract.verification.notification;
 
 import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.UserClasses;
-import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.internal.BadSettingException;
+import com.invaract.verification.notification.internal.FailureMessages;
+import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.internal.SinkThreads;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -10,8 +13,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Makes and configures a sink that a setting names by its class. */
-public final class SinkLoader {
-  public static final String HADOOP_SINK =
+final class SinkLoader {
+  static final String HADOOP_SINK =
       "com.invaract.sparkadapter.notification.HadoopFsNotificationSink";
 
   private static final String KAFKA_SINK =
@@ -29,13 +32,13 @@ public final class SinkLoader {
   private SinkLoader() {}
 
   /** The sink that {@code classKey} names, configured with the entries under {@code prefix}. */
-  public static NotificationSink load(SinkSettings settings, String classKey, String prefix) {
+  static NotificationSink load(SinkSettings settings, String classKey, String prefix) {
     NotificationSink sink = instantiate(classKey, settings.required(classKey));
     configure(sink, classKey, prefix, settings.under(prefix));
     return sink;
   }
 
-  public static boolean hasScheme(String path) {
+  static boolean hasScheme(String path) {
     return SCHEME.matcher(path).lookingAt();
   }
 
@@ -50,7 +53,8 @@ public final class SinkLoader {
       throw fault(
           classKey,
           sink.getClass().getName(),
-          "refused its properties: " + Failures.describe(e, Failures.secretsOf(properties)));
+          "refused its properties: "
+              + FailureMessages.describe(e, FailureMessages.secretsOf(properties)));
     }
   }
 

@@ -1,9 +1,9 @@
 package com.invaract.cli.internal.html;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 
 /** Builds a page. Every value is escaped, so only a template's own text can be markup. */
-final class Markup {
+final class HtmlBuilder {
   private final StringBuilder page = new StringBuilder();
 
   /** Adds the template, with each {@code {}} replaced by the next value. */
@@ -13,7 +13,7 @@ final class Markup {
       int hole = template.indexOf("{}", start);
       String text =
           value instanceof Double number ? Long.toString(Math.round(number)) : value.toString();
-      page.append(template, start, hole).append(Text.markup(text));
+      page.append(template, start, hole).append(OutputText.markup(text));
       start = hole + 2;
     }
     page.append(template, start, template.length());

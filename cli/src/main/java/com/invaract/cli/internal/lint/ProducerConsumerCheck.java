@@ -1,11 +1,11 @@
 package com.invaract.cli.internal.lint;
 
-import static com.invaract.cli.internal.output.Finding.Severity.ERROR;
-import static com.invaract.cli.internal.output.Finding.Severity.WARNING;
+import static com.invaract.cli.internal.output.Diagnostic.Severity.ERROR;
+import static com.invaract.cli.internal.output.Diagnostic.Severity.WARNING;
 
-import com.invaract.cli.internal.lint.Producers.Producer;
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Finding.Severity;
+import com.invaract.cli.internal.lint.ProducerIndex.Producer;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.cli.internal.output.Diagnostic.Severity;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that an output promises all that an input relies on. */
-record Handover(Producer producer, Dataset input, List<Finding> findings) {
+record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> findings) {
   private static final Names NAMES = Names.IGNORE_CASE;
 
   void check() {
@@ -179,7 +179,7 @@ record Handover(Producer producer, Dataset input, List<Finding> findings) {
   private void add(
       Severity severity, String type, String want, String have, Position here, Position there) {
     findings.add(
-        new Finding(
+        new Diagnostic(
             severity,
             type,
             "input '%s' %s, but %s %s (%s)".formatted(input.name(), want, producer, have, there),

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** How often a delivery is tried, and how long to wait in between. */
-public record Backoff(int maxAttempts, long initialMs, double multiplier, long maxMs) {
+public record RetryPolicy(int maxAttempts, long initialMs, double multiplier, long maxMs) {
   public static final long DEFAULT_MAX_MS = 5000;
 
   private static final String ATTEMPTS = "retry.maxAttempts";
@@ -12,17 +12,17 @@ public record Backoff(int maxAttempts, long initialMs, double multiplier, long m
   private static final String MULTIPLIER = "retry.backoffMultiplier";
   private static final String MAX = "retry.maxBackoffMs";
 
-  static final List<String> KEYS = List.of(ATTEMPTS, INITIAL, MULTIPLIER, MAX);
+  public static final List<String> KEYS = List.of(ATTEMPTS, INITIAL, MULTIPLIER, MAX);
 
-  public Backoff {
+  public RetryPolicy {
     if (maxAttempts < 1 || initialMs < 0 || !(multiplier >= 1)) {
       throw new IllegalArgumentException(
           "maxAttempts and backoffMultiplier must be at least 1, and initialBackoffMs at least 0");
     }
   }
 
-  static Backoff from(SinkSettings settings) {
-    return new Backoff(
+  public static RetryPolicy from(SinkSettings settings) {
+    return new RetryPolicy(
         settings.integer(ATTEMPTS, 1, 3),
         settings.integer(INITIAL, 0, 200),
         settings.decimal(MULTIPLIER, 1, 2),
@@ -30,20 +30,20 @@ public record Backoff(int maxAttempts, long initialMs, double multiplier, long m
   }
 
   /** The result of the last try, and how many there were. */
-  public record Tries(Destination.Outcome last, int count) {}
+  public record Tries(EventDestination.SendResult last, int count) {}
 
   /** Tries until no retry is asked for or allowed. An interrupt ends it, and stays set. */
-  public Tries run(Supplier<Destination.Outcome> attempt) {
+  public Tries run(Supplier<EventDestination.SendResult> attempt) {
     for (int count = 1; ; count++) {
-      Destination.Outcome outcome = attempt.get();
-      if (!(outcome instanceof Destination.Retry retry) || count >= maxAttempts) {
-        return new Tries(outcome, count);
+      EventDestination.SendResult result = attempt.get();
+      if (!(result instanceof EventDestination.Retry retry) || count >= maxAttempts) {
+        return new Tries(result, count);
       }
       try {
         Thread.sleep(waitMs(count, retry.afterMs()));
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        return new Tries(outcome, count);
+        return new Tries(result, count);
       }
     }
   }

@@ -1,8 +1,7 @@
-package com.invaract.verification.notification.internal;
+package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.FileNotificationSink;
-import com.invaract.verification.notification.NotificationEvent;
-import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.internal.BadSettingException;
+import com.invaract.verification.notification.internal.SinkSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,28 +11,28 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps the events that could not be delivered: in a sink of their own, or else in the log. */
-final class DeadLetter {
-  private static final Logger LOG = LoggerFactory.getLogger(DeadLetter.class);
+final class DeadLetterStore {
+  private static final Logger LOG = LoggerFactory.getLogger(DeadLetterStore.class);
   private static final String PREFIX = "deadLetter.";
   private static final String CLASS = PREFIX + "class";
   private static final String PATH = PREFIX + "path";
 
-  /** The class's own keys are checked by that class. */
+  /** Any other key under the prefix is checked by the dead letter's own sink. */
   static final List<String> KEYS = List.of(PATH, CLASS, PREFIX);
 
   private final String destination;
   private final @Nullable NotificationSink sink;
   private final AtomicLong saved = new AtomicLong();
 
-  private DeadLetter(String destination, @Nullable NotificationSink sink) {
+  private DeadLetterStore(String destination, @Nullable NotificationSink sink) {
     this.destination = destination;
     this.sink = sink;
   }
 
-  static DeadLetter from(SinkSettings settings, String destination) {
+  static DeadLetterStore from(SinkSettings settings, String destination) {
     Map<String, String> properties = settings.under(PREFIX);
     if (properties.isEmpty()) {
-      return new DeadLetter(destination, null);
+      return new DeadLetterStore(destination, null);
     }
     properties.remove("class");
     Optional<String> className = settings.optional(CLASS);
@@ -45,7 +44,7 @@ final class DeadLetter {
             .map(name -> SinkLoader.instantiate(CLASS, name))
             .orElseGet(FileNotificationSink::new);
     SinkLoader.configure(sink, CLASS, PREFIX, properties);
-    return new DeadLetter(destination, sink);
+    return new DeadLetterStore(destination, sink);
   }
 
   private static void checkLocal(SinkSettings own) {

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * Remembers texts by 64 bits of their SHA-256, so that a million take 16 MB. The chance that any
  * two of a million collide is 3 in 100 million.
  */
-final class SeenSet {
+final class SeenHashes {
   private long[] slots = new long[1024];
   private int size;
 

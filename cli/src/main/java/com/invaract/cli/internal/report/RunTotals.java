@@ -4,7 +4,7 @@ import static com.invaract.cli.internal.report.Readiness.BLOCKED;
 import static com.invaract.cli.internal.report.Readiness.FAILING;
 import static com.invaract.cli.internal.report.Readiness.UNKNOWN;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Position;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,14 +16,16 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the events of one run of a job add up to, in whatever order they come. */
-final class Run {
-  /** By start where events give it, since a long run may end after a later one. */
-  static final Comparator<Run> AGE =
-      Comparator.<Run>comparingLong(run -> run.started > 0 ? run.started : run.lastEvent)
+final class RunTotals {
+  /**
+   * Orders runs by their start, where that is known, since a long run may end after a later one.
+   */
+  static final Comparator<RunTotals> AGE =
+      Comparator.<RunTotals>comparingLong(run -> run.started > 0 ? run.started : run.lastEvent)
           .thenComparingLong(run -> run.lastEvent)
           .thenComparing(run -> run.id);
 
-  /** Distinct blockers that are kept; the first of each type is kept beyond it. */
+  /** How many distinct blockers are kept. Past that, only the first of each new type is. */
   private static final int BLOCKER_LIMIT = 20;
 
   /** What a DRY_RUN_SUMMARY says. */
@@ -49,22 +51,22 @@ final class Run {
   private @Nullable Summary summary;
   private Position lastPosition = Position.NONE;
 
-  Run(String id) {
+  RunTotals(String id) {
     this.id = id;
   }
 
-  void add(EventType type, Json event, Position position) {
-    Json job = event.object("job");
+  void add(EventType type, EventObject event, Position position) {
+    EventObject job = event.object("job");
     started = Math.max(started, job.number("startTimeMs"));
     if (event.number("timestamp") >= lastEvent) {
       lastEvent = event.number("timestamp");
       lastPosition = position;
     }
-    contract = Fleet.first(contract, event.text("contract"));
-    Json metadata = event.object("metadata");
-    Json attributes = job.object("attributes");
+    contract = FleetAggregator.first(contract, event.text("contract"));
+    EventObject metadata = event.object("metadata");
+    EventObject attributes = job.object("attributes");
     owner =
-        Fleet.first(
+        FleetAggregator.first(
             owner,
             metadata.text("owner"),
             metadata.text("team"),
@@ -83,7 +85,7 @@ final class Run {
     }
   }
 
-  private void validation(Json event, Position position) {
+  private void validation(EventObject event, Position position) {
     String status = event.text("status");
     if (status.equals("PASSED")) {
       passedChecks++;
@@ -91,16 +93,16 @@ final class Run {
     }
     Readiness effect =
         status.equals("FAILED") ? FAILING : status.equals("WARNED") ? BLOCKED : UNKNOWN;
-    List<Json> violations = event.objects("violations");
+    List<EventObject> violations = event.objects("violations");
     violations.forEach(violation -> block(Blocker.of(effect, violation, position)));
     if (violations.isEmpty()) {
       block(new Blocker(effect, "CHECK_NOT_PASSED", "a check ended as '" + status + "'", position));
     }
   }
 
-  private void write(Json event, Position position) {
+  private void write(EventObject event, Position position) {
     writes++;
-    for (Json broken : event.objects("runtimeViolations")) {
+    for (EventObject broken : event.objects("runtimeViolations")) {
       String message =
           "rows of '%s' break %s".formatted(broken.text("field"), broken.text("constraint"));
       block(
@@ -109,9 +111,9 @@ final class Run {
     }
   }
 
-  private void inference(Json event, Position position) {
+  private void inference(EventObject event, Position position) {
     inferences++;
-    String status = Fleet.first(event.text("status"), "UNKNOWN");
+    String status = FleetAggregator.first(event.text("status"), "UNKNOWN");
     String location = event.text("writeLocation");
     String place = location.isEmpty() ? "" : location + ": ";
     String diagnostics = String.join("; ", event.texts("diagnostics"));
@@ -120,13 +122,14 @@ final class Run {
           new Blocker(
               BLOCKED,
               status,
-              place + Fleet.first(event.text("reason"), diagnostics, status),
+              place + FleetAggregator.first(event.text("reason"), diagnostics, status),
               position));
     }
     String selfCheck = event.text("selfCheck");
     if (selfCheck.isEmpty() ? status.equals("INFERRED") : !selfCheck.equals("PASSED")) {
-      String why = Fleet.first(String.join("; ", event.texts("selfCheckViolations")), diagnostics);
-      String outcome = "the draft's self-check is " + Fleet.first(selfCheck, "missing");
+      String why =
+          FleetAggregator.first(String.join("; ", event.texts("selfCheckViolations")), diagnostics);
+      String outcome = "the draft's self-check is " + FleetAggregator.first(selfCheck, "missing");
       block(
           new Blocker(
               BLOCKED,
@@ -136,8 +139,8 @@ final class Run {
     }
   }
 
-  private void summary(Json event, Position position) {
-    Json counts = event.object("statusCounts");
+  private void summary(EventObject event, Position position) {
+    EventObject counts = event.object("statusCounts");
     Map<String, Long> writesByStatus = new TreeMap<>();
     counts
         .node()
@@ -176,7 +179,7 @@ final class Run {
     return blockers;
   }
 
-  /** Those, and what is lacking before the run could be called clean; the gravest first. */
+  /** The named blockers, and any event that a clean run would have sent. The worst come first. */
   List<Blocker> blockers() {
     List<Blocker> all = new ArrayList<>(blockers);
     if (summary != null) {
@@ -184,7 +187,7 @@ final class Run {
     } else if (isDryRun()) {
       all.add(missing("the dry run has no DRY_RUN_SUMMARY"));
     } else if (all.isEmpty() && failedChecks + warnedChecks > 0) {
-      String message = Text.count(failedChecks + warnedChecks, "check") + " found violations";
+      String message = OutputText.count(failedChecks + warnedChecks, "check") + " found violations";
       all.add(
           new Blocker(
               failedChecks > 0 ? FAILING : BLOCKED, "CHECK_NOT_PASSED", message, lastPosition));
@@ -204,7 +207,10 @@ final class Run {
           && all.stream().noneMatch(blocker -> blocker.type().equals(status))) {
         all.add(
             new Blocker(
-                BLOCKED, status, Text.count(count, "write") + " ended as " + status, lastPosition));
+                BLOCKED,
+                status,
+                OutputText.count(count, "write") + " ended as " + status,
+                lastPosition));
       }
     }
     if (!all.isEmpty()) {
@@ -216,7 +222,7 @@ final class Run {
       all.add(
           missing(
               "the summary counts %s, but only %s can be seen to pass a self-check"
-                  .formatted(Text.count(summary.writes(), "write"), inferences)));
+                  .formatted(OutputText.count(summary.writes(), "write"), inferences)));
     } else if (!summary.mergeStatus().equals("MERGED")) {
       all.add(
           new Blocker(

@@ -10,14 +10,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Puts a sink's failure into one line that is safe to log. */
-public final class Failures {
+public final class FailureMessages {
   private static final int MAX_CAUSES = 5;
   private static final int SHORTEST_SECRET = 4;
   private static final String HIDDEN = "***";
   private static final Pattern SECRET_KEY =
       Pattern.compile("(?i)secret|passw|token|credential|authorization|jaas|key$|^header\\.");
 
-  private Failures() {}
+  private FailureMessages() {}
 
   public static String describe(Throwable failure) {
     return describe(failure, List.of());
@@ -43,8 +43,10 @@ public final class Failures {
     return SafeUrls.inText(safe).replaceAll("\\R", " ");
   }
 
-  /** The values whose keys suggest a secret, and their words, since a parser quotes only a part. */
-  static List<String> secretsOf(Map<String, String> properties) {
+  /**
+   * The values whose keys suggest a secret. Each word counts too, as an error may quote only one.
+   */
+  public static List<String> secretsOf(Map<String, String> properties) {
     return properties.entrySet().stream()
         .filter(entry -> SECRET_KEY.matcher(entry.getKey()).find())
         .flatMap(

@@ -1,14 +1,14 @@
 package com.invaract.cli.internal.html;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import java.util.Arrays;
 import java.util.List;
 
 /** Fits names into a box that is {@code room} ems wide. */
-record Label(double room) {
+record LabelFitter(double room) {
   /** Breaks after a separator where one falls in the second half of the line. */
   List<String> twoLines(String name) {
-    int[] points = Text.visible(name).codePoints().toArray();
+    int[] points = OutputText.visible(name).codePoints().toArray();
     int end = 0;
     int separator = 0;
     for (double used = 0; end < points.length && used + ems(points[end]) <= room; end++) {
@@ -25,8 +25,8 @@ record Label(double room) {
 
   /** Cuts the middle out of what would overflow, since names differ most at their ends. */
   String oneLine(String name) {
-    int[] points = Text.visible(name).codePoints().toArray();
-    if (Arrays.stream(points).mapToDouble(Label::ems).sum() <= room) {
+    int[] points = OutputText.visible(name).codePoints().toArray();
+    if (Arrays.stream(points).mapToDouble(LabelFitter::ems).sum() <= room) {
       return new String(points, 0, points.length);
     }
     int head = 0;

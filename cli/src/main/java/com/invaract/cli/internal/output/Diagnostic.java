@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type a stable name for its kind, such as {@code INVALID_CONTRACT}
  */
-public record Finding(
+public record Diagnostic(
     Severity severity,
     String type,
     String message,
@@ -20,11 +20,11 @@ public record Finding(
 
   /** Each with the least exit status that it causes. */
   public enum Severity {
-    NOTE(Outcome.FINE),
-    WARNING(Outcome.FINE),
-    ERROR(Outcome.FINDINGS),
+    NOTE(CommandResult.FINE),
+    WARNING(CommandResult.FINE),
+    ERROR(CommandResult.FINDINGS),
     /** Something could not be examined at all. */
-    FATAL(Outcome.MISUSE);
+    FATAL(CommandResult.MISUSE);
 
     final int exitStatus;
 
@@ -38,23 +38,24 @@ public record Finding(
     }
   }
 
-  public Finding(Severity severity, String type, String message, Position position) {
+  public Diagnostic(Severity severity, String type, String message, Position position) {
     this(severity, type, message, null, position);
   }
 
-  public static Finding of(Problem problem) {
+  public static Diagnostic of(Problem problem) {
     return switch (problem.severity()) {
       case ERROR ->
-          new Finding(Severity.ERROR, "INVALID_CONTRACT", problem.message(), problem.position());
+          new Diagnostic(Severity.ERROR, "INVALID_CONTRACT", problem.message(), problem.position());
       case WARNING ->
-          new Finding(Severity.WARNING, "CONTRACT_WARNING", problem.message(), problem.position());
+          new Diagnostic(
+              Severity.WARNING, "CONTRACT_WARNING", problem.message(), problem.position());
       case NOT_CHECKED ->
-          new Finding(Severity.NOTE, "NOT_CHECKED", problem.message(), problem.position());
+          new Diagnostic(Severity.NOTE, "NOT_CHECKED", problem.message(), problem.position());
     };
   }
 
-  public static Finding of(Severity severity, Violation violation) {
-    return new Finding(
+  public static Diagnostic of(Severity severity, Violation violation) {
+    return new Diagnostic(
         severity,
         violation.type().name(),
         violation.message(),
@@ -62,14 +63,14 @@ public record Finding(
         violation.position());
   }
 
-  public static Finding unusable(Problem problem) {
-    return new Finding(Severity.FATAL, "UNUSABLE_FILE", problem.message(), problem.position());
+  public static Diagnostic unusable(Problem problem) {
+    return new Diagnostic(Severity.FATAL, "UNUSABLE_FILE", problem.message(), problem.position());
   }
 
   /** As a compiler would print it, on one line whatever the names in it hold. */
   @Override
   public String toString() {
     String place = position.isKnown() ? position + ": " : "";
-    return Text.visible(place + severity + ": " + message + " [" + type + "]");
+    return OutputText.visible(place + severity + ": " + message + " [" + type + "]");
   }
 }

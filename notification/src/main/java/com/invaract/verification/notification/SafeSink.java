@@ -1,7 +1,8 @@
-package com.invaract.verification.notification.internal;
+package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.NotificationEvent;
-import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.internal.FailureMessages;
+import com.invaract.verification.notification.internal.SinkThreads;
+import com.invaract.verification.notification.internal.TimedFlush;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes any sink harmless: whatever it throws, and a flush that hangs, cost a log line. */
-public final class SafeSink implements NotificationSink {
+final class SafeSink implements NotificationSink {
   private static final Logger LOG = LoggerFactory.getLogger(SafeSink.class);
 
   private final NotificationSink delegate;
@@ -20,25 +21,16 @@ public final class SafeSink implements NotificationSink {
     this.builtFrom = builtFrom;
   }
 
-  public static NotificationSink around(NotificationSink sink) {
+  static NotificationSink around(NotificationSink sink) {
     return sink instanceof SafeSink ? sink : new SafeSink(sink, null);
   }
 
-  public static NotificationSink around(NotificationSink sink, Map<String, String> builtFrom) {
+  static NotificationSink around(NotificationSink sink, Map<String, String> builtFrom) {
     return new SafeSink(sink, builtFrom);
   }
 
-  /** Whether two sinks are one, or were built from equal configurations. */
-  public static boolean sameDestination(NotificationSink first, NotificationSink second) {
-    return unwrap(first).equals(unwrap(second))
-        || (first instanceof SafeSink one
-            && second instanceof SafeSink other
-            && one.builtFrom != null
-            && one.builtFrom.equals(other.builtFrom));
-  }
-
   /** The sink as it was before {@link #around}, for a caller that must see it fail. */
-  public static NotificationSink unwrap(NotificationSink sink) {
+  static NotificationSink unwrap(NotificationSink sink) {
     return sink instanceof SafeSink safe ? safe.delegate : sink;
   }
 
@@ -62,8 +54,23 @@ public final class SafeSink implements NotificationSink {
     }
   }
 
+  /** Two are equal when they wrap one sink, or were built from equal configurations. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SafeSink safe && identity().equals(safe.identity());
+  }
+
+  @Override
+  public int hashCode() {
+    return identity().hashCode();
+  }
+
+  private Object identity() {
+    return builtFrom == null ? delegate : builtFrom;
+  }
+
   /** Calls a sink, and describes whatever it throws. */
-  public static Optional<String> failureOf(Runnable sinkCall) {
+  static Optional<String> failureOf(Runnable sinkCall) {
     try {
       SinkThreads.run(sinkCall);
       return Optional.empty();
@@ -71,7 +78,7 @@ public final class SafeSink implements NotificationSink {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      return Optional.of(Failures.describe(e));
+      return Optional.of(FailureMessages.describe(e));
     }
   }
 

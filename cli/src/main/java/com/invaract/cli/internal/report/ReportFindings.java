@@ -2,11 +2,11 @@ package com.invaract.cli.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.invaract.cli.internal.output.Checked;
-import com.invaract.cli.internal.output.Finding;
-import com.invaract.cli.internal.output.Finding.Severity;
-import com.invaract.cli.internal.output.Outcome;
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.CheckedItem;
+import com.invaract.cli.internal.output.CommandResult;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.cli.internal.output.Diagnostic.Severity;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.report.FleetReport.Intake;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
@@ -17,26 +17,28 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A fleet's report as findings: one result for each job, and one for the event files. */
-public final class ReportOutcome {
-  private ReportOutcome() {}
+public final class ReportFindings {
+  private ReportFindings() {}
 
-  public static Outcome of(FleetReport report) {
-    List<Checked> results =
-        new ArrayList<>(report.jobs().stream().map(ReportOutcome::job).toList());
+  public static CommandResult of(FleetReport report) {
+    List<CheckedItem> results =
+        new ArrayList<>(report.jobs().stream().map(ReportFindings::job).toList());
     Intake intake = report.intake();
-    List<Finding> aboutFiles = aboutFiles(intake);
+    List<Diagnostic> aboutFiles = aboutFiles(intake);
     if (!aboutFiles.isEmpty()) {
-      results.add(new Checked("(event files)", aboutFiles));
+      results.add(new CheckedItem("(event files)", aboutFiles));
     }
     String counts =
         Arrays.stream(Readiness.values())
             .filter(readiness -> report.count(readiness) > 0)
-            .map(readiness -> ", " + Text.number(report.count(readiness)) + " " + readiness.key())
+            .map(
+                readiness ->
+                    ", " + OutputText.number(report.count(readiness)) + " " + readiness.key())
             .collect(joining())
             .replaceFirst(",", ":");
-    return new Outcome(
+    return new CommandResult(
         results,
-        Text.count(report.jobs().size(), "job") + counts + ". " + intake + ".",
+        OutputText.count(report.jobs().size(), "job") + counts + ". " + intake + ".",
         Map.of(
             "files", intake.files(),
             "events", intake.events(),
@@ -59,12 +61,12 @@ public final class ReportOutcome {
                     .toList()));
   }
 
-  private static Checked job(Job job) {
-    List<Finding> findings = new ArrayList<>();
+  private static CheckedItem job(JobStatus job) {
+    List<Diagnostic> findings = new ArrayList<>();
     for (Blocker blocker : job.blockers()) {
       String remediation = blocker.remediation().isEmpty() ? null : blocker.remediation();
       findings.add(
-          new Finding(
+          new Diagnostic(
               Severity.ERROR,
               blocker.type(),
               job.name() + ": " + blocker.message(),
@@ -76,9 +78,9 @@ public final class ReportOutcome {
           job.name()
               + ": the latest run is clean, but an earlier one had "
               + String.join(", ", job.earlier());
-      findings.add(new Finding(Severity.WARNING, "EARLIER_RUN", message, Position.NONE));
+      findings.add(new Diagnostic(Severity.WARNING, "EARLIER_RUN", message, Position.NONE));
     }
-    return new Checked(
+    return new CheckedItem(
         job.name(),
         findings,
         Map.of(
@@ -91,17 +93,18 @@ public final class ReportOutcome {
             "violations", job.violations()));
   }
 
-  private static List<Finding> aboutFiles(Intake intake) {
-    List<Finding> findings = new ArrayList<>();
+  private static List<Diagnostic> aboutFiles(Intake intake) {
+    List<Diagnostic> findings = new ArrayList<>();
     for (Problem line : intake.firstSkipped()) {
-      findings.add(new Finding(Severity.WARNING, "SKIPPED_LINE", line.message(), line.position()));
+      findings.add(
+          new Diagnostic(Severity.WARNING, "SKIPPED_LINE", line.message(), line.position()));
     }
     for (Problem note : intake.notes()) {
-      findings.add(new Finding(Severity.WARNING, "LEFT_OUT", note.message(), note.position()));
+      findings.add(new Diagnostic(Severity.WARNING, "LEFT_OUT", note.message(), note.position()));
     }
     if (intake.events() == 0) {
       findings.add(
-          new Finding(Severity.ERROR, "NO_EVENTS", "these files hold no event", Position.NONE));
+          new Diagnostic(Severity.ERROR, "NO_EVENTS", "these files hold no event", Position.NONE));
     }
     return findings;
   }

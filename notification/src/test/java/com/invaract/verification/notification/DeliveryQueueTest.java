@@ -1,8 +1,10 @@
-package com.invaract.verification.notification.internal;
+package com.invaract.verification.notification;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.invaract.verification.notification.NotificationEvent;
+import com.invaract.verification.notification.internal.EventDestination;
+import com.invaract.verification.notification.internal.RetryPolicy;
+import com.invaract.verification.notification.internal.SinkSettings;
 import com.invaract.verification.notification.testing.CapturedLog;
 import com.invaract.verification.notification.testing.Conditions;
 import com.invaract.verification.notification.testing.EventSchema;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OutboxTest {
+class DeliveryQueueTest {
   @RegisterExtension final CapturedLog log = new CapturedLog();
   @TempDir Path dir;
 
@@ -29,9 +31,9 @@ class OutboxTest {
 
   @Test
   void idleThreadsEndAndNewOnesStartOnDemand() throws Exception {
-    Outbox outbox = outbox(this::accept, 5);
+    DeliveryQueue queue = queue(this::accept, 5);
     for (NotificationEvent event : Events.writes(3)) {
-      outbox.publish(event);
+      queue.publish(event);
       Conditions.eventually(
           () -> delivered.contains(event.eventId()) && senders.stream().noneMatch(Thread::isAlive));
     }
@@ -40,10 +42,10 @@ class OutboxTest {
 
   @Test
   void anInterruptedFlushStillSavesWhatIsLeft() throws Exception {
-    Outbox outbox = outbox(event -> new Destination.Retry("busy", Long.MAX_VALUE), 5);
-    Events.writes(5).forEach(outbox::publish);
+    DeliveryQueue queue = queue(event -> new EventDestination.Retry("busy", Long.MAX_VALUE), 5);
+    Events.writes(5).forEach(queue::publish);
     Thread.currentThread().interrupt();
-    outbox.flush(Long.MAX_VALUE);
+    queue.flush(Long.MAX_VALUE);
 
     assertThat(Thread.interrupted()).isTrue();
     assertThat(EventSchema.idsIn(dir.resolve("dead")))
@@ -52,36 +54,38 @@ class OutboxTest {
 
   @Test
   void anErrorThatEndsAThreadLosesNoEvent() throws Exception {
-    Outbox outbox =
-        outbox(
+    DeliveryQueue queue =
+        queue(
             event -> {
               throw new StackOverflowError();
             },
             5);
-    outbox.publish(Events.write(1));
-    outbox.flush(Conditions.PATIENCE_MS);
+    queue.publish(Events.write(1));
+    queue.flush(Conditions.PATIENCE_MS);
 
     assertThat(EventSchema.idsIn(dir.resolve("dead"))).containsExactly(Events.write(1).eventId());
   }
 
   @Test
   void publishersThatRaceWithFlushesLoseNoEvent() throws Exception {
-    Outbox outbox =
-        outbox(
+    DeliveryQueue queue =
+        queue(
             event ->
-                event.eventId().startsWith("0") ? new Destination.Refused("no") : accept(event),
+                event.eventId().startsWith("0")
+                    ? new EventDestination.Refused("no")
+                    : accept(event),
             1);
     List<NotificationEvent> events = Events.writes(2000);
     IntStream.range(0, events.size())
         .parallel()
         .forEach(
             n -> {
-              outbox.publish(events.get(n));
+              queue.publish(events.get(n));
               if (n % 50 == 0) {
-                outbox.flush(n % 100);
+                queue.flush(n % 100);
               }
             });
-    outbox.flush(Conditions.PATIENCE_MS);
+    queue.flush(Conditions.PATIENCE_MS);
 
     Set<String> settled = new HashSet<>(delivered);
     settled.addAll(EventSchema.idsIn(dir.resolve("dead")));
@@ -91,29 +95,31 @@ class OutboxTest {
   @ParameterizedTest
   @CsvSource({"1,0,200", "2,0,400", "3,1000,1000", "3,500,800", "1,60000,5000", "2000,0,5000"})
   void backoffGrowsUpToItsLimit(int attempt, long askedMs, long waitMs) {
-    assertThat(Backoff.from(new SinkSettings(Map.of())).waitMs(attempt, askedMs)).isEqualTo(waitMs);
+    assertThat(RetryPolicy.from(new SinkSettings(Map.of())).waitMs(attempt, askedMs))
+        .isEqualTo(waitMs);
   }
 
-  private Destination.Outcome accept(NotificationEvent event) {
+  private EventDestination.SendResult accept(NotificationEvent event) {
     senders.add(Thread.currentThread());
     delivered.add(event.eventId());
-    return Destination.Outcome.DELIVERED;
+    return EventDestination.SendResult.DELIVERED;
   }
 
-  private Outbox outbox(Destination.Connection connection, long idleMs) {
-    Destination destination =
-        new Destination() {
+  private DeliveryQueue queue(
+      EventDestination.Connection<NotificationEvent> connection, long idleMs) {
+    EventDestination<NotificationEvent> destination =
+        new EventDestination<>() {
           @Override
           public String name() {
             return "the test";
           }
 
           @Override
-          public Connection open() {
+          public Connection<NotificationEvent> open() {
             return connection;
           }
         };
-    return new Outbox(
+    return new DeliveryQueue(
         destination,
         new SinkSettings(Map.of("deadLetter.path", dir.resolve("dead").toString())),
         4,

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.cli.internal.report.FleetReport;
 import com.invaract.cli.internal.report.FleetReport.Flow;
-import com.invaract.cli.internal.report.Job;
+import com.invaract.cli.internal.report.JobStatus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Jobs and datasets, ordered so that data flows forward wherever no cycle prevents it. */
-final class Graph {
+final class LineageGraph {
   /** With more readers than this in a large fleet, a dataset's lines would hide all the others. */
   static final int MOST_READERS_DRAWN = 8;
 
@@ -29,7 +29,7 @@ final class Graph {
   /** A job, a dataset, or a bend in a line that passes a column. */
   static final class Node {
     final String name;
-    final @Nullable Job job;
+    final @Nullable JobStatus job;
     final List<Edge> edges = new ArrayList<>();
     int order;
     int column;
@@ -37,7 +37,7 @@ final class Graph {
     double x;
     double y;
 
-    Node(String name, @Nullable Job job) {
+    Node(String name, @Nullable JobStatus job) {
       this.name = name;
       this.job = job;
     }
@@ -73,12 +73,12 @@ final class Graph {
     }
   }
 
-  /** By their {@code order}. */
+  /** The nodes, sorted by {@code order}. */
   final List<Node> nodes = new ArrayList<>();
 
   final List<Edge> edges = new ArrayList<>();
 
-  Graph(FleetReport report) {
+  LineageGraph(FleetReport report) {
     Map<String, Node> jobs = new TreeMap<>();
     Map<String, Node> datasets = new TreeMap<>();
     report.jobs().forEach(job -> jobs.put(job.name(), new Node(job.name(), job)));

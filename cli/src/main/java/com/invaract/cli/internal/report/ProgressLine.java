@@ -1,20 +1,20 @@
 package com.invaract.cli.internal.report;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 
 /** A count that rewrites itself on a terminal, and is wiped at the end. Elsewhere it is silent. */
-public final class Progress implements LongConsumer, AutoCloseable {
+public final class ProgressLine implements LongConsumer, AutoCloseable {
   private static final int STEP = 10_000;
 
   private final PrintWriter err;
   private final boolean terminal;
   private int shown;
 
-  public Progress(PrintWriter err, boolean terminal) {
+  public ProgressLine(PrintWriter err, boolean terminal) {
     this.err = err;
     this.terminal = terminal;
   }
@@ -33,7 +33,7 @@ public final class Progress implements LongConsumer, AutoCloseable {
   @Override
   public void accept(long events) {
     if (terminal && events % STEP == 0) {
-      String line = Text.count(events, "event") + " read";
+      String line = OutputText.count(events, "event") + " read";
       shown = line.length();
       err.append("\r").append(line).flush();
     }

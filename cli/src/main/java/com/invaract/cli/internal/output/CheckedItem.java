@@ -8,12 +8,12 @@ import java.util.Map;
  *
  * @param details more keys for its JSON: strings, numbers, flags, and lists and maps of them
  */
-public record Checked(String name, List<Finding> findings, Map<String, ?> details) {
-  public Checked {
+public record CheckedItem(String name, List<Diagnostic> findings, Map<String, ?> details) {
+  public CheckedItem {
     findings = List.copyOf(findings);
   }
 
-  public Checked(String name, List<Finding> findings) {
+  public CheckedItem(String name, List<Diagnostic> findings) {
     this(name, findings, Map.of());
   }
 
@@ -21,6 +21,6 @@ public record Checked(String name, List<Finding> findings, Map<String, ?> detail
     return findings.stream()
         .mapToInt(finding -> finding.severity().exitStatus)
         .max()
-        .orElse(Outcome.FINE);
+        .orElse(CommandResult.FINE);
   }
 }

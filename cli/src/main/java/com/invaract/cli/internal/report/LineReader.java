@@ -5,8 +5,8 @@ import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a text, in bounded memory however long one is. */
-final class Lines {
-  /** Characters in one event. An event holds one draft, whose limit is 16 MB. */
+final class LineReader {
+  /** The most characters in one event. An event holds one draft, whose limit is 16 MB. */
   static final int LIMIT = 20_000_000;
 
   private final Reader reader;
@@ -17,11 +17,11 @@ final class Lines {
   private int number;
   private boolean afterReturn;
 
-  Lines(Reader reader) {
+  LineReader(Reader reader) {
     this.reader = reader;
   }
 
-  /** Of the line last returned, from 1. */
+  /** The number of the line last returned, from 1. */
   int number() {
     return number;
   }

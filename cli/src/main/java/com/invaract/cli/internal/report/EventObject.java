@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** A JSON object of an event. A key that is absent, null or of another type reads as absent. */
-record Json(JsonNode node) {
+record EventObject(JsonNode node) {
   /** Empty when there is none. */
   String text(String key) {
     return node.path(key).asText("");
@@ -17,12 +17,12 @@ record Json(JsonNode node) {
     return node.path(key).asLong();
   }
 
-  Json object(String key) {
-    return new Json(node.path(key));
+  EventObject object(String key) {
+    return new EventObject(node.path(key));
   }
 
-  List<Json> objects(String key) {
-    return items(key).filter(JsonNode::isObject).map(Json::new).toList();
+  List<EventObject> objects(String key) {
+    return items(key).filter(JsonNode::isObject).map(EventObject::new).toList();
   }
 
   /** The items of a list; an object among them is shown by its {@code message}. */

@@ -2,9 +2,9 @@ package com.invaract.cli.internal.output;
 
 import java.util.Locale;
 
-/** Small pieces of wording. */
-public final class Text {
-  private Text() {}
+/** Formats numbers, and shortens and escapes text for output. */
+public final class OutputText {
+  private OutputText() {}
 
   /** Such as {@code 1 job} or {@code 1,200 jobs}. */
   public static String count(long count, String noun) {

@@ -4,17 +4,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A shutdown hook that is registered only while it is needed, so that a JVM which runs many
- * applications keeps none of theirs. Not thread-safe.
+ * applications doesn't keep a hook for each. Not thread-safe.
  */
-final class ExitHook {
+public final class ShutdownHook {
   private final Runnable action;
   private @Nullable Thread registered;
 
-  ExitHook(Runnable action) {
+  public ShutdownHook(Runnable action) {
     this.action = action;
   }
 
-  void arm() {
+  public void arm() {
     if (registered == null) {
       Thread hook = new Thread(null, action, "invaract-events-exit", 0, false);
       registered = hook;
@@ -22,7 +22,7 @@ final class ExitHook {
     }
   }
 
-  void disarm() {
+  public void disarm() {
     Thread hook = registered;
     if (hook != null) {
       registered = null;
@@ -34,7 +34,7 @@ final class ExitHook {
     try {
       change.run();
     } catch (IllegalStateException exiting) {
-      // Hooks are fixed once the JVM is exiting. A hook that publishes then also flushes.
+      // No hook can be added or removed while the JVM exits. Whoever publishes then must flush.
     }
   }
 }

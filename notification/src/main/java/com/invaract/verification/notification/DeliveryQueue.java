@@ -1,6 +1,11 @@
-package com.invaract.verification.notification.internal;
+package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.NotificationEvent;
+import com.invaract.verification.notification.internal.EventDestination;
+import com.invaract.verification.notification.internal.RetryPolicy;
+import com.invaract.verification.notification.internal.RetryingSender;
+import com.invaract.verification.notification.internal.ShutdownHook;
+import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.internal.TimedFlush;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,22 +24,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Delivers events off the job's threads, in bounded memory. Each accepted event ends delivered or
  * in the dead letter. Its threads are daemons that start on demand and end when idle or flushed.
+ *
+ * <p>It is public only for the sinks in Invaract's other jars, and may change in any release.
  */
-public final class Outbox {
+public final class DeliveryQueue {
   private static final String CAPACITY = "queue.capacity";
   private static final long IDLE_MS = 90_000;
   private static final long EXIT_FLUSH_MS = 10_000;
 
-  /** On top of a flush's own time, since the dead letter gets its last events when that is up. */
+  /**
+   * The dead letter gets its last events when a flush's time is up, so it needs time of its own.
+   */
   private static final long DEAD_LETTER_FLUSH_MS = 10_000;
 
-  private final Supplier<Courier> couriers;
-  private final DeadLetter deadLetter;
+  private final Supplier<RetryingSender<NotificationEvent>> senders;
+  private final DeadLetterStore deadLetter;
   private final int maxThreads;
   private final int capacity;
   private final long idleMs;
   private final ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
-  private final ExitHook exitHook = new ExitHook(() -> flush(EXIT_FLUSH_MS));
+  private final ShutdownHook exitHook = new ShutdownHook(() -> flush(EXIT_FLUSH_MS));
 
   /** Held while an event passes to the dead letter, so that no flush ends before it is there. */
   private final Object saving = new Object();
@@ -44,29 +53,32 @@ public final class Outbox {
   private final Map<Thread, NotificationEvent> inFlight = new HashMap<>();
   private final Set<Thread> workers = new HashSet<>();
 
-  public Outbox(
-      Destination destination, SinkSettings settings, int maxThreads, int defaultCapacity) {
+  public DeliveryQueue(
+      EventDestination<NotificationEvent> destination,
+      SinkSettings settings,
+      int maxThreads,
+      int defaultCapacity) {
     this(destination, settings, maxThreads, defaultCapacity, IDLE_MS);
   }
 
-  Outbox(
-      Destination destination,
+  DeliveryQueue(
+      EventDestination<NotificationEvent> destination,
       SinkSettings settings,
       int maxThreads,
       int defaultCapacity,
       long idleMs) {
     this.idleMs = idleMs;
-    Backoff backoff = Backoff.from(settings);
+    RetryPolicy retries = RetryPolicy.from(settings);
     List<String> secrets = settings.secrets();
-    this.couriers = () -> new Courier(destination, backoff, secrets);
-    this.deadLetter = DeadLetter.from(settings, destination.name());
+    this.senders = () -> new RetryingSender<>(destination, retries, secrets);
+    this.deadLetter = DeadLetterStore.from(settings, destination.name());
     this.maxThreads = maxThreads;
     this.capacity = settings.integer(CAPACITY, 1, defaultCapacity);
   }
 
-  /** A sink's own keys, and those that its outbox reads. */
+  /** A sink's own keys, and those that its queue reads. */
   public static List<String> keysWith(String... own) {
-    return Stream.of(List.of(own), Backoff.KEYS, List.of(CAPACITY), DeadLetter.KEYS)
+    return Stream.of(List.of(own), RetryPolicy.KEYS, List.of(CAPACITY), DeadLetterStore.KEYS)
         .flatMap(List::stream)
         .toList();
   }
@@ -113,9 +125,9 @@ public final class Outbox {
   }
 
   private void work() {
-    try (Courier courier = couriers.get()) {
+    try (RetryingSender<NotificationEvent> sender = senders.get()) {
       for (NotificationEvent event = next(); event != null; event = next()) {
-        settle(courier.deliver(event));
+        settle(sender.deliver(event));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

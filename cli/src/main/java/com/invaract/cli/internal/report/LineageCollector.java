@@ -1,6 +1,6 @@
 package com.invaract.cli.internal.report;
 
-import com.invaract.cli.internal.output.Text;
+import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.report.FleetReport.Flow;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 
 /** Which job reads and writes which dataset, from drafts and from completed writes. */
-final class Lineage {
+final class LineageCollector {
   private static final int FLOWS_OF_A_JOB = 200;
   private static final int FLOWS = 100_000;
   private static final int NOTES = 20;
@@ -36,10 +36,10 @@ final class Lineage {
   private final Map<String, Set<Flow>> flowsByJob = new HashMap<>();
   private final Map<String, String> tablesByPath = new HashMap<>();
   private final Map<String, Problem> notes = new TreeMap<>();
-  private final SeenSet drafts = new SeenSet();
+  private final SeenHashes drafts = new SeenHashes();
   private int flowCount;
 
-  void add(String job, EventType type, Json event, Position position) {
+  void add(String job, EventType type, EventObject event, Position position) {
     switch (type) {
       case WRITE -> write(job, event);
       case CONTRACT_INFERENCE -> draft(job, event.text("contractYaml"), position);
@@ -70,9 +70,9 @@ final class Lineage {
     return List.copyOf(notes.values());
   }
 
-  private void write(String job, Json event) {
+  private void write(String job, EventObject event) {
     String dataset = dataset(event.text("location"));
-    Json catalog = event.object("catalog");
+    EventObject catalog = event.object("catalog");
     if (add(job, dataset, true)
         && !catalog.text("table").isEmpty()
         && !dataset.startsWith("jdbc:")) {
@@ -132,7 +132,7 @@ final class Lineage {
           job,
           Position.NONE,
           "the lineage stops at %s reads and writes of one job, and %s in all"
-              .formatted(FLOWS_OF_A_JOB, Text.number(FLOWS)));
+              .formatted(FLOWS_OF_A_JOB, OutputText.number(FLOWS)));
     }
     return full;
   }
