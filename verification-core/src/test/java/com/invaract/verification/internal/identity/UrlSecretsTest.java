@@ -1,21 +1,26 @@
 package com.invaract.verification.internal.identity;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractCompatibility;
 import com.invaract.contract.ContractDraftMerger;
 import com.invaract.contract.ContractParser;
 import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.internal.diff.Declared;
 import com.invaract.contract.internal.url.SafeUrls;
 import com.invaract.verification.internal.facts.Address;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Puts random secrets in each place where a URL can hold one, and looks for them in the output. */
 class UrlSecretsTest {
@@ -116,6 +121,35 @@ class UrlSecretsTest {
       Address reached = StoragePaths.address(parts[0], parts[1], parts.length > 2 ? parts[2] : "");
       boolean isPath = !url.matches("(thrift|k8s|kafka):.*");
       assertHidden(url, url, isPath ? reached : new Address.Unnamed("a service"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"", "s3a://", "kafka://", "jdbc:", "jdbc:sqlserver://", "jdbc:oracle:thin:@"})
+  void anyTextIsRead(String start) {
+    Random random = new Random(start.hashCode());
+    String[] pieces =
+        "a 1 db= port= host= / // : ; ? = @ , ( ) [ ] { } ${ ' \" ` \\ . % # &".split(" ", -1);
+    List<String> texts = new ArrayList<>();
+    for (int i = 0; i < 1000; i++) {
+      texts.add(
+          random
+              .ints(random.nextInt(8), 0, pieces.length)
+              .mapToObj(n -> pieces[n])
+              .collect(Collectors.joining()));
+    }
+    Arrays.stream(pieces).forEach(piece -> texts.add(piece.repeat(4000)));
+    for (String text : texts) {
+      String location = start + text;
+      assertThatCode(
+              () -> {
+                Locations.parse(Locations.parse(location).toString());
+                Locations.servers(text);
+                Declared.location(Declared.shown(location));
+              })
+          .as(Quoted.of(location))
+          .doesNotThrowAnyException();
     }
   }
 
