@@ -87,9 +87,6 @@ public record DraftLocations(String defaultCatalog) {
     for (Address address : dataset.addresses()) {
       if (address instanceof Address.Table name) {
         table = name(name.parts());
-      } else if (address instanceof Address.Jdbc) {
-        // The last spelling is the one that names the database.
-        stored = address;
       }
     }
     if (table != null) {

@@ -2,9 +2,9 @@ package com.invaract.sparkadapter.internal.provenance;
 
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.Locations;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -65,9 +65,6 @@ final class TraceIndex {
   }
 
   private static String key(Address address) {
-    return (address instanceof Address.Storage
-            ? address.toString()
-            : address.toString().toLowerCase(Locale.ROOT))
-        + "/";
+    return Locations.usualSpelling(address) + "/";
   }
 }

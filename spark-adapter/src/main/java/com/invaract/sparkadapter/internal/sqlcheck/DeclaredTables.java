@@ -83,7 +83,7 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
         new CatalogIdentity(
             requireNonNullElse(entry.technology(), "hive"),
             requireNonNullElse(entry.catalogName(), name.get(0)),
-            entry.location(),
+            Optional.ofNullable(entry.location()).map(Locations::service).orElse(null),
             requireNonNullElse(entry.namespace(), name.subList(1, name.size() - 1)),
             requireNonNullElse(entry.table(), last)),
         CsvOption.meanings(found.map(dataset -> dataset.option(DatasetOption.CSV)).orElse(null)));

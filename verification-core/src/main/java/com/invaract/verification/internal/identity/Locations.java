@@ -2,6 +2,7 @@ package com.invaract.verification.internal.identity;
 
 import com.invaract.contract.internal.url.DottedNames;
 import com.invaract.contract.internal.url.JdbcLocation;
+import com.invaract.contract.internal.url.JdbcName;
 import com.invaract.contract.internal.url.JdbcUrl;
 import com.invaract.contract.internal.url.SafeUrls;
 import com.invaract.verification.internal.facts.Address;
@@ -50,6 +51,16 @@ public final class Locations {
   /** The address of a catalog service, or a comma list of them, without credentials. */
   public static String service(String address) {
     return SafeUrls.service(address);
+  }
+
+  /** A text that is equal for the spellings of one address. */
+  public static String usualSpelling(Address address) {
+    if (address instanceof Address.Storage storage) {
+      return StoragePaths.spellings(storage).get(0).toString();
+    }
+    return (address instanceof Address.Jdbc jdbc && jdbc.table() != null)
+        ? JdbcName.of(JdbcUrl.parse(jdbc.url()), jdbc.table(), jdbc.usersSchema()).toString()
+        : address.toString().toLowerCase(Locale.ROOT);
   }
 
   /** A dataset that no contract declares, as fingerprints spell it. That must never change. */

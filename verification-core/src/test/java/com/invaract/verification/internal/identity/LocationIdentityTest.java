@@ -179,6 +179,15 @@ class LocationIdentityTest {
   }
 
   @Test
+  void theSpellingsOfAnAddressShareAKey() {
+    assertThat(Locations.usualSpelling(StoragePaths.address("abfs", "c@x", "/a")))
+        .isEqualTo(Locations.usualSpelling(StoragePaths.address("abfss", "c@x", "/a")));
+    assertThat(
+            Locations.usualSpelling(reached("jdbc:postgresql://db:5432/d", "public.T", Map.of())))
+        .isEqualTo(Locations.usualSpelling(reached("jdbc:postgresql://db/d", "t", Map.of())));
+  }
+
+  @Test
   void theDeclarationThatNamesMoreWins() {
     List<String> declared = List.of("jdbc:postgresql://db/shop/t", "jdbc:postgresql://db/shop/s.t");
     Address reached = reached("jdbc:postgresql://db/shop?currentSchema=s", "t", Map.of());
