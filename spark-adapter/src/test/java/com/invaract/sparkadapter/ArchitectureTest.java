@@ -122,6 +122,6 @@ class ArchitectureTest {
                         type ->
                             type.getName()
                                 .matches(
-                                    ".*(jackson|snakeyaml|invaract.*\\.(internal|spi)\\.).*")));
+                                    ".*(jackson|snakeyaml|re2j|invaract.*\\.(internal|spi)\\.).*")));
   }
 }

@@ -121,16 +121,18 @@ public final class Explanation {
             + " at "
             + Locations.shown(output.location())
             + how(output.format(), output.saveMode()));
-    lines.add(
-        "  columns  "
-            + some(
-                output.fields(),
-                field ->
-                    field.name()
-                        + " "
-                        + field.type()
-                        + (field.nullable() ? "" : " not null")
-                        + (field.required() ? "" : " (optional)")));
+    if (!output.fields().isEmpty()) {
+      lines.add(
+          "  columns  "
+              + some(
+                  output.fields(),
+                  field ->
+                      field.name()
+                          + " "
+                          + field.type()
+                          + (field.nullable() ? "" : " not null")
+                          + (field.required() ? "" : " (optional)")));
+    }
     if (!declared.expectedInputs(output).isEmpty()) {
       lines.add("  from     " + some(declared.expectedInputs(output), Dataset::name));
     }

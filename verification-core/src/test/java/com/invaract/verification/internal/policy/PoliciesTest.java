@@ -80,6 +80,7 @@ public class PoliciesTest {
       field_naming_convention, pattern: '[a-z_]+'                       | the field 'Id'
       field_naming_convention, pattern: '[a-zI]+'                       | the field 'user.e_mail'
       field_naming_convention, pattern: '.{2,}'                         | the field 'Id.x'
+      field_naming_convention, pattern: '((?=.*_)(?=){999999999})?.*'    | takes too many steps
       require_format, formats: [iceberg, delta], scope: outputs         |
       require_format, formats: [delta]                                  | 'in' has no 'format'
       require_format, formats: orc, scope: outputs                      | 'out' has the format 'Delta'
