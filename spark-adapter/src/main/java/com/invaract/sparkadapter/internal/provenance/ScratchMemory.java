@@ -124,8 +124,9 @@ public final class ScratchMemory {
   /** Any of the old rows may be there, and any of the new. */
   private synchronized void applyInPart(ScratchUpdate update) {
     if (update.kind() == ScratchUpdate.Kind.REPLACE) {
-      if (current.covers(update.target())) {
-        current.add(update.target(), List.of(update.rows()));
+      // Only for a format that keeps versions does the update tell whether data was there.
+      if (current.covers(update.target()) || ScratchUpdate.keepsVersions(update.target())) {
+        current.add(update.target(), List.of(update.earlier(), update.rows()));
       }
     } else if (update.kind() != ScratchUpdate.Kind.FORGET) {
       apply(update);
