@@ -3,12 +3,8 @@ package com.invaract.sparkadapter.internal;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.function.Predicate;
-import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.rules.Rule;
 
 /**
  * All that is reached by name because Spark offers no other way. Each use is covered by a test, and
@@ -55,8 +51,16 @@ public final class Internals {
    */
   public static Options optionsOfStartingStream() {
     try {
-      for (Object local :
-          locals(frame -> Callers.is(frame, "StreamingQueryManager", "createQuery"))) {
+      Class<?> liveFrame = Class.forName("java.lang.LiveStackFrame");
+      Method walker = liveFrame.getMethod("getStackWalker");
+      Method locals = liveFrame.getMethod("getLocals");
+      walker.setAccessible(true);
+      locals.setAccessible(true);
+      StackWalker.StackFrame frame =
+          ((StackWalker) walker.invoke(null))
+              .walk(frames -> frames.filter(each -> Callers.is(each, "StreamingQueryManager", "createQuery")).findFirst())
+              .orElseThrow(() -> new NoSuchMethodException("the caller is not on the stack"));
+      for (Object local : (Object[]) locals.invoke(frame)) {
         if (local instanceof scala.collection.Map<?, ?> options) {
           return Options.of(options);
         }
@@ -65,38 +69,6 @@ public final class Internals {
     } catch (ReflectiveOperationException e) {
       throw unsupported("a stream's options", e);
     }
-  }
-
-  /**
-   * Gives a hint rule to the analyzer that this thread is constructing for a session with Hive. In
-   * Spark 4.0.0 that one leaves out the injected ones. Where it has its own, this one goes unused.
-   */
-  public static void addHintRuleForHive(Rule<LogicalPlan> rule) {
-    try {
-      Object analyzer =
-          locals(
-              frame ->
-                  frame.getClassName().contains(".HiveSessionStateBuilder$")
-                      && frame.getMethodName().equals("<init>"))[0];
-      accessible(Analyzer.class, "hintResolutionRules").set(analyzer, Scala.seq(List.of(rule)));
-    } catch (ReflectiveOperationException e) {
-      throw unsupported("the analyzer's hint rules", e);
-    }
-  }
-
-  /** The local variables of the nearest such frame, from {@code this} on. */
-  private static Object[] locals(Predicate<StackWalker.StackFrame> wanted)
-      throws ReflectiveOperationException {
-    Class<?> liveFrame = Class.forName("java.lang.LiveStackFrame");
-    Method walker = liveFrame.getMethod("getStackWalker");
-    Method locals = liveFrame.getMethod("getLocals");
-    walker.setAccessible(true);
-    locals.setAccessible(true);
-    StackWalker.StackFrame frame =
-        ((StackWalker) walker.invoke(null))
-            .walk(frames -> frames.filter(wanted).findFirst())
-            .orElseThrow(() -> new NoSuchMethodException("the caller is not on the stack"));
-    return (Object[]) locals.invoke(frame);
   }
 
   private static Field accessible(Class<?> owner, String name) throws NoSuchFieldException {

@@ -146,6 +146,23 @@ class Spark4Test {
   }
 
   @Test
+  void aCallIsCheckedWhateverRulesAreExcludedAndSkippedUnderCheckOnly() {
+    job.given(Technology.ICEBERG.create("t")).given("DELETE FROM ice.$DB.iceberg_t");
+    Object first = job.rows("SELECT * FROM ice.$DB.iceberg_t.history").get(0).getAs("snapshot_id");
+    String call = "CALL ice.system.rollback_to_snapshot('$DB.iceberg_t', " + first + ")";
+    job.set(
+        "spark.sql.optimizer.excludedRules", "com.invaract.sparkadapter.internal.compat.HeldCalls");
+    job.under(out(ORDERS)).rejects(call, UNVERIFIABLE_WRITE);
+
+    job.under(output("t", "ice.$DB.iceberg_t", ORDERS)).with("checkOnly").passes(call);
+    assertThat(job.given("REFRESH TABLE ice.$DB.iceberg_t").rows("TABLE ice.$DB.iceberg_t"))
+        .isEmpty();
+    job.end().set("checkOnly", "false").passes(call);
+    assertThat(job.given("REFRESH TABLE ice.$DB.iceberg_t").rows("TABLE ice.$DB.iceberg_t"))
+        .hasSize(3);
+  }
+
+  @Test
   void aCallIsHeldAlsoAsASessionsFirstStatementAndInsideOthers() {
     job.given(Technology.ICEBERG.create("t"));
     String call =

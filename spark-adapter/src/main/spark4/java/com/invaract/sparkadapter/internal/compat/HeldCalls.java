@@ -1,79 +1,82 @@
 package com.invaract.sparkadapter.internal.compat;
 
 import com.invaract.enforcement.spi.Settings;
-import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.hooks.Executions;
 import com.invaract.sparkadapter.internal.run.Application;
-import java.util.List;
+import java.util.Collections;
+import java.util.Iterator;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.InvokeProcedures;
-import org.apache.spark.sql.catalyst.analysis.ParameterizedQuery;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.analysis.ResolvedProcedure;
 import org.apache.spark.sql.catalyst.plans.logical.Call;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.connector.catalog.procedures.BoundProcedure;
+import org.apache.spark.sql.connector.catalog.procedures.ProcedureParameter;
+import org.apache.spark.sql.connector.read.Scan;
 
 /**
- * Spark runs a {@code CALL} as soon as it is resolved, ahead of every injected resolution rule.
- * Hint rules come earlier, so one marks the call as not to be run, as {@code EXPLAIN} does, and a
- * resolution rule runs it once it has passed.
+ * Spark runs a {@code CALL} as soon as it is resolved, ahead of every injected analyzer rule. It
+ * first has the optimizer fold the arguments, so this rule checks the call there, as it will run.
  */
-final class HeldCalls {
-  private static final TreeNodeTag<Boolean> HELD = new TreeNodeTag<>("invaract.held");
+final class HeldCalls extends Rule<LogicalPlan> {
+  private final Application application;
+  private final SparkSession session;
 
-  private HeldCalls() {}
-
-  static final class Hold extends Rule<LogicalPlan> {
-    @Override
-    public LogicalPlan apply(LogicalPlan plan) {
-      if (plan instanceof ParameterizedQuery query && query.child() instanceof Call call) {
-        return plan.withNewChildren(Scala.seq(List.of(apply(call))));
-      }
-      if (!(plan instanceof Call call && call.execute())) {
-        return plan;
-      }
-      Call held = call.stageForExplain();
-      held.setTagValue(HELD, true);
-      return held;
-    }
+  HeldCalls(Application application, SparkSession session) {
+    this.application = application;
+    this.session = session;
   }
 
-  static final class Release extends Rule<LogicalPlan> {
-    private final Application application;
-    private final SparkSession session;
+  /** The comma keeps it out of any list in {@code spark.sql.optimizer.excludedRules}. */
+  @Override
+  public String ruleName() {
+    return "Invaract, which checks a CALL";
+  }
 
-    Release(Application application, SparkSession session) {
-      this.application = application;
-      this.session = session;
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    if (!(plan instanceof Call call
+        && call.execute()
+        && call.procedure() instanceof ResolvedProcedure name
+        && name.procedure() instanceof BoundProcedure procedure)) {
+      return plan;
+    }
+    // Where Invaract is installed twice, the other rule has already wrapped the procedure.
+    Call given = procedure instanceof Passed earlier ? earlier.given() : call;
+    application.check(given, new Datasets(session));
+    boolean skipped =
+        application.settings().is(Settings.Flag.CHECK_ONLY)
+            && !(new SkipChanges(application.standIns(), session).insteadOf(given) instanceof Call);
+    return Trees.with(
+        call, name, Trees.with(name, procedure, new Passed(given, procedure, skipped)));
+  }
+
+  private record Passed(Call given, BoundProcedure procedure, boolean skipped)
+      implements BoundProcedure {
+    @Override
+    public Iterator<Scan> call(InternalRow input) {
+      return skipped
+          ? Collections.emptyIterator()
+          : Executions.duringAnalysis(given, () -> procedure.call(input));
     }
 
     @Override
-    public LogicalPlan apply(LogicalPlan plan) {
-      if (!(plan instanceof Call held
-          && held.getTagValue(HELD).isDefined()
-          && held.resolved()
-          && held.bound()
-          && held.checkArgTypes().isSuccess())) {
-        return plan;
-      }
-      // The optimizer turns the arguments into literals, once, so that the call gets what was
-      // checked.
-      Call folded = (Call) session.sessionState().optimizer().execute(held);
-      application.check(folded, new Datasets(session));
-      if (application.settings().is(Settings.Flag.CHECK_ONLY)) {
-        LogicalPlan instead = new SkipChanges(application.standIns(), session).insteadOf(folded);
-        if (!(instead instanceof Call)) {
-          return instead;
-        }
-      }
-      Call call = new Call(folded.procedure(), folded.args(), true);
-      return Executions.duringAnalysis(
-          call,
-          () ->
-              new InvokeProcedures((org.apache.spark.sql.classic.SparkSession) session)
-                  .apply(call));
+    public String name() {
+      return procedure.name();
+    }
+
+    @Override
+    public ProcedureParameter[] parameters() {
+      return procedure.parameters();
+    }
+
+    @Override
+    public boolean isDeterministic() {
+      return procedure.isDeterministic();
     }
   }
 }

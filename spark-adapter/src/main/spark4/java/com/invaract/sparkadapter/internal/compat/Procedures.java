@@ -1,7 +1,5 @@
 package com.invaract.sparkadapter.internal.compat;
 
-import com.invaract.sparkadapter.internal.Callers;
-import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.run.Application;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,19 +19,7 @@ public final class Procedures {
   /** Injects what it takes for a call to be checked before it runs. */
   public static void install(
       SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
-    extensions.injectHintResolutionRule(session -> new HeldCalls.Hold());
-    extensions.injectResolutionRule(
-        session -> {
-          Application running = application.apply(session);
-          try {
-            if (Callers.include("HiveSessionStateBuilder", "analyzer")) {
-              Internals.addHintRuleForHive(new HeldCalls.Hold());
-            }
-          } catch (RuntimeException e) {
-            running.run().failed("CALL", e);
-          }
-          return new HeldCalls.Release(running, session);
-        });
+    extensions.injectPreCBORule(session -> new HeldCalls(application.apply(session), session));
   }
 
   public static Object procedure(Call call) {
