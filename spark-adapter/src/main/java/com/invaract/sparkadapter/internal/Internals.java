@@ -58,7 +58,7 @@ public final class Internals {
       locals.setAccessible(true);
       StackWalker.StackFrame frame =
           ((StackWalker) walker.invoke(null))
-              .walk(frames -> frames.filter(each -> Callers.is(each, "StreamingQueryManager", "createQuery")).findFirst())
+              .walk(frames -> frames.filter(Callers.Frame.CREATE_QUERY::is).findFirst())
               .orElseThrow(() -> new NoSuchMethodException("the caller is not on the stack"));
       for (Object local : (Object[]) locals.invoke(frame)) {
         if (local instanceof scala.collection.Map<?, ?> options) {

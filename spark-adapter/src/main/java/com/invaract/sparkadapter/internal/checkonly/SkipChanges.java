@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.checkonly;
 
-import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.Callers.Frame;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.hooks.Executions;
@@ -41,8 +41,8 @@ public final class SkipChanges extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     if (!plan.containsPattern(TreePattern.COMMAND())) {
-      refuseIn("VacuumCommand$", "gc", "DeltaTable.vacuum", "VACUUM");
-      refuseIn("ConvertToDeltaCommandBase", "run", "DeltaTable.convertToDelta", "CONVERT TO DELTA");
+      refuseIn(Frame.DELTA_VACUUM, "DeltaTable.vacuum", "VACUUM");
+      refuseIn(Frame.DELTA_CONVERT, "DeltaTable.convertToDelta", "CONVERT TO DELTA");
       return plan;
     }
     return plan instanceof Command ? insteadOf(plan) : plan.mapChildren(this::apply);
@@ -78,14 +78,14 @@ public final class SkipChanges extends Rule<LogicalPlan> {
    */
   private static boolean isTableForStream(LogicalPlan command) {
     return (command instanceof CreateTable || command instanceof CreateDataSourceTableCommand)
-        && Callers.include("DataStreamWriter", "toTable");
+        && Frame.TO_TABLE.isRunning();
   }
 
   /**
    * These run as plain code, so all that can stop them is the failure of a query that they need.
    */
-  private static void refuseIn(String type, String method, String api, String sql) {
-    if (Callers.include(type, method)) {
+  private static void refuseIn(Frame frame, String api, String sql) {
+    if (frame.isRunning()) {
       List<Violation> violations =
           List.of(
               Violation.of(

@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.hooks;
 
-import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.Callers.Frame;
 import com.invaract.sparkadapter.internal.Internals;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,18 +45,20 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
 
   @Override
   public void dropTable(String database, String table, boolean ignoreIfNotExists, boolean purge) {
-    if (!Callers.isDropBySaveAsTable()) {
+    if (!Frame.SAVE_AS_TABLE.isCalling("dropTable")) {
       shared.dropTable(database, table, ignoreIfNotExists, purge);
     }
   }
 
+  /** The command that writes the new table begins by asking whether the old one is gone. */
   @Override
   public boolean tableExists(String database, String table) {
     StreamTable.askedFor(session, database, table);
     if (Executions.currentCommand(context)
             .filter(command -> overwritesTable(command, database, table))
             .isPresent()
-        && Callers.isStartOfCreateAsSelect()
+        && (Frame.CREATE_AS_SELECT.isCalling("tableExists")
+            || Frame.HIVE_CREATE_AS_SELECT.isCalling("tableExists"))
         && shared.tableExists(database, table)) {
       shared.dropTable(database, table, true, false);
     }

@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.hooks;
 
-import com.invaract.sparkadapter.internal.Callers;
+import com.invaract.sparkadapter.internal.Callers.Frame;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
@@ -55,11 +55,11 @@ record StreamTable(Datasets datasets) {
 
   /** Called with each statement that has passed. */
   void noteCreation(LogicalPlan plan) {
-    if (plan instanceof CreateDataSourceTableCommand create && inToTable()) {
+    if (plan instanceof CreateDataSourceTableCommand create && Frame.TO_TABLE.isRunning()) {
       noteInSession(create.table().identifier(), siteOf(datasets.of(create.table())));
     } else if (plan instanceof CreateTable create
         && create.name() instanceof ResolvedIdentifier resolved
-        && inToTable()) {
+        && Frame.TO_TABLE.isRunning()) {
       Identifier name = resolved.identifier();
       Site site = siteOf(datasets.ofNew(resolved.catalog(), name, create.tableSpec()));
       BY_CALL.put(name.name(), site);
@@ -75,7 +75,7 @@ record StreamTable(Datasets datasets) {
     Map<List<String>, Site> notes = BY_SESSION.get(session);
     if (notes != null
         && notes.containsKey(List.of(database, table))
-        && Callers.isStartOfToTable()) {
+        && Frame.TO_TABLE.isCalling("tableExists")) {
       notes.remove(List.of(database, table));
     }
   }
@@ -191,9 +191,5 @@ record StreamTable(Datasets datasets) {
 
   private static Address.@Nullable Storage addressOf(DatasetRef table) {
     return table.addresses().get(0) instanceof Address.Storage stored ? stored : null;
-  }
-
-  private static boolean inToTable() {
-    return Callers.include("DataStreamWriter", "toTable");
   }
 }

@@ -8,6 +8,7 @@ import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
 import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.sparkadapter.testing.Technology;
@@ -105,6 +106,22 @@ class CheckOnlyTest {
                             spark, job.fill("parquet.`$OUT`")))));
 
     assertThat(Path.of(job.out(), "_delta_log", "00000000000000000000.json")).doesNotExist();
+  }
+
+  @Test
+  void aVacuumByDeltasApiIsStopped() {
+    assumeThat(job.plain().version()).as("from Delta 4 on, it is a command").startsWith("3.");
+    job.given("CREATE TABLE t (id long) USING delta").under(out(ORDERS));
+
+    assertThat(
+            Job.rejection(
+                catchThrowable(
+                    () ->
+                        job.passes(
+                            spark ->
+                                io.delta.tables.DeltaTable.forName(spark, job.fill("$DB.t"))
+                                    .vacuum()))))
+        .hasMessageContaining("DeltaTable.vacuum");
   }
 
   private DataStreamWriter<Row> arriving(SparkSession spark) {

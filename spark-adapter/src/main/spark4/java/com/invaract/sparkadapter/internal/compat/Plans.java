@@ -41,7 +41,8 @@ public final class Plans {
 
   /** Whether the check rule is about to be called again with the same statement. */
   public static boolean willBeCheckedAgain() {
-    return Callers.isCheckOfExecuteImmediate();
+    // EXECUTE IMMEDIATE checks its statement early, this many frames from the check rule at most.
+    return Callers.Frame.EXECUTE_IMMEDIATE.isWithin(40);
   }
 
   /** Whether this node only marks its child's rows. */
