@@ -20,7 +20,8 @@ public final class PlanKeys {
 
   /** Gives a command that is being analyzed a key of its own, which its copies inherit. */
   public static void assign(LogicalPlan command) {
-    command.setTagValue(KEY, new Object());
+    // Spark may serialize a plan, with its tags, into a task.
+    command.setTagValue(KEY, new byte[0]);
   }
 
   /**
