@@ -22,7 +22,7 @@ public final class NotificationSinkFactory {
     try {
       settings.refuseOthers(List.of("sink.enabled", "sink.class", "sink.property."));
       return Optional.of(
-          SafeSink.around(
+          new SafeSink(
               SinkLoader.load(settings, "sink.class", "sink.property."), config.entries()));
     } catch (BadSettingException e) {
       throw config.invalid(e);

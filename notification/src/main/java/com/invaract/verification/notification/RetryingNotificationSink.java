@@ -3,6 +3,7 @@ package com.invaract.verification.notification;
 import com.invaract.verification.notification.internal.EventDestination;
 import com.invaract.verification.notification.internal.RetryPolicy;
 import java.util.Map;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,13 +48,10 @@ public final class RetryingNotificationSink implements NotificationSink {
 
   @Override
   public void publish(NotificationEvent event) {
-    RetryPolicy.Tries tries = retries.run(() -> attempt(event));
-    if (tries.last() instanceof EventDestination.Retry failure) {
-      LOG.warn(
-          "An event for {} went to the dead letter after {} attempt(s): {}",
-          delegate.getClass().getName(),
-          tries.count(),
-          failure.reason());
+    Optional<String> failure = retries.run(() -> attempt(event));
+    if (failure.isPresent()) {
+      String sink = delegate.getClass().getName();
+      LOG.warn("An event for {} went to the dead letter: {}", sink, failure.get());
       deadLetter.publish(event);
     }
   }

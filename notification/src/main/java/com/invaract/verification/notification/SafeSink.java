@@ -10,23 +10,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes any sink harmless: whatever it throws, and a flush that hangs, cost a log line. */
-final class SafeSink implements NotificationSink {
+record SafeSink(NotificationSink delegate, @Nullable Map<String, String> builtFrom)
+    implements NotificationSink {
   private static final Logger LOG = LoggerFactory.getLogger(SafeSink.class);
-
-  private final NotificationSink delegate;
-  private final @Nullable Map<String, String> builtFrom;
-
-  private SafeSink(NotificationSink delegate, @Nullable Map<String, String> builtFrom) {
-    this.delegate = delegate;
-    this.builtFrom = builtFrom;
-  }
 
   static NotificationSink around(NotificationSink sink) {
     return sink instanceof SafeSink ? sink : new SafeSink(sink, null);
-  }
-
-  static NotificationSink around(NotificationSink sink, Map<String, String> builtFrom) {
-    return new SafeSink(sink, builtFrom);
   }
 
   /** The sink as it was before {@link #around}, for a caller that must see it fail. */
@@ -47,10 +36,7 @@ final class SafeSink implements NotificationSink {
   @Override
   public void flush(long timeoutMs) {
     if (!TimedFlush.run(() -> call("flush", () -> delegate.flush(timeoutMs)), timeoutMs)) {
-      LOG.warn(
-          "{} did not end its flush within {} ms, and was cut off",
-          delegate.getClass().getName(),
-          timeoutMs);
+      LOG.warn("{} did not end its flush within {} ms, and was cut off", this, timeoutMs);
     }
   }
 
@@ -63,6 +49,12 @@ final class SafeSink implements NotificationSink {
   @Override
   public int hashCode() {
     return identity().hashCode();
+  }
+
+  /** The configuration may hold secrets. */
+  @Override
+  public String toString() {
+    return delegate.getClass().getName();
   }
 
   private Object identity() {
@@ -83,8 +75,6 @@ final class SafeSink implements NotificationSink {
   }
 
   private void call(String action, Runnable sinkCall) {
-    failureOf(sinkCall)
-        .ifPresent(
-            why -> LOG.warn("{} could not {}: {}", delegate.getClass().getName(), action, why));
+    failureOf(sinkCall).ifPresent(why -> LOG.warn("{} could not {}: {}", this, action, why));
   }
 }

@@ -1,6 +1,7 @@
 package com.invaract.verification.notification.internal;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** How often a delivery is tried, and how long to wait in between. */
@@ -29,22 +30,24 @@ public record RetryPolicy(int maxAttempts, long initialMs, double multiplier, lo
         settings.integer(MAX, 0, (int) DEFAULT_MAX_MS));
   }
 
-  /** The result of the last try, and how many there were. */
-  public record Tries(EventDestination.SendResult last, int count) {}
-
-  /** Tries until no retry is asked for or allowed. An interrupt ends it, and stays set. */
-  public Tries run(Supplier<EventDestination.SendResult> attempt) {
+  /** Returns why the last try failed, or nothing after a delivery. An interrupt ends the tries. */
+  public Optional<String> run(Supplier<EventDestination.SendResult> attempt) {
     for (int count = 1; ; count++) {
       EventDestination.SendResult result = attempt.get();
-      if (!(result instanceof EventDestination.Retry retry) || count >= maxAttempts) {
-        return new Tries(result, count);
+      if (!(result instanceof EventDestination.Retry retry)) {
+        return result instanceof EventDestination.Refused refused
+            ? Optional.of(refused.reason())
+            : Optional.empty();
       }
       try {
-        Thread.sleep(waitMs(count, retry.afterMs()));
+        if (count < maxAttempts) {
+          Thread.sleep(waitMs(count, retry.afterMs()));
+          continue;
+        }
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        return new Tries(result, count);
       }
+      return Optional.of(retry.reason() + ", after " + count + " attempt(s)");
     }
   }
 

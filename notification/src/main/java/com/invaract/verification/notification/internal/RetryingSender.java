@@ -29,17 +29,7 @@ public final class RetryingSender<E> implements AutoCloseable {
 
   /** Returns why the event could not be delivered, or nothing when it was. */
   public Optional<String> deliver(E event) {
-    RetryPolicy.Tries tries = retries.run(() -> attempt(event));
-    if (tries.last() instanceof Retry retry) {
-      return Optional.of(
-          FailureMessages.redact(retry.reason(), secrets)
-              + ", after "
-              + tries.count()
-              + " attempt(s)");
-    }
-    return tries.last() instanceof Refused refused
-        ? Optional.of(FailureMessages.redact(refused.reason(), secrets))
-        : Optional.empty();
+    return retries.run(() -> attempt(event)).map(why -> FailureMessages.redact(why, secrets));
   }
 
   private SendResult attempt(E event) {
