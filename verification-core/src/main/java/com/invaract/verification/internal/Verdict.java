@@ -3,6 +3,7 @@ package com.invaract.verification.internal;
 import com.invaract.contract.Dataset;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
+import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.facts.Write;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,6 +16,11 @@ import java.util.stream.Stream;
  *     with
  */
 public record Verdict(Write write, List<Dataset> outputs, VerificationResult result) {
+
+  /** The outputs that count as written. A DROP or TRUNCATE alone writes none. */
+  public List<Dataset> writtenOutputs() {
+    return write.operation() == Operation.REMOVE ? List.of() : outputs;
+  }
 
   /** With more findings. */
   public Verdict with(List<Violation> more) {

@@ -175,6 +175,16 @@ public final class Verifier {
   }
 
   private Violation undeclaredChange(Write write) {
+    Optional<Dataset> input = declared.input(write.target()).map(Match::first);
+    if (input.isPresent()) {
+      return Violation.of(
+              ViolationType.UNVERIFIABLE_WRITE,
+              "%s would change %s, which the contract declares as input '%s' and as no output"
+                  .formatted(write.command(), write.target().describe(), input.get().name()),
+              "Take the statement out of this job, or declare that dataset as an output too.")
+          .withValues(null, write.command())
+          .withPosition(input.get().position());
+    }
     return Violation.of(
             ViolationType.UNVERIFIABLE_WRITE,
             write.command()

@@ -86,6 +86,7 @@ final class Drafts {
           }
         });
     List<Contract> all = Stream.concat(ofWrites.stream(), ofOthers.values().stream()).toList();
+    noteEmptiedFromAbove(all.stream().map(draft -> draft.outputs().get(0)).toList());
     UnaryOperator<Dataset> input = byPathIfAnyIs(all, Contract::inputs);
     UnaryOperator<Dataset> output = byPathIfAnyIs(all, Contract::outputs);
     Set<String> written = new HashSet<>();
@@ -112,6 +113,23 @@ final class Drafts {
       String stored = storage.get(dataset.location());
       return stored != null && declared.contains(stored) ? dataset.withLocation(stored) : dataset;
     };
+  }
+
+  /** The overwrite of a directory also empties each output below it. */
+  private void noteEmptiedFromAbove(List<Dataset> outputs) {
+    Set<String> overwritten =
+        outputs.stream()
+            .filter(output -> output.saveMode() == SaveMode.OVERWRITE)
+            .map(Dataset::location)
+            .collect(toSet());
+    for (Dataset output : outputs) {
+      String path = output.location();
+      for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
+        if (overwritten.contains(path.substring(0, slash))) {
+          emptied.add(key(path));
+        }
+      }
+    }
   }
 
   private Dataset allowingRemoval(Dataset output) {

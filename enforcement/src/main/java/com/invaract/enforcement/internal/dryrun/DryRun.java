@@ -1,9 +1,11 @@
 package com.invaract.enforcement.internal.dryrun;
 
+import static com.invaract.verification.internal.facts.Operation.ALTER;
 import static com.invaract.verification.internal.facts.Operation.REMOVE;
 import static com.invaract.verification.internal.facts.Sources.NONE;
 
 import com.invaract.contract.DataType.Member;
+import com.invaract.contract.SaveMode;
 import com.invaract.contract.internal.Names;
 import com.invaract.enforcement.internal.dryrun.SelfChecker.CheckedDraft;
 import com.invaract.enforcement.internal.mode.RunMode;
@@ -81,6 +83,9 @@ public final class DryRun implements RunMode {
     // An append that creates its table is planned as a creation, and tomorrow as an append.
     Write write = planned.mayBeAppend() ? planned.write().withSaveMode(null) : planned.write();
     String location = places.ofOutput(write.target()).location();
+    if (write.operation() == ALTER && write.saveMode() == SaveMode.OVERWRITE) {
+      drafts.noteEmptied(location);
+    }
     if (write.operation() == REMOVE) {
       drafts.noteEmptied(location);
       Optional<CheckedDraft> checked =

@@ -57,7 +57,7 @@ public final class Enforcer implements RunMode {
     List<VerificationResult> results = new ArrayList<>(1);
     for (Verdict verdict : verdicts) {
       results.add(verdict.result());
-      verdict.outputs().forEach(output -> notMissing.add(output.name()));
+      verdict.writtenOutputs().forEach(output -> notMissing.add(output.name()));
     }
     for (Refusal refusal : facts.refusals()) {
       String command = refusal.command();

@@ -1,8 +1,10 @@
 package com.invaract.sparkadapter.internal.connector;
 
 import com.invaract.sparkadapter.internal.connector.delta.DeltaConnector;
+import com.invaract.sparkadapter.internal.connector.delta.DeltaTableCommands;
 import com.invaract.sparkadapter.internal.connector.delta.DeltaVersions;
 import com.invaract.sparkadapter.internal.connector.hive.HiveConnector;
+import com.invaract.sparkadapter.internal.connector.hive.HiveTableCreation;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergConnector;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergSideDoors;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergVersions;
@@ -67,10 +69,11 @@ public final class Connectors {
     List<Connector> present =
         new ArrayList<>(List.of(new StandInConnector(), new JdbcConnector(), new KafkaConnector()));
     if (isPresent("org.apache.spark.sql.hive.execution.InsertIntoHiveTable")) {
-      present.add(new HiveConnector());
+      HiveConnector hive = new HiveConnector();
+      present.addAll(List.of(new HiveTableCreation(hive), hive));
     }
     if (isPresent(DELTA)) {
-      present.add(new DeltaConnector());
+      present.addAll(List.of(new DeltaTableCommands(), new DeltaConnector()));
       present.add(new DeltaVersions());
     }
     if (isPresent(ICEBERG)) {

@@ -1,15 +1,16 @@
 package com.invaract.sparkadapter.internal.review;
 
+import com.invaract.contract.SaveMode;
 import com.invaract.contract.internal.Names;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.provenance.Origins;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.Directories;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.facts.Write;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,19 @@ public record Review(
             new ArrayList<>(0),
             new ArrayList<>(0),
             datasets.conf().caseSensitiveAnalysis() ? Names.EXACT : Names.IGNORE_CASE);
-    for (Effect effect : statement.effects()) {
+    List<Effect> effects =
+        provenance
+            .run()
+            .verifier()
+            .map(
+                verifier ->
+                    new DeclaredEffects(
+                            verifier.declarations(),
+                            provenance::isScratch,
+                            new Directories(datasets))
+                        .of(statement.effects()))
+            .orElse(statement.effects());
+    for (Effect effect : effects) {
       if (effect instanceof Effect.Refused refused) {
         DatasetRef target = refused.target();
         if (target != null && provenance.isScratch(target)) {
@@ -44,6 +57,12 @@ public record Review(
         }
       } else if (effect instanceof Change change) {
         review.add(change, new WriteFacts(provenance, origins), provenance);
+      } else if (effect instanceof Effect.ViewQuery view) {
+        // The entry shows the guard no rows, since none passes through the command.
+        review.writes.add(
+            new Entry(
+                view.overwrite().withContent(new Content.None()),
+                new WriteFacts(provenance, origins).of(view.overwrite())));
       }
     }
     return review;
@@ -58,22 +77,14 @@ public record Review(
       writes.add(new Entry(change, facts.of(change)));
       return;
     }
-    scratch.add(change);
+    // A table that is pointed at other files no longer has the rows that are known of it.
+    scratch.add(
+        change.content() instanceof Content.Moved moved && change.saveMode() == SaveMode.OVERWRITE
+            ? change.withContent(new Content.Adopted(moved.schema()))
+            : change);
     if (change.content() instanceof Content.Moved moved && !provenance.isScratch(moved.from())) {
       // To those who read it, a table that moves to scratch is dropped.
-      add(
-          new Change(
-              Operation.REMOVE,
-              change.command(),
-              moved.from(),
-              new Content.None(),
-              null,
-              null,
-              null,
-              false,
-              false),
-          facts,
-          provenance);
+      add(Change.removal(change.command(), moved.from()), facts, provenance);
     }
   }
 }

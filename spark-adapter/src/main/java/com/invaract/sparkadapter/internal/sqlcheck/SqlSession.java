@@ -9,6 +9,7 @@ import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.standin.TableName;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
@@ -17,6 +18,7 @@ import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.PersistedView$;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.plans.logical.CacheTableAsSelect;
@@ -83,10 +85,10 @@ record SqlSession(Datasets datasets, DeclaredTables declared, StandIns created) 
   /** Handles what Spark would take to a metastore, or to a source's own files or server. */
   private boolean standsIn(LogicalPlan parsed) {
     if (parsed instanceof CreateView view && view.child() instanceof UnresolvedIdentifier name) {
-      created.addView(
-          whole(Scala.list(name.nameParts())),
-          analyze(view.query()),
-          Scala.list(view.userSpecifiedColumns()).stream().map(column -> column._1()).toList());
+      List<String> columns =
+          Scala.list(view.userSpecifiedColumns()).stream().map(column -> column._1()).toList();
+      created.addView(whole(Scala.list(name.nameParts())), analyze(view.query()), columns);
+      judgeView(Scala.list(name.nameParts()));
     } else if (parsed instanceof DropView drop
         && drop.child() instanceof UnresolvedIdentifier name
         && !datasets.catalog().isTempView(name.nameParts())) {
@@ -112,6 +114,23 @@ record SqlSession(Datasets datasets, DeclaredTables declared, StandIns created) 
       return false;
     }
     return true;
+  }
+
+  /** Spark would make no view in a catalog of stand-ins, so its new query is put to the check. */
+  private void judgeView(List<String> parts) {
+    TableName name = TableName.of(parts, datasets.session());
+    CatalogIdentity entry =
+        ((StandInCatalog) name.catalog()).dataset(name.identifier(), null).catalog();
+    if (entry != null) {
+      TableIdentifier view =
+          new TableIdentifier(
+              entry.table(),
+              Option.apply(String.join(".", entry.namespace())),
+              Option.apply(entry.catalogName()));
+      analyze(
+          new AlterViewAsCommand(
+              view, "", created.view(whole(parts)).orElseThrow(), false, Scala.seq(List.of())));
+    }
   }
 
   private StandInTable source(CreateTempViewUsing view) {

@@ -32,8 +32,11 @@ public record Change(
 
   public static Change of(
       Operation operation, LogicalPlan command, DatasetRef target, Content content) {
-    return new Change(
-        operation, command.nodeName(), target, content, null, null, null, false, false);
+    return of(operation, command.nodeName(), target, content);
+  }
+
+  public static Change of(Operation operation, String command, DatasetRef target, Content content) {
+    return new Change(operation, command, target, content, null, null, null, false, false);
   }
 
   /** Stores a query's rows. An overwrite is of the whole dataset unless told otherwise. */
@@ -45,6 +48,10 @@ public record Change(
   }
 
   public static Change removal(LogicalPlan command, DatasetRef target) {
+    return removal(command.nodeName(), target);
+  }
+
+  public static Change removal(String command, DatasetRef target) {
     return of(Operation.REMOVE, command, target, new Content.None());
   }
 
@@ -62,6 +69,19 @@ public record Change(
   }
 
   public Change withSaveMode(@Nullable SaveMode saveMode) {
+    return new Change(
+        operation,
+        command,
+        target,
+        content,
+        saveMode,
+        partitioning,
+        scope,
+        isSelective,
+        mayBeAppend);
+  }
+
+  public Change withContent(Content content) {
     return new Change(
         operation,
         command,

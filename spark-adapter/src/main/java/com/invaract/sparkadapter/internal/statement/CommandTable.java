@@ -16,6 +16,8 @@ public final class CommandTable {
     MAINTENANCE,
     /** Its effect depends on its arguments. */
     INSPECTED,
+    /** Its effect on a catalog depends on its arguments, and it runs no commands of its own. */
+    DEFINITION,
     REFUSED
   }
 
@@ -44,30 +46,35 @@ public final class CommandTable {
         Kind.HARMLESS,
         LOGICAL,
         """
-        AddPartitions AlterViewAs AnalyzeColumn AnalyzeTable AnalyzeTables CacheTable CacheTableAsSelect
-        CommentOnNamespace CommentOnTable CreateFunction CreateIndex CreateNamespace CreateTable CreateView
-        DescribeColumn DescribeFunction DescribeNamespace DescribeRelation DropFunction DropIndex DropView
-        NoopCommand RecoverPartitions RefreshFunction RefreshTable RepairTable SetCatalogAndNamespace
-        SetNamespaceLocation SetNamespaceProperties SetViewProperties ShowColumns ShowCreateTable
-        ShowFunctions ShowNamespaces ShowPartitions ShowTableExtended ShowTableProperties ShowTables
-        ShowViews UncacheTable UnsetTableProperties UnsetViewProperties""");
+        AlterViewAs AnalyzeColumn AnalyzeTable AnalyzeTables CacheTable CacheTableAsSelect CommentOnNamespace
+        CommentOnTable CreateFunction CreateIndex CreateNamespace CreateView DescribeColumn DescribeFunction
+        DescribeNamespace DescribeRelation DropFunction DropIndex DropView NoopCommand RecoverPartitions
+        RefreshFunction RefreshTable RepairTable SetCatalogAndNamespace SetNamespaceLocation
+        SetNamespaceProperties SetViewProperties ShowColumns ShowCreateTable ShowFunctions ShowNamespaces
+        ShowPartitions ShowTableExtended ShowTableProperties ShowTables ShowViews UncacheTable
+        UnsetViewProperties""");
     add(
         Kind.HARMLESS,
         COMMAND,
         """
         AddArchivesCommand AddFilesCommand AddJarsCommand AlterDatabasePropertiesCommand
-        AlterDatabaseSetLocationCommand AlterTableChangeColumnCommand AlterTableSetPropertiesCommand
-        AlterTableUnsetPropertiesCommand AlterViewAsCommand AnalyzeColumnCommand AnalyzePartitionCommand
-        AnalyzeTableCommand AnalyzeTablesCommand ClearCacheCommand$ CreateDataSourceTableCommand
-        CreateDatabaseCommand CreateFunctionCommand CreateTableCommand CreateTableLikeCommand
-        CreateViewCommand DescribeColumnCommand DescribeDatabaseCommand DescribeFunctionCommand
-        DescribeQueryCommand DescribeTableCommand DropFunctionCommand DropTempViewCommand ExplainCommand
-        ListArchivesCommand ListFilesCommand ListJarsCommand RefreshFunctionCommand RefreshTableCommand
-        RepairTableCommand ResetCommand SetCatalogCommand SetCommand SetNamespaceCommand ShowCatalogsCommand
-        ShowColumnsCommand ShowCreateTableAsSerdeCommand ShowCreateTableCommand ShowCurrentNamespaceCommand
-        ShowFunctionsCommand ShowPartitionsCommand ShowTablePropertiesCommand ShowTablesCommand
-        ShowViewsCommand StreamingExplainCommand""");
+        AlterDatabaseSetLocationCommand AlterTableChangeColumnCommand AnalyzeColumnCommand
+        AnalyzePartitionCommand AnalyzeTableCommand AnalyzeTablesCommand ClearCacheCommand$
+        CreateDatabaseCommand CreateFunctionCommand DescribeColumnCommand DescribeDatabaseCommand
+        DescribeFunctionCommand DescribeQueryCommand DescribeTableCommand DropFunctionCommand
+        DropTempViewCommand ExplainCommand ListArchivesCommand ListFilesCommand ListJarsCommand
+        RefreshFunctionCommand RefreshTableCommand RepairTableCommand ResetCommand SetCatalogCommand
+        SetCommand SetNamespaceCommand ShowCatalogsCommand ShowColumnsCommand ShowCreateTableAsSerdeCommand
+        ShowCreateTableCommand ShowCurrentNamespaceCommand ShowFunctionsCommand ShowPartitionsCommand
+        ShowTablePropertiesCommand ShowTablesCommand ShowViewsCommand StreamingExplainCommand""");
     add(Kind.HARMLESS, SOURCES, "CreateTempViewUsing RefreshResource");
+    add(Kind.DEFINITION, LOGICAL, "AddPartitions CreateTable UnsetTableProperties");
+    add(
+        Kind.DEFINITION,
+        COMMAND,
+        """
+        AlterTableSetPropertiesCommand AlterTableUnsetPropertiesCommand AlterViewAsCommand
+        CreateDataSourceTableCommand CreateTableCommand CreateTableLikeCommand CreateViewCommand""");
     add(
         Kind.INSPECTED,
         LOGICAL,
@@ -108,8 +115,8 @@ public final class CommandTable {
         Kind.HARMLESS,
         COMMAND,
         """
-        AlterViewSchemaBindingCommand CreateSQLFunctionCommand DescribeRelationJsonCommand
-        UnsetNamespacePropertiesCommand""");
+        CreateSQLFunctionCommand DescribeRelationJsonCommand UnsetNamespacePropertiesCommand""");
+    add(Kind.DEFINITION, COMMAND, "AlterViewSchemaBindingCommand");
     add(Kind.INSPECTED, LOGICAL, "AlterColumns");
     // A script is run, one checked statement at a time, before its own plan is analyzed.
     add(Kind.REFUSED, LOGICAL, "CompoundBody");
@@ -130,7 +137,7 @@ public final class CommandTable {
         commands.DescribeDeltaDetailCommand commands.DescribeDeltaHistoryCommand
         commands.ShowDeltaTableColumnsCommand skipping.clustering.temp.AlterTableClusterBy""");
     add(Kind.MAINTENANCE, LOGICAL, "AlterTableDropFeature");
-    add(Kind.MAINTENANCE, "io.delta.tables.execution.", "VacuumTableCommand");
+    add(Kind.INSPECTED, "io.delta.tables.execution.", "VacuumTableCommand");
     add(
         Kind.MAINTENANCE,
         DELTA + "commands.",
@@ -159,7 +166,8 @@ public final class CommandTable {
         LOGICAL,
         """
         CreateOrReplaceTag DropBranch DropIdentifierFields DropTag SetIdentifierFields
-        SetWriteDistributionAndOrdering views.CreateIcebergView views.DropIcebergView views.ShowIcebergViews""");
+        SetWriteDistributionAndOrdering views.ShowIcebergViews""");
+    add(Kind.DEFINITION, LOGICAL, "views.CreateIcebergView views.DropIcebergView");
     add(
         Kind.INSPECTED,
         LOGICAL,

@@ -38,12 +38,17 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     List<CTERelationDef> ctes = new ArrayList<>();
     List<Effect> effects = new ArrayList<>(1);
     for (LogicalPlan command : commands(plan, ctes)) {
-      Effect effect = effectOf(command, datasets);
-      if (!(effect instanceof Effect.Harmless)) {
-        effects.add(effect);
-      }
+      collect(effectOf(command, datasets), effects);
     }
     return new Statement(effects, ctes);
+  }
+
+  private static void collect(Effect effect, List<Effect> effects) {
+    if (effect instanceof Effect.Several several) {
+      several.effects().forEach(each -> collect(each, effects));
+    } else if (!(effect instanceof Effect.Harmless)) {
+      effects.add(refuseIfNameless(effect));
+    }
   }
 
   /** The commands that Spark would run for this plan, in order. */
@@ -56,7 +61,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
    */
   public static boolean ownsNestedCommands(LogicalPlan command) {
     return CommandTable.kindOf(command.getClass())
-        .filter(kind -> kind != Kind.HARMLESS)
+        .filter(kind -> kind != Kind.HARMLESS && kind != Kind.DEFINITION)
         .isPresent();
   }
 
@@ -96,17 +101,27 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     Optional<Effect> effect =
         switch (kind.get()) {
           case HARMLESS, MAINTENANCE -> Optional.of(Effect.NONE);
-          case INSPECTED -> inspect(command, datasets);
+          case INSPECTED, DEFINITION -> inspect(command, datasets);
           case REFUSED -> Optional.empty();
         };
-    return effect.map(Statement::refuseIfNameless).orElseGet(() -> uncheckable(command));
+    return effect.orElseGet(() -> uncheckable(command));
   }
 
   private static Optional<Effect> inspect(LogicalPlan command, Datasets datasets) {
     return V2RowChanges.effect(command, datasets)
         .or(() -> Connectors.first(connector -> connector.effect(command, datasets)))
-        .or(() -> V1Writes.effect(command, datasets))
+        .or(() -> asSparkRunsIt(command, datasets));
+  }
+
+  /** The effect of one of Spark's own commands, with nothing that a connector adds to it. */
+  public static Optional<Effect> asSparkRunsIt(LogicalPlan command, Datasets datasets) {
+    TableCreation creation = new TableCreation(command, datasets);
+    return V1Writes.effect(creation.asCarriedOut(), datasets)
+        .map(write -> Effect.all(write, creation.ofDroppedTable()))
         .or(() -> V2Writes.effect(command, datasets))
+        .or(() -> Views.effect(command, datasets))
+        .or(creation::effect)
+        .or(() -> V1Removals.effect(command, datasets))
         .or(() -> V1Definitions.effect(command, datasets))
         .or(() -> V2Definitions.effect(command, datasets))
         .or(() -> Streams.effect(command, datasets));

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.contract.DataType;
+import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
@@ -9,13 +10,10 @@ import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Operation;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.TableIdentifier;
-import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
-import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
-import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
@@ -23,29 +21,27 @@ import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.AlterTableAddColumnsCommand;
 import org.apache.spark.sql.execution.command.AlterTableAddPartitionCommand;
-import org.apache.spark.sql.execution.command.AlterTableDropPartitionCommand;
 import org.apache.spark.sql.execution.command.AlterTableRenameCommand;
 import org.apache.spark.sql.execution.command.AlterTableRenamePartitionCommand;
 import org.apache.spark.sql.execution.command.AlterTableSerDePropertiesCommand;
 import org.apache.spark.sql.execution.command.AlterTableSetLocationCommand;
-import org.apache.spark.sql.execution.command.DropDatabaseCommand;
-import org.apache.spark.sql.execution.command.DropTableCommand;
-import org.apache.spark.sql.execution.command.LoadDataCommand;
-import org.apache.spark.sql.execution.command.TruncateTableCommand;
+import org.apache.spark.sql.execution.command.AlterTableSetPropertiesCommand;
+import org.apache.spark.sql.execution.command.AlterTableUnsetPropertiesCommand;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.util.PartitioningUtils;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/** Commands that drop, empty, alter or move a table of the session's own catalog. */
+/** Commands that alter or move a table of the session's own catalog. */
 final class V1Definitions {
   private final LogicalPlan command;
   private final Datasets datasets;
+  private final V1Tables tables;
 
   private V1Definitions(LogicalPlan command, Datasets datasets) {
     this.command = command;
     this.datasets = datasets;
+    this.tables = new V1Tables(datasets);
   }
 
   static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
@@ -53,39 +49,11 @@ final class V1Definitions {
   }
 
   private @Nullable Effect effect() {
-    if (command instanceof DropTableCommand drop) {
-      return drop.isView() ? Effect.NONE : on(drop.tableName(), this::removal);
-    }
-    if (command instanceof TruncateTableCommand truncate) {
-      return on(truncate.tableName(), this::removal);
-    }
-    if (command instanceof AlterTableDropPartitionCommand drop) {
-      return on(
-          drop.tableName(),
-          table -> drop.ifExists() && !hasAny(table, drop) ? Effect.NONE : removal(table));
-    }
-    if (command instanceof DropDatabaseCommand drop) {
-      boolean dropsTables =
-          drop.cascade() && datasets.catalog().databaseExists(drop.databaseName());
-      return dropsTables
-          ? V2Definitions.cascade(command, List.of(Datasets.SESSION_CATALOG, drop.databaseName()))
-          : Effect.NONE;
-    }
-    if (command instanceof LoadDataCommand load) {
-      return on(
-          load.table(),
-          table ->
-              Effect.Refused.of(
-                      command,
-                      "moves files into a table without reading them",
-                      "Read the files with Spark and INSERT their rows.")
-                  .on(datasets.of(table)));
-    }
     if (command instanceof AlterTableAddColumnsCommand add) {
       List<DataType.Member> added =
           SparkTypes.members(
               new StructType(Scala.list(add.colsToAdd()).toArray(StructField[]::new)));
-      return on(
+      return tables.on(
           add.table(),
           table ->
               altered(
@@ -96,16 +64,28 @@ final class V1Definitions {
                       added)));
     }
     if (command instanceof AlterTableRenameCommand rename) {
-      return rename.isView()
-          ? Effect.NONE
-          : on(rename.oldName(), table -> renamed(table, rename.newName()));
+      return tables.on(
+          rename.oldName(),
+          table ->
+              Effect.all(
+                  renamed(table, rename.newName()),
+                  Deletions.ownsFiles(table)
+                      ? new Deletions(command, datasets).ofDirectory(datasets.of(table))
+                      : List.of()),
+          view ->
+              Views.renamed(
+                  command,
+                  datasets.of(view),
+                  Views.named(beside(view, rename.newName()), datasets),
+                  view.identifier().quotedString(),
+                  datasets));
     }
     if (command instanceof AlterTableSetLocationCommand move) {
-      return on(
+      return tables.on(
           move.tableName(),
           table ->
               move.partitionSpec().isDefined()
-                  ? adopting(table)
+                  ? reread(table)
                   : moved(table, at(table, CatalogUtils.stringToURI(move.location()))));
     }
     if (command instanceof AlterTableAddPartitionCommand add) {
@@ -115,63 +95,47 @@ final class V1Definitions {
               .toList();
       return locations.isEmpty()
           ? Effect.NONE
-          : on(
+          : tables.on(
               add.tableName(), table -> isInside(table, locations) ? Effect.NONE : adopting(table));
     }
     if (command instanceof AlterTableRenamePartitionCommand rename) {
-      return on(rename.tableName(), this::adopting);
+      return tables.on(rename.tableName(), this::adopting);
     }
     if (command instanceof AlterTableSerDePropertiesCommand serde) {
-      boolean rereads =
-          serde.serdeClassName().isDefined()
-              || Scala.optional(serde.serdeProperties())
-                  .flatMap(properties -> Options.of(properties).get("path"))
-                  .isPresent();
-      return rereads
-          ? on(serde.tableName(), table -> Statement.uncheckable(command).on(datasets.of(table)))
-          : Effect.NONE;
+      return tables.on(serde.tableName(), table -> ofSerde(serde, table));
+    }
+    if (command instanceof AlterTableSetPropertiesCommand set) {
+      return ofProperties(set.tableName(), Scala.map(set.properties()));
+    }
+    if (command instanceof AlterTableUnsetPropertiesCommand unset) {
+      return ofProperties(unset.tableName(), TableProperties.unset(unset.propKeys()));
     }
     return null;
   }
 
-  /** A view holds no rows, and for a table that isn't there Spark does nothing or fails. */
-  private Effect on(TableIdentifier name, Function<CatalogTable, Effect> effect) {
-    if (datasets.catalog().isTempView(name)) {
-      return Effect.NONE;
+  private Effect ofSerde(AlterTableSerDePropertiesCommand serde, CatalogTable table) {
+    Map<String, String> values =
+        Scala.optional(serde.serdeProperties()).map(Scala::map).orElse(Map.of());
+    if (serde.serdeClassName().isDefined() || Options.of(values).get("path").isPresent()) {
+      return Statement.uncheckable(command).on(datasets.of(table));
     }
-    CatalogTable table;
-    try {
-      table = datasets.catalog().getTableMetadata(name);
-    } catch (Exception e) {
-      if (e instanceof NoSuchTableException
-          || e instanceof NoSuchDatabaseException
-          || e instanceof NoSuchNamespaceException) {
-        return Effect.NONE;
-      }
-      throw new IllegalStateException("can't look up the table " + name, e);
-    }
-    return table.tableType().equals(CatalogTableType.VIEW()) ? Effect.NONE : effect.apply(table);
+    // A partition has properties of its own, which may differ from the table's.
+    Map<String, String> before =
+        serde.partSpec().isEmpty() ? Scala.map(table.storage().properties()) : Map.of();
+    return TableProperties.serdeChangesRows(before, values) ? reread(table) : Effect.NONE;
   }
 
-  private Effect removal(CatalogTable table) {
-    return Change.removal(command, datasets.of(table));
-  }
-
-  private boolean hasAny(CatalogTable table, AlterTableDropPartitionCommand drop) {
-    return Scala.list(drop.specs()).stream()
-        .anyMatch(
-            spec ->
-                !datasets
-                    .catalog()
-                    .listPartitionNames(
-                        table.identifier(),
-                        Option.apply(
-                            PartitioningUtils.normalizePartitionSpec(
-                                spec,
-                                table.partitionSchema(),
-                                table.identifier().quotedString(),
-                                datasets.conf().resolver())))
-                    .isEmpty());
+  private Effect ofProperties(
+      TableIdentifier name, Map<String, ? extends @Nullable String> values) {
+    return values.keySet().stream().noneMatch(TableProperties::mayChangeRows)
+        ? Effect.NONE
+        : tables.on(
+            name,
+            table -> TableProperties.changeRows(table, values) ? reread(table) : Effect.NONE,
+            view ->
+                TableProperties.changeRows(view, values)
+                    ? Views.reinterpreted(command, datasets.of(view))
+                    : Effect.NONE);
   }
 
   private Change altered(CatalogTable result, Content content) {
@@ -179,12 +143,18 @@ final class V1Definitions {
         .partitionedBy(Scala.list(result.partitionColumnNames()));
   }
 
-  private Change moved(CatalogTable before, CatalogTable after) {
-    return altered(after, new Content.Moved(datasets.of(before), before.schema()));
+  /** The table loses the rows that it had, and gets those that are at the new location. */
+  private Effect moved(CatalogTable before, CatalogTable after) {
+    Change move = altered(after, new Content.Moved(datasets.of(before), before.schema()));
+    return move.target().equals(datasets.of(before)) ? move : move.withSaveMode(SaveMode.OVERWRITE);
+  }
+
+  private static TableIdentifier beside(CatalogTable table, TableIdentifier newName) {
+    return new TableIdentifier(newName.table(), table.identifier().database());
   }
 
   private Change renamed(CatalogTable table, TableIdentifier newName) {
-    TableIdentifier name = new TableIdentifier(newName.table(), table.identifier().database());
+    TableIdentifier name = beside(table, newName);
     DatasetRef before = datasets.of(table);
     URI location =
         table.tableType().equals(CatalogTableType.MANAGED())
@@ -200,8 +170,13 @@ final class V1Definitions {
         .partitionedBy(Scala.list(table.partitionColumnNames()));
   }
 
-  private Effect adopting(CatalogTable table) {
+  private Change adopting(CatalogTable table) {
     return altered(table, new Content.Adopted(table.schema()));
+  }
+
+  /** Rows that the table had give way to whatever is read in their place. */
+  private Change reread(CatalogTable table) {
+    return adopting(table).withSaveMode(SaveMode.OVERWRITE);
   }
 
   /** Registering a directory of the table itself is what a repair does. */

@@ -18,11 +18,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.ResolvedNamespace;
+import org.apache.spark.sql.catalyst.analysis.ResolvedPartitionSpec;
 import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.plans.logical.AddPartitions;
 import org.apache.spark.sql.catalyst.plans.logical.AlterTableCommand;
 import org.apache.spark.sql.catalyst.plans.logical.DropNamespace;
 import org.apache.spark.sql.catalyst.plans.logical.DropPartitions;
@@ -35,9 +36,9 @@ import org.apache.spark.sql.catalyst.plans.logical.SetTableLocation;
 import org.apache.spark.sql.catalyst.plans.logical.SetTableProperties;
 import org.apache.spark.sql.catalyst.plans.logical.TruncatePartition;
 import org.apache.spark.sql.catalyst.plans.logical.TruncateTable;
+import org.apache.spark.sql.catalyst.plans.logical.UnsetTableProperties;
 import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.Identifier;
-import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.V1Table;
 import org.apache.spark.sql.connector.catalog.V2TableWithV1Fallback;
@@ -51,23 +52,24 @@ public final class V2Definitions {
   static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
     if (command instanceof DropTable drop && drop.child() instanceof ResolvedIdentifier name) {
       return Optional.of(
-          ifThere(name, table -> Change.removal(command, datasets.of(table).get(0))));
+          ifThere(
+              name,
+              table ->
+                  Effect.all(
+                      Change.removal(command, datasets.of(table).get(0)),
+                      new Deletions(command, datasets).ofTable(table))));
     }
     if (command instanceof ReplaceTable replace
         && replace.name() instanceof ResolvedIdentifier name) {
-      return Optional.of(ifThere(name, table -> emptied(replace, table, datasets)));
+      return Optional.of(ifThere(name, table -> emptied(replace, datasets.of(table).get(0))));
     }
     if (command instanceof DropNamespace drop
         && drop.namespace() instanceof ResolvedNamespace namespace) {
-      List<String> parts = Scala.list(namespace.namespace());
-      boolean dropsTables =
-          drop.cascade()
-              && (!(namespace.catalog() instanceof SupportsNamespaces catalog)
-                  || catalog.namespaceExists(parts.toArray(String[]::new)));
-      parts.add(0, namespace.catalog().name());
-      return Optional.of(dropsTables ? cascade(command, parts) : Effect.NONE);
+      return Optional.of(new DatabaseDrops(command, datasets).of(namespace, drop.cascade()));
     }
     if (command instanceof SetTableProperties
+        || command instanceof UnsetTableProperties
+        || (command instanceof AddPartitions add && !hasLocation(add))
         || (command instanceof RenameTable rename && rename.isView())) {
       return Optional.of(Effect.NONE);
     }
@@ -81,21 +83,21 @@ public final class V2Definitions {
         || command instanceof DropPartitions) {
       return Optional.of(Change.removal(command, datasets.of(table).get(0)));
     }
-    if (command instanceof RenamePartitions) {
+    if (command instanceof RenamePartitions || command instanceof AddPartitions) {
       return Optional.of(altered(command, table, new Content.Adopted(schema(table)), datasets));
     }
     if (command instanceof RenameTable rename) {
-      return Optional.of(renamed(rename, resolved, datasets));
+      Change move = renamed(rename, resolved, datasets);
+      DatasetRef before = datasets.of(table).get(0);
+      return Optional.of(
+          move.target().storage().equals(before.storage())
+              ? move
+              : Effect.all(move, new Deletions(command, datasets).ofDirectory(before)));
     }
     if (command instanceof SetTableLocation move) {
-      DatasetRef before = datasets.of(table).get(0);
-      DatasetRef after =
-          renamed(
-              before,
-              List.of(datasets.storage().of(move.location())),
-              List.of(resolved.identifier().namespace()),
-              resolved.identifier().name());
-      return Optional.of(moved(command, table, before, after));
+      Change moved = relocated(command, resolved, move.location(), datasets);
+      boolean stays = moved.target().storage().equals(datasets.of(table).get(0).storage());
+      return Optional.of(stays ? moved : moved.withSaveMode(SaveMode.OVERWRITE));
     }
     return command instanceof AlterTableCommand alter
         ? Optional.of(ofColumns(command, alter, table, datasets))
@@ -113,13 +115,27 @@ public final class V2Definitions {
     return CatalogV2Util.v2ColumnsToStructType(table.table().columns());
   }
 
-  static Effect cascade(LogicalPlan command, List<String> namespace) {
-    List<String> anyTable = Stream.concat(namespace.stream(), Stream.of("*")).toList();
-    return Effect.Refused.of(
-            command,
-            "with CASCADE drops every table of " + String.join(".", namespace),
-            "Drop the declared tables one by one, then the empty database.")
-        .on(DatasetRef.of(new Address.Table(anyTable), null));
+  /** The table under its own name, at another location. */
+  public static Change relocated(
+      LogicalPlan command, ResolvedTable resolved, String location, Datasets datasets) {
+    TableHandle table = TableHandle.of(resolved);
+    DatasetRef before = datasets.of(table).get(0);
+    List<Address> stored = List.of(datasets.storage().of(location));
+    DatasetRef after =
+        before.catalog() == null
+            ? new DatasetRef(stored, before.format(), null)
+            : renamed(
+                before,
+                stored,
+                List.of(resolved.identifier().namespace()),
+                resolved.identifier().name());
+    return moved(command, table, before, after);
+  }
+
+  private static boolean hasLocation(AddPartitions add) {
+    return Scala.list(add.parts()).stream()
+        .anyMatch(
+            part -> part instanceof ResolvedPartitionSpec spec && spec.location().isDefined());
   }
 
   static DatasetRef renamed(
@@ -145,8 +161,7 @@ public final class V2Definitions {
   }
 
   /** A REPLACE without a query overwrites the table with no rows. */
-  private static Change emptied(ReplaceTable replace, TableHandle table, Datasets datasets) {
-    DatasetRef before = datasets.of(table).get(0);
+  public static Change emptied(ReplaceTable replace, DatasetRef before) {
     String format =
         Scala.optional(replace.tableSpec().provider())
             .map(Formats::canonical)

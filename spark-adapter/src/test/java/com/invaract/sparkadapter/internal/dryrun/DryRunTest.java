@@ -51,6 +51,7 @@ class DryRunTest {
         """
    DROP TABLE IF EXISTS a; CREATE TABLE a USING parquet AS SELECT * FROM v
    CREATE TABLE IF NOT EXISTS b (id long) USING orc; TRUNCATE TABLE b; INSERT INTO b SELECT id FROM src.visits
+   INSERT OVERWRITE DIRECTORY '$D/data/e' USING json SELECT 1 id; CREATE TABLE delta.`$D/data/e/below` USING delta AS SELECT 1 id; CREATE OR REPLACE VIEW w AS SELECT * FROM d
    DELETE FROM d WHERE id = 1; INSERT INTO d SELECT * FROM src.orders WHERE id = 1
    INSERT OVERWRITE DIRECTORY '$OUT' USING json SELECT * FROM parquet.`$IN/visits/dt=2026-01-0*`
    INSERT OVERWRITE DIRECTORY '$OUT' USING json SELECT id `no`, id `a: #b`, map('k', array(struct(id `x y`))) m FROM src.orders

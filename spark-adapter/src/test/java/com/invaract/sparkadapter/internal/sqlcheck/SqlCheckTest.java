@@ -58,6 +58,7 @@ class SqlCheckTest {
    1 UNDECLARED_INPUT | INSERT INTO sales.totals SELECT 'DE', 1 FROM elsewhere
    1 RULE_SENSITIVE_FLOW_VIOLATION | INSERT INTO sales.totals SELECT nvl(email, ''), amount FROM orders JOIN crm.main.customers USING (customer_id)
    1 RULE_UNCONDITIONAL_DELETE | DELETE FROM sales.totals
+   1 MISSING_OUTPUT_FIELD | CREATE VIEW sales.totals AS SELECT amount total FROM orders
    2 SQL_ERROR | INSERT INTO sales.totals~SELECT 'DE', amuont FROM orders
    1 SQL_ERROR | INSRT INTO sales.totals
    1 UNUSABLE_FILE | /* never closed~DELETE FROM sales.totals
@@ -74,7 +75,7 @@ class SqlCheckTest {
 
     assertThat(
             check(
-                "INSERT OVERWRITE DIRECTORY '$OUT' USING csv SELECT 1L id; DROP TABLE $DB.files_t; CREATE TABLE $DB.n (a int) USING csv LOCATION '$D/data/n'"))
+                "INSERT OVERWRITE DIRECTORY '$OUT' USING csv SELECT 1L id; INSERT INTO $DB.files_t SELECT 1L; DROP TABLE $DB.files_t; CREATE TABLE $DB.n (a int) USING csv LOCATION '$D/data/n'"))
         .isEqualTo("fine");
     assertThat(job.state()).isEqualTo(before);
   }

@@ -1,6 +1,7 @@
 package com.invaract.verification.internal.facts;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One normalized way to name a dataset. It never holds a credential. */
@@ -14,6 +15,26 @@ public sealed interface Address {
   record Storage(String root, List<String> segments) implements Address {
     public Storage {
       segments = List.copyOf(segments);
+    }
+
+    /** Whether the other is this directory, or is below it. */
+    public boolean contains(Storage other) {
+      return root.equals(other.root)
+          && other.segments.size() >= segments.size()
+          && other.segments.subList(0, segments.size()).equals(segments);
+    }
+
+    /** The segments that lead here from a directory that contains this one. */
+    public List<String> below(Storage ancestor) {
+      return segments.subList(ancestor.segments.size(), segments.size());
+    }
+
+    public Storage ancestor(int depth) {
+      return new Storage(root, segments.subList(0, depth));
+    }
+
+    public Storage resolve(List<String> path) {
+      return new Storage(root, Stream.concat(segments.stream(), path.stream()).toList());
     }
 
     @Override

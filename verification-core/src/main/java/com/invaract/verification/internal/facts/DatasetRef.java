@@ -4,6 +4,7 @@ import com.invaract.contract.internal.CsvOption;
 import com.invaract.verification.CatalogIdentity;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,13 @@ public record DatasetRef(
   /** As findings and events show it. */
   public String location() {
     return addresses.get(0).toString();
+  }
+
+  /** The directory or file that holds it, if it has one. */
+  public Optional<Address.Storage> storage() {
+    return addresses.get(0) instanceof Address.Storage stored
+        ? Optional.of(stored)
+        : Optional.empty();
   }
 
   /** For messages: a table's name as well as where it is stored. */

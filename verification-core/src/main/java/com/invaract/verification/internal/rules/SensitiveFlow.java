@@ -50,8 +50,7 @@ final class SensitiveFlow implements RuleCheck {
 
   @Override
   public void check(Subject subject, Findings findings) {
-    if (subject.write().operation() == Operation.DELETE
-        || subject.write().operation() == Operation.ALTER) {
+    if (subject.write().operation() == Operation.DELETE) {
       return;
     }
     Rel rows = subject.write().logic().get().rows();

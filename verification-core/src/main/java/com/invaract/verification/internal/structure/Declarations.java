@@ -26,6 +26,8 @@ public final class Declarations {
   private final LocationIndex<Dataset> outputs;
   private final Map<String, List<Dataset>> sourcesByOutput = new HashMap<>();
   private final List<Dataset> sourcesOfEveryOutput;
+  private final DirectoryReach reach;
+  private final OutputStorage storage = new OutputStorage(this);
 
   /**
    * For each input, the latest read that had no finding. An engine may hand over the same one for
@@ -52,10 +54,19 @@ public final class Declarations {
       }
     }
     sourcesOfEveryOutput = List.copyOf(common.values());
+    reach = new DirectoryReach(this);
   }
 
   public Contract contract() {
     return contract;
+  }
+
+  public DirectoryReach reach() {
+    return reach;
+  }
+
+  public OutputStorage storage() {
+    return storage;
   }
 
   public Optional<Match<Dataset>> input(DatasetRef read) {

@@ -31,11 +31,11 @@ final class IcebergCommands {
     if (command instanceof CreateOrReplaceBranch branch) {
       // Replacing the main branch is a rollback by another name.
       return Optional.of(
-          branch.branch().equals("main")
+          branch.replace() && branch.branch().equals("main")
               ? on(
                   Scala.list(branch.table()),
                   datasets,
-                  table -> IcebergConnector.atOtherSnapshot(command, table, datasets))
+                  table -> new IcebergSnapshots(command, table, datasets).rollback())
               : Effect.NONE);
     }
     if (command instanceof AddPartitionField add) {
@@ -57,7 +57,7 @@ final class IcebergCommands {
               List.of(replace.transformTo()),
               datasets));
     }
-    return Optional.empty();
+    return IcebergViews.effect(command, datasets);
   }
 
   private static Effect repartitioned(
@@ -74,7 +74,7 @@ final class IcebergCommands {
           dropped.forEach(transform -> keys.removeIf(key -> isNamedBy(key, transform, table)));
           keys.addAll(added);
           List<Partitioning> partitioning = TableHandle.partitioning(keys);
-          return IcebergConnector.atOtherSnapshot(command, table, datasets)
+          return IcebergConnector.withSameColumns(command, table, datasets)
               .withPartitioning(partitioning);
         });
   }

@@ -11,6 +11,7 @@ import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.sparkadapter.internal.statement.V2Writes;
 import com.invaract.verification.internal.facts.Address;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.iceberg.spark.PathIdentifier;
 import org.apache.iceberg.spark.ScanTaskSetManager;
 import org.apache.iceberg.spark.SparkCatalog;
@@ -30,13 +30,12 @@ import org.apache.iceberg.spark.SparkWriteConf;
 import org.apache.iceberg.spark.SparkWriteOptions;
 import org.apache.iceberg.spark.source.SparkChangelogTable;
 import org.apache.iceberg.spark.source.SparkTable;
-import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.OverwritePartitionsDynamic;
-import org.apache.spark.sql.catalyst.plans.logical.SetTableProperties;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
@@ -70,19 +69,15 @@ public final class IcebergConnector implements Connector {
         && Options.of(overwrite.writeOptions()).is(SparkWriteOptions.OVERWRITE_MODE, "dynamic")) {
       return Optional.of(V2Writes.toTable(command, relation, datasets).overwriting(true, 0));
     }
-    if (command instanceof SetTableProperties set
-        && set.table() instanceof ResolvedTable resolved
-        && resolved.table() instanceof SparkTable) {
-      Options properties = Options.of(set.properties());
-      boolean movesSnapshot =
-          Stream.of("current-snapshot-id", "cherry-pick-snapshot-id")
-              .anyMatch(key -> properties.get(key).isPresent());
-      return Optional.of(
-          movesSnapshot
-              ? atOtherSnapshot(command, TableHandle.of(resolved), datasets)
-              : Effect.NONE);
+    if (command instanceof V2CreateTablePlan create) {
+      List<Effect> elsewhere = new IcebergProperties(command, datasets).ofNewTable(create);
+      return elsewhere.isEmpty()
+          ? Optional.empty()
+          : Statement.asSparkRunsIt(command, datasets).map(own -> Effect.all(own, elsewhere));
     }
-    return hasExtensions ? IcebergCommands.effect(command, datasets) : Optional.empty();
+    return new IcebergProperties(command, datasets)
+        .effect()
+        .or(() -> hasExtensions ? IcebergCommands.effect(command, datasets) : Optional.empty());
   }
 
   @Override
@@ -169,8 +164,8 @@ public final class IcebergConnector implements Connector {
     return new CaseInsensitiveStringMap(Scala.map(options));
   }
 
-  /** The table keeps its columns, and its rows become those of another of its snapshots. */
-  static Change atOtherSnapshot(LogicalPlan command, TableHandle table, Datasets datasets) {
+  /** The table keeps its columns, and has rows that it holds in one of its snapshots. */
+  static Change withSameColumns(LogicalPlan command, TableHandle table, Datasets datasets) {
     return V2Definitions.altered(
         command,
         table,
@@ -201,7 +196,7 @@ public final class IcebergConnector implements Connector {
     return name;
   }
 
-  private static DatasetRef inCatalog(
+  static DatasetRef inCatalog(
       CatalogPlugin catalog, Identifier name, List<Address> stored, Datasets datasets) {
     String address =
         datasets

@@ -9,6 +9,7 @@ import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
+import com.invaract.verification.internal.facts.Cleanup;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Operation;
 import java.util.Objects;
@@ -33,18 +34,9 @@ final class IcebergProcedures {
           "ComputeTableStats",
           "CreateChangelogView",
           "ExpireSnapshots",
-          "RemoveOrphanFiles",
           "RewriteDataFiles",
           "RewriteManifests",
-          "RewritePositionDeleteFiles",
-          "RewriteTablePath");
-  private static final Set<String> MOVE_SNAPSHOT =
-      Set.of(
-          "CherrypickSnapshot",
-          "PublishChanges",
-          "RollbackToSnapshot",
-          "RollbackToTimestamp",
-          "SetCurrentSnapshot");
+          "RewritePositionDeleteFiles");
 
   private final Call call;
   private final Datasets datasets;
@@ -68,11 +60,20 @@ final class IcebergProcedures {
         || (procedure.equals("FastForwardBranch") && !argument("branch").equals("main"))) {
       return Optional.of(Effect.NONE);
     }
-    if (MOVE_SNAPSHOT.contains(procedure) || procedure.equals("FastForwardBranch")) {
-      return Optional.of(
-          on("table", catalog(), table -> IcebergConnector.atOtherSnapshot(call, table, datasets)));
-    }
     return switch (procedure) {
+      case "RollbackToSnapshot", "RollbackToTimestamp", "SetCurrentSnapshot" ->
+          moving(IcebergSnapshots::rollback);
+      case "CherrypickSnapshot" -> moving(table -> table.cherryPick(argument("snapshot_id")));
+      case "PublishChanges" -> moving(table -> table.publish(argument("wap_id")));
+      case "FastForwardBranch" -> moving(table -> table.fastForward(argument("to")));
+      case "RemoveOrphanFiles" ->
+          argument("dry_run").equals("true")
+              ? Optional.of(Effect.NONE)
+              : maintaining(this::orphans);
+      case "RewriteTablePath" ->
+          argument("staging_location").isEmpty()
+              ? Optional.of(Effect.NONE)
+              : maintaining(this::staged);
       case "AddFiles" ->
           Optional.of(
               on(
@@ -93,6 +94,44 @@ final class IcebergProcedures {
                   table -> takenOver(table, false)));
       default -> Optional.empty();
     };
+  }
+
+  private Optional<Effect> moving(Function<IcebergSnapshots, Change> move) {
+    return Optional.of(
+        on("table", catalog(), table -> move.apply(new IcebergSnapshots(call, table, datasets))));
+  }
+
+  /** For a table that isn't there, the procedure fails by itself. */
+  private Optional<Effect> maintaining(Function<DatasetRef, Effect> effect) {
+    Spark3Util.CatalogAndIdentifier name = name("table", catalog());
+    return TableHandle.load(name.catalog(), name.identifier())
+        .map(table -> effect.apply(datasets.of(table).get(0)))
+        .or(() -> Optional.of(Effect.NONE));
+  }
+
+  /** Every old file in the directory that the table doesn't list is an orphan to it. */
+  private Effect orphans(DatasetRef table) {
+    String given = argument("location");
+    // Iceberg picks from a list of files by comparing the start of their paths as text.
+    boolean byPrefix = !argument("file_list_view").isEmpty() && !given.endsWith("/");
+    Cleanup.Extent extent = byPrefix ? Cleanup.Extent.PATH_PREFIX : Cleanup.Extent.VISIBLE_FILES;
+    return (given.isEmpty() ? table.storage() : Optional.of(datasets.storage().of(given)))
+        .<Effect>map(
+            directory ->
+                new Effect.Deletion("remove_orphan_files", new Cleanup(directory, extent, table)))
+        .orElse(Effect.NONE);
+  }
+
+  /** Each metadata file is copied from below the source prefix to below the staging location. */
+  private Effect staged(DatasetRef table) {
+    String staging = argument("staging_location");
+    return datasets.storage().of(staging).equals(datasets.storage().of(argument("source_prefix")))
+        ? Effect.Refused.of(
+                call,
+                "would write its copies over the metadata of " + table.describe(),
+                "Give a staging_location other than the source_prefix.")
+            .on(table)
+        : new IcebergProperties(call, datasets).storedIn(staging, table);
   }
 
   /** An Iceberg table over another table's files: in its place, or beside it. */

@@ -1,0 +1,134 @@
+package com.invaract.sparkadapter.internal.review;
+
+import com.invaract.contract.Dataset;
+import com.invaract.contract.PartitionOverwriteMode;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.Directories;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.verification.internal.facts.Cleanup;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.internal.identity.LocationIndex.Match;
+import com.invaract.verification.internal.structure.Declarations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Works out what a statement does to the datasets that one contract declares. */
+final class DeclaredEffects {
+  /** An overwrite of these commits new files, and deletes none. */
+  private static final Set<String> VERSIONED = Set.of("delta", "iceberg");
+
+  private final Declarations declared;
+  private final Predicate<DatasetRef> isScratch;
+  private final Directories directories;
+  private final List<Effect> effects = new ArrayList<>(1);
+
+  DeclaredEffects(Declarations declared, Predicate<DatasetRef> isScratch, Directories directories) {
+    this.declared = declared;
+    this.isScratch = isScratch;
+    this.directories = directories;
+  }
+
+  /** Changes, refusals and view queries. Those on the statement's own targets come first. */
+  List<Effect> of(List<Effect> statement) {
+    for (Effect effect : statement) {
+      if (effect instanceof Change change) {
+        effects.addAll(new TableMoves(declared).effects(change));
+      } else if (effect instanceof Effect.Refused) {
+        effects.add(effect);
+      }
+    }
+    // A statement that is rejected for its own target gets only that finding.
+    if (effects.stream().allMatch(this::mayPass)) {
+      statement.forEach(this::addReached);
+    }
+    return effects;
+  }
+
+  private boolean mayPass(Effect effect) {
+    if (effect instanceof Change change) {
+      return isOutput(change.target()) || isScratch.test(change.target());
+    }
+    DatasetRef target = ((Effect.Refused) effect).target();
+    return target != null && isScratch.test(target);
+  }
+
+  private void addReached(Effect effect) {
+    if (effect instanceof Change change && clearsDirectory(change)) {
+      change.target().storage().map(Cleanup::of).ifPresent(all -> addOverwritten(change, all));
+    } else if (effect instanceof Effect.Deletion deletion) {
+      Cleanup cleanup = ownedByTarget(deletion.cleanup());
+      addRemovals(deletion.command(), cleanup, declared.reach().withLookup(cleanup, directories));
+    } else if (effect instanceof Effect.Definition definition) {
+      addDefined(definition);
+    } else if (effect instanceof Effect.Adoption adoption) {
+      effects.addAll(new TableMoves(declared).effects(adoption));
+    }
+  }
+
+  private static boolean clearsDirectory(Change change) {
+    return change.content() instanceof Content.Rows
+        && change.scope() == PartitionOverwriteMode.STATIC
+        && !change.isSelective()
+        && !VERSIONED.contains(String.valueOf(change.target().format()));
+  }
+
+  /** The check of an output's own overwrite must stay cheap, so it looks nothing up. */
+  private void addOverwritten(Change change, Cleanup cleanup) {
+    addRemovals(
+        change.command(),
+        cleanup,
+        isOutput(change.target())
+            ? declared.reach().byPath(cleanup.ownedBy(change.target()))
+            : declared.reach().withLookup(cleanup, directories));
+  }
+
+  /** An output that is dropped or renamed has been judged for its own files. */
+  private Cleanup ownedByTarget(Cleanup cleanup) {
+    return effects.stream()
+        .filter(Change.class::isInstance)
+        .map(Change.class::cast)
+        .map(change -> change.content() instanceof Content.Moved m ? m.from() : change.target())
+        .filter(own -> isOutput(own) && own.storage().equals(Optional.of(cleanup.directory())))
+        .findFirst()
+        .map(cleanup::ownedBy)
+        .orElse(cleanup);
+  }
+
+  private void addRemovals(String command, Cleanup cleanup, List<DatasetRef> reached) {
+    for (DatasetRef dataset : reached) {
+      add(Change.removal(command + " on " + cleanup.directory(), dataset));
+    }
+  }
+
+  private void addDefined(Effect.Definition definition) {
+    DatasetRef target = definition.target();
+    if (isOutput(target)) {
+      add(definition.onOutput().get());
+    } else if (declared.input(target).isPresent() && definition.changesInput().getAsBoolean()) {
+      add(Change.of(Operation.ALTER, definition.command(), target, new Content.None()));
+    }
+  }
+
+  /** An output that is removed in two ways, as by its name and by its directory, is judged once. */
+  private void add(Effect effect) {
+    Optional<Dataset> removed = removedOutput(effect);
+    if (removed.isEmpty() || effects.stream().map(this::removedOutput).noneMatch(removed::equals)) {
+      effects.add(effect);
+    }
+  }
+
+  private Optional<Dataset> removedOutput(Effect effect) {
+    return effect instanceof Change change && change.operation() == Operation.REMOVE
+        ? declared.output(change.target()).map(Match::first)
+        : Optional.empty();
+  }
+
+  private boolean isOutput(DatasetRef dataset) {
+    return declared.output(dataset).isPresent();
+  }
+}

@@ -1,0 +1,95 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.command.AlterTableDropPartitionCommand;
+import org.apache.spark.sql.execution.command.DropDatabaseCommand;
+import org.apache.spark.sql.execution.command.DropTableCommand;
+import org.apache.spark.sql.execution.command.LoadDataCommand;
+import org.apache.spark.sql.execution.command.TruncateTableCommand;
+import org.jspecify.annotations.Nullable;
+
+/** Commands that delete or take away files, on a table or database of the session's own catalog. */
+final class V1Removals {
+  private final LogicalPlan command;
+  private final Datasets datasets;
+  private final V1Tables tables;
+  private final Deletions deletions;
+
+  private V1Removals(LogicalPlan command, Datasets datasets) {
+    this.command = command;
+    this.datasets = datasets;
+    this.tables = new V1Tables(datasets);
+    this.deletions = new Deletions(command, datasets);
+  }
+
+  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    return Optional.ofNullable(new V1Removals(command, datasets).effect());
+  }
+
+  private @Nullable Effect effect() {
+    if (command instanceof DropTableCommand drop) {
+      return tables.on(
+          drop.tableName(),
+          table -> drop.isView() ? Effect.NONE : emptied(table),
+          view -> Views.dropped(command, datasets.of(view)));
+    }
+    if (command instanceof TruncateTableCommand truncate) {
+      return tables.on(
+          truncate.tableName(),
+          table ->
+              truncate.partitionSpec().isEmpty()
+                  ? emptied(table)
+                  : Effect.all(
+                      removal(table),
+                      deletions.ofPartitions(table, List.of(truncate.partitionSpec().get()))));
+    }
+    if (command instanceof AlterTableDropPartitionCommand drop) {
+      return tables.on(
+          drop.tableName(),
+          table ->
+              drop.ifExists() && !hasAny(table, drop)
+                  ? Effect.NONE
+                  : Effect.all(
+                      removal(table), deletions.ofPartitions(table, Scala.list(drop.specs()))));
+    }
+    if (command instanceof DropDatabaseCommand drop) {
+      return new DatabaseDrops(command, datasets).of(drop.databaseName(), drop.cascade());
+    }
+    if (command instanceof LoadDataCommand load) {
+      return tables.on(
+          load.table(),
+          table ->
+              Effect.all(
+                  Effect.Refused.of(
+                          command,
+                          "moves files into a table without reading them",
+                          "Read the files with Spark and INSERT their rows.")
+                      .on(datasets.of(table)),
+                  deletions.ofSource(load)));
+    }
+    return null;
+  }
+
+  private Effect removal(CatalogTable table) {
+    return Change.removal(command, datasets.of(table));
+  }
+
+  private Effect emptied(CatalogTable table) {
+    return Effect.all(removal(table), deletions.ofTable(table));
+  }
+
+  private boolean hasAny(CatalogTable table, AlterTableDropPartitionCommand drop) {
+    return Scala.list(drop.specs()).stream()
+        .anyMatch(
+            spec ->
+                !datasets
+                    .catalog()
+                    .listPartitionNames(table.identifier(), deletions.normalized(table, spec))
+                    .isEmpty());
+  }
+}

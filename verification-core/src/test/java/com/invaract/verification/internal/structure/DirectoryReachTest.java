@@ -1,0 +1,88 @@
+package com.invaract.verification.internal.structure;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.invaract.contract.ContractParser;
+import com.invaract.verification.internal.facts.Address;
+import com.invaract.verification.internal.facts.Cleanup;
+import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.identity.StoragePaths;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DirectoryReachTest {
+  /** Every directory has the entry {@code out}, and the table {@code db.t} is at {@code /w/t}. */
+  private static final DirectoryReach.Lookup LOOKUP =
+      new DirectoryReach.Lookup() {
+        @Override
+        public Set<String> entries(Address.Storage directory) {
+          return Set.of("out");
+        }
+
+        @Override
+        public Optional<DatasetRef> table(List<String> name) {
+          return Optional.of(name)
+              .filter(List.of("db", "t")::equals)
+              .map(
+                  found ->
+                      new DatasetRef(
+                          List.of(at("file:/w/t"), new Address.Table(found)), "delta", null));
+        }
+      };
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          /a/b/c      | DIRECTORY     | file:/a         |           | file:/a/b/c
+          /a/b/c      | DIRECTORY     | file:/          |           | file:/a/b/c
+          /a/bc       | DIRECTORY     | file:/a/b       |           |
+          /a/bc       | PATH_PREFIX   | file:/a/b       |           | file:/a/bc
+          /a/b        | DIRECTORY     | s3://x/a        |           |
+          s3a://x/a/b | DIRECTORY     | s3://x/a        |           | s3://x/a/b
+          s3a://x/a/b | DIRECTORY     | s3://y/a        |           |
+          /a          | DIRECTORY     | file:/a/dt=1    |           | file:/a
+          /a          | DIRECTORY     | file:/a/tmp     |           |
+          /a          | VISIBLE_FILES | file:/a/data    |           | file:/a
+          /a/_bad     | VISIBLE_FILES | file:/a         |           |
+          /a/_bad     | DIRECTORY     | file:/a         |           | file:/a/_bad
+          /a          | VISIBLE_FILES | file:/a/t       | file:/a/t |
+          /a          | VISIBLE_FILES | file:/a         | file:/a/t | file:/a
+          /a/dt=1     | VISIBLE_FILES | file:/a         | file:/a   |
+          /a/b        | VISIBLE_FILES | file:/a         | file:/a   | file:/a/b
+          data/x      | DIRECTORY     | file:/job/data  |           | file:/job/data/x
+          data/x      | DIRECTORY     | file:/job/other |           |
+          out         | DIRECTORY     | file:/job       |           | file:/job/out
+          db.t        | DIRECTORY     | file:/w         |           | file:/w/t
+          db.t        | DIRECTORY     | file:/v         |           |
+          db.t        | VISIBLE_FILES | file:/w/t       | file:/w/t |
+          """)
+  void findsWhatLosesFiles(
+      String location, Cleanup.Extent extent, String directory, String owner, String reached) {
+    String contract =
+        "{id: c, version: 1.0.0, outputs: [{name: o, location: '%s', schema: {fields: [{name: a, type: int}]}}]}";
+    Declarations declared =
+        new Declarations(
+            ContractParser.parse(contract.formatted(location), "c.yaml"), StoragePaths.LOCAL);
+    Cleanup cleanup =
+        new Cleanup(
+            at(directory), extent, owner == null ? null : DatasetRef.of(at(owner), "delta"));
+
+    assertThat(
+            declared.reach().withLookup(cleanup, LOOKUP).stream()
+                .map(DatasetRef::location)
+                .collect(joining(" ")))
+        .isEqualTo(reached == null ? "" : reached);
+  }
+
+  private static Address.Storage at(String text) {
+    URI uri = URI.create(text);
+    return StoragePaths.address(uri.getScheme(), uri.getAuthority(), uri.getPath());
+  }
+}
