@@ -1,11 +1,21 @@
 package com.invaract.sparkadapter.internal;
 
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** Copies of Spark's nodes, whose constructors differ between versions. */
 public final class Trees {
   private Trees() {}
+
+  /** Replaces each part for which {@code replacements} has an entry. */
+  public static Expression replaced(Expression whole, Map<Expression, Expression> replacements) {
+    Expression replacement = replacements.get(whole);
+    return replacement != null
+        ? replacement
+        : whole.mapChildren(part -> replaced(part, replacements));
+  }
 
   /**
    * The node with one of its constructor's arguments replaced. It fails if there is no such

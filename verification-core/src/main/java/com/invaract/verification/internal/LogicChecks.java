@@ -80,7 +80,7 @@ public final class LogicChecks {
       Roles.check(subject, typed, logic.get(), findings);
     }
     if (options.has(Check.COMPUTE_FINGERPRINT)) {
-      findings.set(Fingerprinter.of(subject, logic.get()));
+      findings.set(Fingerprinter.of(subject, subject.write().jobLogic().get()));
     }
   }
 }

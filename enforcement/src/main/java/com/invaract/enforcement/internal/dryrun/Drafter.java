@@ -83,7 +83,8 @@ final class Drafter {
     for (Member column : whole.schema()) {
       boolean isKey = declaresKeys && keys.contains(names.key(column.name()));
       boolean mayBeNull = column.nullable() || nullable.contains(column.name());
-      fields.add(field(column.name(), column.type(), true, mayBeNull, isKey));
+      boolean required = !write.fills().lacks(column.name(), names);
+      fields.add(field(column.name(), column.type(), required, mayBeNull, isKey));
     }
     PartitionOverwriteMode scope = whole.overwriteScope();
     return dataset("output", noted(place), fields).toBuilder()

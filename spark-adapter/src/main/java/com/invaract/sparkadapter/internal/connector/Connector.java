@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.plan.SideDoors;
@@ -35,6 +36,11 @@ public interface Connector {
   /** What a DataSource V2 table stands for. */
   default List<DatasetRef> table(TableHandle handle, Datasets datasets) {
     return List.of();
+  }
+
+  /** One of its tables that takes any schema, and so lines up a write's columns itself. */
+  default Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
+    return Optional.empty();
   }
 
   /** A table that a statement is about to create. */

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.guard;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Field;
 import com.invaract.contract.internal.Names;
+import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.guard.Check.Shown;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.internal.lineage.PrivateNames;
@@ -134,7 +135,7 @@ final class Checks {
                   .apply(
                       new ArrayMin(
                           Terms.mapped(
-                              value, each -> Terms.replaced(breach, Map.of(element, each)))));
+                              value, each -> Trees.replaced(breach, Map.of(element, each)))));
       addInside(
           fields,
           element,

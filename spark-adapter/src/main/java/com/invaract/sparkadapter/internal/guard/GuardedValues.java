@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.statement.Assigned;
 import java.util.ArrayList;
@@ -36,11 +37,14 @@ record GuardedValues(Unproved unproved, LogicalPlan target, Function<Check, Reac
   public List<Expression> values(RowChangePlan.Action action) {
     List<Expression> values = new ArrayList<>();
     List<Checks.Value> columns = new ArrayList<>();
+    List<Attribute> placeholders = new ArrayList<>();
     Map<Expression, Expression> given = new HashMap<>();
     for (RowChangePlan.Setting setting : action.settings()) {
       Expression placeholder = Terms.placeholder(setting.value().dataType());
       values.add(setting.value());
-      columns.add(new Checks.Value(setting.path().get(0), placeholder));
+      String name = setting.path().get(0);
+      placeholders.add((Attribute) placeholder);
+      columns.add(new Checks.Value(name, unproved.stored(name, placeholder)));
       given.put(placeholder, setting.value());
     }
     for (Check check : unproved.checks(columns)) {
@@ -48,7 +52,7 @@ record GuardedValues(Unproved unproved, LogicalPlan target, Function<Check, Reac
       IntStream.range(0, values.size())
           .filter(
               i ->
-                  read.contains((Attribute) columns.get(i).expression())
+                  read.contains(placeholders.get(i))
                       && (action.effect() == RowChangePlan.Effect.INSERT
                           || !isKept(action.settings().get(i))))
           .findFirst()
@@ -57,7 +61,7 @@ record GuardedValues(Unproved unproved, LogicalPlan target, Function<Check, Reac
                   values.set(
                       i,
                       new Guard(
-                          Terms.replaced(check.breach(), given),
+                          Trees.replaced(check.breach(), given),
                           values.get(i),
                           reaction.apply(check))));
     }

@@ -26,8 +26,9 @@ final class Reach {
     String reason = change.command() + " passes no rows through a query that could check them";
     String remediation = "Write the rows with an INSERT, MERGE or UPDATE.";
     if (change.content() instanceof Content.Rows || change.content() instanceof Content.RowChange) {
-      reason = "it has no meaning for the type that is written";
-      remediation = "Correct the constraint or the field's type.";
+      reason =
+          "it has no meaning for the type that is written, or only the table computes the value";
+      remediation = "Correct the constraint or the field's type, or have the job write the column.";
     }
     if (change.content() instanceof Content.Rows rows) {
       checks = unproved.checks(rows);

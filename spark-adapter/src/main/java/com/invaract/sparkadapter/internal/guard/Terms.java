@@ -2,7 +2,6 @@ package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.sparkadapter.internal.Scala;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
@@ -65,17 +64,9 @@ final class Terms {
         function::apply, array, type.elementType(), type.containsNull(), Option.empty());
   }
 
-  /** Stands for a value until it is {@link #replaced}. */
+  /** Stands for a value until it is replaced. */
   static Expression placeholder(DataType type) {
     return new AttributeReference(
         "value", type, true, Metadata.empty(), NamedExpression.newExprId(), Scala.seq(List.of()));
-  }
-
-  /** Replaces each part for which {@code replacements} has an entry. */
-  static Expression replaced(Expression whole, Map<Expression, Expression> replacements) {
-    Expression replacement = replacements.get(whole);
-    return replacement != null
-        ? replacement
-        : whole.mapChildren(part -> replaced(part, replacements));
   }
 }

@@ -3,8 +3,10 @@ package com.invaract.sparkadapter.internal.guard;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.internal.Names;
-import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.StoredRows;
+import com.invaract.sparkadapter.internal.table.ColumnExpressions;
+import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.internal.Explanation;
 import com.invaract.verification.internal.Verdict;
@@ -19,9 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
-import org.apache.spark.sql.catalyst.expressions.Alias;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.jspecify.annotations.Nullable;
 
@@ -57,18 +58,22 @@ final class Unproved {
         entries, output.fields(), columns, names, PrivateNames.of(verdict.write()), isSensitive);
   }
 
-  /**
-   * Over the query's own columns, those that the statement fills, and those that a directory's name
-   * does.
-   */
+  /** The value that a MERGE or UPDATE assigns to a column, as the target stores it. */
+  Expression stored(String column, Expression value) {
+    return TextStorage.ofTable(verdict.write().target(), verdict.write().partitioning())
+        .stored(column, value);
+  }
+
+  /** Over the columns as they are stored, and those that a directory's name fills. */
   List<Check> checks(Content.Rows rows) {
     List<Checks.Value> columns = new ArrayList<>();
-    for (Attribute column : Scala.list(rows.query().output())) {
-      columns.add(new Checks.Value(rows.names().get(columns.size()), column));
+    for (NamedExpression column : StoredRows.of(rows).columns()) {
+      Expression value = ColumnExpressions.valueOf(column);
+      // Such as an identity: computing it here would not give the value that is stored.
+      if (value.deterministic()) {
+        columns.add(new Checks.Value(column.name(), value));
+      }
     }
-    rows.constants()
-        .forEach(
-            constant -> columns.add(new Checks.Value(constant.name(), ((Alias) constant).child())));
     if (verdict.write().target().addresses().get(0) instanceof Address.Storage path) {
       Map<String, Field> fields = names.index(verdict.outputs().get(0).fields(), Field::name);
       List<String> segments = path.segments();

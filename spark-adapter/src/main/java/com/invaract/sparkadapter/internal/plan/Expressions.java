@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Routine;
+import com.invaract.verification.internal.plan.TextConversion;
 import com.invaract.verification.internal.plan.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -80,6 +81,10 @@ final class Expressions {
     }
     if (expression instanceof Literal literal) {
       return Literals.of(literal.value(), literal.dataType());
+    }
+    TextConversion conversion = TextConversions.in(expression);
+    if (conversion != null) {
+      return conversion.of(of(expression.children().head(), scope));
     }
     if (expression instanceof OuterReference reference) {
       return outer(reference.e());

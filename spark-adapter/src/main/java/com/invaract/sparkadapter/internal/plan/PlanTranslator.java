@@ -13,6 +13,8 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the analyzed plans of one statement into the engine-neutral plan. Not thread-safe. */
 public final class PlanTranslator {
@@ -40,6 +42,18 @@ public final class PlanTranslator {
   public Logic rowChange(RowChangePlan change, List<CTERelationDef> outerCtes) {
     operators.define(outerCtes);
     return new RowChanges(operators, change).translate();
+  }
+
+  /**
+   * The logic of a statement that keeps the target's rows, and may give their columns other names.
+   */
+  public static Logic renamed(List<Member> before, List<Member> after) {
+    Rel kept = unchanged(before, List.of()).rows();
+    return new Logic(new Rel(kept.step(), kept.inputs(), after));
+  }
+
+  public static Expr constant(@Nullable Object value, DataType type) {
+    return Literals.of(value, type);
   }
 
   /** The logic of a statement that keeps the target's rows, with null in each added column. */

@@ -187,6 +187,7 @@ final class RowChanges {
   private static Expr bare(Expr value, Expr before, DataType type) {
     if (value instanceof Expr.Call call
         && (call.op() == Op.SAME
+            || call.op() == Op.STORED_TEXT
             || (call.op() == Op.CAST && call.type().equals(type))
             || call.is(Trait.WIDENS))) {
       Expr inner = bare(call.argument(0), before, type);

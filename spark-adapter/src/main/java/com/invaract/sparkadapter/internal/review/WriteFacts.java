@@ -1,7 +1,11 @@
 package com.invaract.sparkadapter.internal.review;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import com.invaract.contract.DataType.Member;
-import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.contract.PartitionOverwriteMode;
+import com.invaract.sparkadapter.internal.Lazy;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.plan.PlanTranslator;
 import com.invaract.sparkadapter.internal.provenance.Origins;
@@ -9,35 +13,55 @@ import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.provenance.Trace;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.StoredRowChange;
+import com.invaract.sparkadapter.internal.statement.StoredRows;
 import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.facts.Sources;
+import com.invaract.verification.internal.facts.TableFills;
 import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.internal.plan.Logic;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.jspecify.annotations.Nullable;
 
 /** Describes a change in the core's terms. */
 record WriteFacts(Provenance provenance, Origins origins) {
   Write of(Change change) {
     Content content = change.content();
     if (content instanceof Content.Rows rows) {
-      LogicalPlan stored = rows.stored();
+      // No columns are compared for an undeclared target, so its database isn't asked for them.
+      boolean isJudged =
+          provenance.run().isDryRun() || provenance.run().declaresOutput(change.target());
+      StoredRows stored = StoredRows.of(isJudged ? rows : rows.into(Optional::empty));
+      Supplier<Logic> jobLogic = new Lazy<>(() -> origins.logic(rows.given()));
       return write(
           change,
           change.operation(),
-          SparkTypes.members(Scala.list(stored.output())),
-          rows.byPosition(),
+          stored.schema(),
+          rows.insertion().byPosition(),
           origins.sources(List.of(rows.query())),
-          () -> origins.logic(stored));
+          stored.isAsGiven() ? jobLogic : new Lazy<>(() -> origins.logic(stored.plan())),
+          jobLogic,
+          replacesAllRows(change)
+              ? new TableFills(stored.fills().omitted(), List.of(), () -> false)
+              : stored.fills());
     }
     if (content instanceof Content.RowChange rows) {
       return write(
           change,
+          change.operation(),
           rows.schema(),
+          List.of(),
           origins.sources(rows.plan().queries()),
-          () -> origins.logic(rows.plan()));
+          new Lazy<>(() -> origins.logic(StoredRowChange.plan(rows))),
+          new Lazy<>(() -> origins.logic(rows.plan())),
+          StoredRowChange.fills(rows));
+    }
+    if (content instanceof Content.Altered altered) {
+      return altered(change, altered);
     }
     if (content instanceof Content.RewrittenRowChange rows) {
       return write(
@@ -47,13 +71,12 @@ record WriteFacts(Provenance provenance, Origins origins) {
           () -> logic(origins.opaque(change.command(), rows.query().schema())));
     }
     if (content instanceof Content.Kept kept) {
-      List<Member> existing =
-          kept.schema().stream().filter(column -> !kept.added().contains(column)).toList();
+
       return write(
           change,
           kept.schema(),
           Sources.NONE,
-          () -> PlanTranslator.unchanged(existing, kept.added()));
+          () -> PlanTranslator.unchanged(kept.schema(), List.of()));
     }
     if (content instanceof Content.Adopted files) {
       return write(
@@ -68,6 +91,30 @@ record WriteFacts(Provenance provenance, Origins origins) {
     }
     return write(
         change, List.of(), Sources.NONE, () -> PlanTranslator.unchanged(List.of(), List.of()));
+  }
+
+  private static boolean replacesAllRows(Change change) {
+    return change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective();
+  }
+
+  private static Write altered(Change change, Content.Altered table) {
+    Set<String> old = new HashSet<>();
+    table.formerly().forEach(column -> old.add(column.name()));
+    table.added().forEach(field -> old.remove(field.path()));
+    Map<Boolean, List<Member>> isOld =
+        table.schema().stream().collect(partitioningBy(column -> old.contains(column.name())));
+    return write(
+        change,
+        change.operation(),
+        table.schema(),
+        List.of(),
+        Sources.NONE,
+        new Lazy<>(() -> PlanTranslator.renamed(table.formerly(), table.schema())),
+        new Lazy<>(
+            () ->
+                PlanTranslator.unchanged(
+                    requireNonNull(isOld.get(true)), requireNonNull(isOld.get(false)))),
+        new TableFills(List.of(), table.added(), new Lazy<>(table.hasRows()::getAsBoolean)::get));
   }
 
   private Write moved(Change change, Content.Moved moved) {
@@ -103,6 +150,19 @@ record WriteFacts(Provenance provenance, Origins origins) {
       List<Write.Placement> byPosition,
       Sources sources,
       Supplier<Logic> logic) {
+    Supplier<Logic> once = new Lazy<>(logic);
+    return write(change, operation, schema, byPosition, sources, once, once, TableFills.NONE);
+  }
+
+  private static Write write(
+      Change change,
+      Operation operation,
+      List<Member> schema,
+      List<Write.Placement> byPosition,
+      Sources sources,
+      Supplier<Logic> logic,
+      Supplier<Logic> jobLogic,
+      TableFills fills) {
     return new Write(
         operation,
         change.command(),
@@ -113,23 +173,8 @@ record WriteFacts(Provenance provenance, Origins origins) {
         change.scope(),
         byPosition,
         sources,
-        new Once<>(logic));
-  }
-
-  private static final class Once<T> implements Supplier<T> {
-    private final Supplier<T> build;
-    private @Nullable T value;
-
-    Once(Supplier<T> build) {
-      this.build = build;
-    }
-
-    @Override
-    public synchronized T get() {
-      if (value == null) {
-        value = build.get();
-      }
-      return value;
-    }
+        logic,
+        jobLogic,
+        fills);
   }
 }

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.standin;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +97,7 @@ public final class ResolveStandIns extends Rule<LogicalPlan> {
       given.addAll(Scala.map(insert.partitionSpec()).keySet());
       for (StructField column : table.schema().fields()) {
         if (given.stream().noneMatch(column.name()::equalsIgnoreCase)) {
-          nulls.add(Content.Rows.alias(new Literal(null, column.dataType()), column.name()));
+          nulls.add(ColumnExpressions.alias(new Literal(null, column.dataType()), column.name()));
         }
       }
     }

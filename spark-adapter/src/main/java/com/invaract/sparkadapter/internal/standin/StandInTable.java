@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal.standin;
 
+import com.invaract.sparkadapter.internal.table.WithoutData;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** A table with no rows and no storage. Any write to it can be analyzed, and none can run. */
 public final class StandInTable
-    implements SupportsRead, SupportsWrite, SupportsPartitionManagement {
+    implements SupportsRead, SupportsWrite, SupportsPartitionManagement, WithoutData {
   private final DatasetRef dataset;
   private final StructType schema;
   private final List<String> partitionColumns;

@@ -6,6 +6,7 @@ import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.facts.Write.Partitioning;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,11 @@ public record Change(
         scope,
         isSelective,
         mayBeAppend);
+  }
+
+  /** For a write of a query's rows. */
+  public Change withRows(UnaryOperator<Content.Rows> change) {
+    return withContent(change.apply((Content.Rows) content));
   }
 
   public Change withContent(Content content) {

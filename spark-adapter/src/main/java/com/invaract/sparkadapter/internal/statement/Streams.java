@@ -9,10 +9,15 @@ import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.guard.GuardedRows;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.sparkadapter.internal.table.ColumnExpressions;
+import com.invaract.sparkadapter.internal.table.ExistingTable;
+import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.connector.catalog.Identifier;
@@ -63,9 +68,20 @@ public final class Streams {
           CsvDialects.ofSource(
               DatasetRef.of(datasets.storage().of(path(files)), format),
               () -> Internals.options(files, FileStreamSink.class, "options"));
+      List<String> keys = Internals.names(files, FileStreamSink.class, "partitionColumnNames");
+      TextStorage text =
+          TextStorage.ofFiles(
+              format, Internals.options(files, FileStreamSink.class, "options"), keys);
       return Optional.of(
           to(start, directory, datasets)
-              .partitionedBy(Internals.names(files, FileStreamSink.class, "partitionColumnNames")));
+              .withRows(
+                  rows ->
+                      rows.storedAs(text)
+                          .into(
+                              () ->
+                                  Scala.optional(start.catalogTable())
+                                      .map(table -> ofFiles(table, datasets))))
+              .partitionedBy(keys));
     }
     if (sink instanceof Sink) {
       return Optional.of(
@@ -80,7 +96,9 @@ public final class Streams {
             ? new TableHandle(sink, null, null, Internals.optionsOfStartingStream())
             : new TableHandle(sink, name._1(), name._2(), Options.NONE);
     return Optional.of(
-        to(start, datasets.of(table).get(0), datasets).withPartitioning(table.partitioning()));
+        to(start, datasets.of(table).get(0), datasets)
+            .withRows(rows -> rows.into(() -> V2Writes.existing(table, datasets)))
+            .withPartitioning(table.partitioning()));
   }
 
   /** A stream into {@code sink}, or into the catalog table that {@code toTable} named. */
@@ -98,6 +116,18 @@ public final class Streams {
                 ? guarded.query()
                 : start.inputQuery()),
         Change.mode(start.outputMode().equals(OutputMode.Complete())));
+  }
+
+  /** The stream's files are written as they are, and read back with the table's columns. */
+  private static ExistingTable ofFiles(CatalogTable table, Datasets datasets) {
+    return new ExistingTable(
+        table.schema(),
+        ExistingTable.namesOf(datasets.conf()),
+        (column, given) -> false,
+        (column, row) ->
+            Scala.optional(column.getExistenceDefaultValue())
+                .flatMap(sql -> ColumnExpressions.resolve(sql, column, row, datasets.session())),
+        () -> true);
   }
 
   public static String path(FileStreamSink sink) {

@@ -1,10 +1,8 @@
 package com.invaract.sparkadapter.internal.statement;
 
-import com.invaract.contract.DataType;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Operation;
@@ -12,7 +10,6 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -27,8 +24,6 @@ import org.apache.spark.sql.execution.command.AlterTableSerDePropertiesCommand;
 import org.apache.spark.sql.execution.command.AlterTableSetLocationCommand;
 import org.apache.spark.sql.execution.command.AlterTableSetPropertiesCommand;
 import org.apache.spark.sql.execution.command.AlterTableUnsetPropertiesCommand;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -50,18 +45,9 @@ final class V1Definitions {
 
   private @Nullable Effect effect() {
     if (command instanceof AlterTableAddColumnsCommand add) {
-      List<DataType.Member> added =
-          SparkTypes.members(
-              new StructType(Scala.list(add.colsToAdd()).toArray(StructField[]::new)));
       return tables.on(
           add.table(),
-          table ->
-              altered(
-                  table,
-                  new Content.Kept(
-                      Stream.concat(SparkTypes.members(table.schema()).stream(), added.stream())
-                          .toList(),
-                      added)));
+          table -> altered(table, AlteredColumns.of(table, Scala.list(add.colsToAdd()), datasets)));
     }
     if (command instanceof AlterTableRenameCommand rename) {
       return tables.on(

@@ -3,11 +3,13 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.jdbc.JdbcTables;
 import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;
 import java.util.Optional;
@@ -18,11 +20,13 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
+import org.apache.spark.sql.execution.command.DDLUtils;
 import org.apache.spark.sql.execution.command.InsertIntoDataSourceDirCommand;
 import org.apache.spark.sql.execution.datasources.DataSourceUtils;
 import org.apache.spark.sql.execution.datasources.InsertIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
+import org.apache.spark.sql.execution.datasources.jdbc.JdbcRelationProvider;
 
 /** Writes through DataSource V1: files, tables of the session's catalog, and {@code save}. */
 public final class V1Writes {
@@ -61,7 +65,12 @@ public final class V1Writes {
           Change.write(
                   command,
                   CsvDialects.ofSource(target, () -> Options.of(insert.storage().properties())),
-                  Rows.of(insert.query()),
+                  Rows.of(insert.query())
+                      .storedAs(
+                          TextStorage.ofFiles(
+                              target.format(),
+                              Options.of(insert.storage().properties()),
+                              List.of())),
                   insert.overwrite() ? SaveMode.OVERWRITE : SaveMode.ERROR)
               .partitionedBy(List.of()));
     }
@@ -80,8 +89,11 @@ public final class V1Writes {
             .get(DataSourceUtils.PARTITIONING_COLUMNS_KEY())
             .map(json -> Scala.list(DataSourceUtils.decodePartitioningColumns(json)))
             .orElse(List.of());
-    return Change.write(save, target, Rows.of(save.query()), Change.mode(save.mode()))
-        .partitionedBy(partitions);
+    Rows rows = Rows.of(save.query());
+    if (save.dataSource() instanceof JdbcRelationProvider) {
+      rows = rows.into(() -> JdbcTables.of(save, datasets));
+    }
+    return Change.write(save, target, rows, Change.mode(save.mode())).partitionedBy(partitions);
   }
 
   /** A CTAS or a {@code saveAsTable}, which in append mode may find the table there. */
@@ -91,8 +103,15 @@ public final class V1Writes {
       Rows rows,
       org.apache.spark.sql.SaveMode mode,
       Datasets datasets) {
-    return Change.write(command, datasets.of(table), rows, Change.mode(mode))
-        .partitionedBy(Scala.list(table.partitionColumnNames()))
+    DatasetRef target = datasets.of(table);
+    List<String> keys = Scala.list(table.partitionColumnNames());
+    // Hive's own CSV writer trims nothing.
+    TextStorage text =
+        DDLUtils.isDatasourceTable(table)
+            ? TextStorage.ofFiles(target.format(), Options.of(table.storage().properties()), keys)
+            : new TextStorage(keys, null);
+    return Change.write(command, target, rows.storedAs(text), Change.mode(mode))
+        .partitionedBy(keys)
         .overwriting(
             command instanceof CreateDataSourceTableAsSelectCommand
                 && mode == org.apache.spark.sql.SaveMode.Overwrite
@@ -129,7 +148,13 @@ public final class V1Writes {
             : DatasetRef.of(
                 datasets.storage().of(insert.outputPath().toUri()),
                 SourceFormats.of(insert.fileFormat()));
-    Rows rows = Rows.of(insert.query(), Scala.list(insert.outputColumnNames()));
+    List<String> keys =
+        Scala.list(insert.partitionColumns()).stream().map(Attribute::name).toList();
+    Rows rows =
+        Rows.of(insert.query(), Scala.list(insert.outputColumnNames()))
+            .storedAs(
+                TextStorage.ofFiles(
+                    SourceFormats.of(insert.fileFormat()), Options.of(insert.options()), keys));
     // Only an insert has a file index; a save has no columns to line up with.
     Change change =
         Change.write(
@@ -137,8 +162,7 @@ public final class V1Writes {
                 CsvDialects.ofSource(target, () -> Options.of(insert.options())),
                 insert.fileIndex().isDefined() ? rows.insertedBy(insert) : rows,
                 Change.mode(insert.mode()))
-            .partitionedBy(
-                Scala.list(insert.partitionColumns()).stream().map(Attribute::name).toList());
+            .partitionedBy(keys);
     return change.saveMode() == SaveMode.OVERWRITE
         ? change.overwriting(insert.dynamicPartitionOverwrite(), insert.staticPartitions().size())
         : change;

@@ -2,7 +2,6 @@ package com.invaract.sparkadapter.internal.statement;
 
 import static java.util.Objects.requireNonNull;
 
-import com.invaract.contract.DataType.Member;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
@@ -13,10 +12,8 @@ import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Formats;
 import com.invaract.verification.internal.facts.Operation;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.ResolvedNamespace;
@@ -43,7 +40,6 @@ import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.V1Table;
 import org.apache.spark.sql.connector.catalog.V2TableWithV1Fallback;
 import org.apache.spark.sql.types.StructType;
-import scala.Option;
 
 /** Commands that drop, empty, alter or move a table of any DataSource V2 catalog. */
 public final class V2Definitions {
@@ -170,7 +166,7 @@ public final class V2Definitions {
             Operation.ALTER,
             replace,
             new DatasetRef(before.addresses(), format, before.catalog()),
-            new Content.Kept(SparkTypes.members(replace.tableSchema()), List.of()))
+            new Content.Kept(SparkTypes.members(replace.tableSchema())))
         .withSaveMode(SaveMode.OVERWRITE)
         .withPartitioning(TableHandle.partitioning(Scala.list(replace.partitioning())));
   }
@@ -214,17 +210,7 @@ public final class V2Definitions {
         .allMatch(change -> change instanceof TableChange.UpdateColumnComment)) {
       return Effect.NONE;
     }
-    StructType before = schema(table);
-    List<Member> after =
-        SparkTypes.members(
-            CatalogV2Util.applySchemaChanges(
-                before, alter.changes(), Option.empty(), "ALTER TABLE"));
-    Set<String> known = Set.copyOf(Arrays.asList(before.fieldNames()));
     return altered(
-        command,
-        table,
-        new Content.Kept(
-            after, after.stream().filter(column -> !known.contains(column.name())).toList()),
-        datasets);
+        command, table, AlteredColumns.of(table, Scala.list(alter.changes()), datasets), datasets);
   }
 }

@@ -109,7 +109,11 @@ public final class V2RowChanges {
     RowChangePlan plan =
         plan(statement, Set.copyOf(schema.stream().map(DataType.Member::name).toList()));
     return change(
-        plan.operation(), statement, relation, new Content.RowChange(plan, schema), datasets);
+        plan.operation(),
+        statement,
+        relation,
+        new Content.RowChange(plan, schema, setting -> setting, () -> true),
+        datasets);
   }
 
   private static Change change(

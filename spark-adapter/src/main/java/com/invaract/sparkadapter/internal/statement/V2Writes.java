@@ -3,10 +3,14 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.sparkadapter.internal.table.ExistingTable;
+import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.internal.facts.Write;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -51,18 +55,26 @@ public final class V2Writes {
       LogicalPlan command, DataSourceV2Relation relation, Datasets datasets) {
     V2WriteCommand write = (V2WriteCommand) command;
     TableHandle table = TableHandle.of(relation);
-    Rows rows = Rows.of(write.query());
+    DatasetRef target = datasets.of(table).get(0);
+    List<Write.Partitioning> keys = table.partitioning();
+    Rows rows =
+        Rows.of(write.query()).insertedBy(command).storedAs(TextStorage.ofTable(target, keys));
     Change change =
         Change.write(
                 command,
-                datasets.of(table).get(0),
-                write.isByName() ? rows : rows.insertedBy(command),
+                target,
+                relation.skipSchemaResolution() ? rows.into(() -> existing(table, datasets)) : rows,
                 Change.mode(!(command instanceof AppendData)))
-            .withPartitioning(table.partitioning());
+            .withPartitioning(keys);
     if (command instanceof OverwriteByExpression overwrite && !overwrite.deleteExpr().foldable()) {
       return change.selective().overwriting(false, fixedKeys(overwrite.deleteExpr(), table));
     }
     return change.overwriting(!(command instanceof OverwriteByExpression), 0);
+  }
+
+  /** For a write whose columns Spark hands to the table as they are. */
+  static Optional<ExistingTable> existing(TableHandle table, Datasets datasets) {
+    return Connectors.first(connector -> connector.existingTable(table, datasets));
   }
 
   /** A CTAS, or a REPLACE with a query. */
@@ -89,9 +101,14 @@ public final class V2Writes {
                           planned.csvOptions()))
               .orElse(planned);
     }
+    List<Write.Partitioning> keys = TableHandle.partitioning(Scala.list(create.partitioning()));
     Change change =
-        Change.write(command, target, Rows.of(create.query()), mode)
-            .withPartitioning(TableHandle.partitioning(Scala.list(create.partitioning())));
+        Change.write(
+                command,
+                target,
+                Rows.of(create.query()).storedAs(TextStorage.ofTable(target, keys)),
+                mode)
+            .withPartitioning(keys);
     return mode == SaveMode.ERROR && Callers.inSaveAsTable() ? change.orAppend() : change;
   }
 

@@ -2,12 +2,11 @@ package com.invaract.sparkadapter.internal.written;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.enforcement.spi.WriteId;
-import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.StoredRows;
 import com.invaract.verification.internal.facts.Operation;
 import com.invaract.verification.internal.facts.Write;
 import java.util.List;
@@ -52,7 +51,7 @@ record Target(WriteId id, boolean mayDeleteRows) {
 
   private static List<Member> schema(Content content) {
     if (content instanceof Content.Rows rows) {
-      return SparkTypes.members(Scala.list(rows.stored().output()));
+      return StoredRows.of(rows).schema();
     }
     if (content instanceof Content.RowChange rows) {
       return rows.schema();

@@ -18,13 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param command the engine's name for the statement
  * @param saveMode null when the operation has none
- * @param schema the columns that are written; for an operation other than {@code WRITE}, those that
- *     the target has afterwards
+ * @param schema the columns that the target has afterwards
  * @param partitioning column names, or transforms such as {@code bucket(4, id)}; null when unknown
  * @param overwriteScope null unless this is an overwrite whose scope is known
  * @param byPosition for an insert by position, where each column that the job did not name goes
  * @param sources for an {@code ALTER} that renames or moves a table, the table as it was
- * @param logic builds the plan on its first call, so a check that needs none costs none
+ * @param logic how the stored rows come about, with what the target fills in or converts. It builds
+ *     the plan on its first call, so a check that needs none costs none
+ * @param jobLogic the same without the target's part, which is what a fingerprint is taken of
  */
 public record Write(
     Operation operation,
@@ -36,11 +37,41 @@ public record Write(
     @Nullable PartitionOverwriteMode overwriteScope,
     List<Placement> byPosition,
     Sources sources,
-    Supplier<Logic> logic) {
+    Supplier<Logic> logic,
+    Supplier<Logic> jobLogic,
+    TableFills fills) {
+
   public Write {
     schema = List.copyOf(schema);
     partitioning = partitioning == null ? null : List.copyOf(partitioning);
     byPosition = List.copyOf(byPosition);
+  }
+
+  /** A write that is stored just as the job gives it. */
+  public Write(
+      Operation operation,
+      String command,
+      DatasetRef target,
+      @Nullable SaveMode saveMode,
+      List<Member> schema,
+      @Nullable List<Partitioning> partitioning,
+      @Nullable PartitionOverwriteMode overwriteScope,
+      List<Placement> byPosition,
+      Sources sources,
+      Supplier<Logic> logic) {
+    this(
+        operation,
+        command,
+        target,
+        saveMode,
+        schema,
+        partitioning,
+        overwriteScope,
+        byPosition,
+        sources,
+        logic,
+        logic,
+        TableFills.NONE);
   }
 
   public Write withSaveMode(@Nullable SaveMode saveMode) {
@@ -54,7 +85,9 @@ public record Write(
         overwriteScope,
         byPosition,
         sources,
-        logic);
+        logic,
+        jobLogic,
+        fills);
   }
 
   /** This write as one to the dataset above the {@code name=value} directories that it goes to. */
@@ -81,11 +114,21 @@ public record Write(
         scope,
         byPosition,
         sources,
-        logic);
+        logic,
+        jobLogic,
+        fills);
   }
 
-  /** The query's column {@code from} is stored in the target's column {@code into}. */
-  public record Placement(String from, String into) {}
+  /**
+   * The query's column {@code from} is stored in the target's column {@code into}.
+   *
+   * @param isMember whether both are paths of members that the target has in one struct
+   */
+  public record Placement(String from, String into, boolean isMember) {
+    public Placement(String from, String into) {
+      this(from, into, false);
+    }
+  }
 
   /** One partition key: the column that it is taken from, and how it is shown. */
   public record Partitioning(String column, String description) {

@@ -9,6 +9,7 @@ import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Slot;
 import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.plan.TextConversion;
 import com.invaract.verification.internal.plan.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -183,6 +184,10 @@ final class PlanHashes {
   private byte[] column(Node node, int index) {
     Rel rel = node.rel;
     List<Expr> definitions = new Slot(rel, index).definitions();
+    if (definitions.size() == 1) {
+      // How scratch data was stored on its way is no logic of the job's.
+      definitions = List.of(TextConversion.removedFrom(definitions.get(0)));
+    }
     if (definitions.size() == 1 && definitions.get(0) instanceof Expr.Column column) {
       return operand(node, column.index());
     }

@@ -42,7 +42,7 @@ public record ColumnNames(Slot slot, String suffix) {
 
   /** Such as the casts and the padding that the engine adds in order to compare two columns. */
   public static boolean keepsItsArgument(Expr.Call call) {
-    return call.op() == Op.SAME || call.is(Trait.WIDENS);
+    return call.op() == Op.SAME || call.op() == Op.STORED_TEXT || call.is(Trait.WIDENS);
   }
 
   private Optional<ColumnNames> member(int ordinal) {

@@ -81,13 +81,16 @@ public final class PrivateNames {
         write.byPosition().stream()
             .map(
                 placed ->
-                    new Write.Placement(names.shown(placed.from()), names.shown(placed.into())))
+                    new Write.Placement(
+                        names.shown(placed.from()), names.shown(placed.into()), placed.isMember()))
             .toList(),
         new Sources(
             write.sources().reads(),
             write.sources().opaque(),
             List.copyOf(names.standIns.keySet())),
-        () -> names.shown(write.logic().get()));
+        () -> names.shown(write.logic().get()),
+        () -> names.shown(write.jobLogic().get()),
+        write.fills());
   }
 
   public String shown(String name) {

@@ -76,6 +76,8 @@ public enum Op {
   COLLECT,
   /** The first argument in another row, else the last argument. */
   SHIFT,
+  /** Its argument as a file writer stores it. The options name a {@link TextConversion}. */
+  STORED_TEXT,
   /** A function of its arguments, of which only the traits are known. */
   OTHER,
   /** A value that may come from anywhere. */

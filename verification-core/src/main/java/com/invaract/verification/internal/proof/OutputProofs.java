@@ -14,9 +14,12 @@ import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.internal.lineage.Lineage;
 import com.invaract.verification.internal.plan.Rel;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -28,6 +31,10 @@ public final class OutputProofs {
   private final boolean guards;
   private final Rel rows;
   private final Prover prover;
+  private final OldRows oldRows;
+
+  /** The fields that must never be null, and that the plan doesn't prove so. */
+  private final Map<String, Position> unproved = new LinkedHashMap<>(0);
 
   private OutputProofs(Subject subject, Rel rows, VerificationOptions options, Findings findings) {
     this.subject = subject;
@@ -35,7 +42,9 @@ public final class OutputProofs {
     this.rejects = options.has(Check.STATIC_DATA_QUALITY);
     this.guards = options.has(Check.RUNTIME_DATA_QUALITY);
     this.rows = rows;
-    this.prover = new Prover(subject, rows);
+    // Without verdicts to give, only the structural check is left, and it lets such values pass.
+    this.prover = new Prover(subject, rows, !rejects && !guards);
+    this.oldRows = new OldRows(subject, findings);
   }
 
   /** Whether these fields leave anything to prove. */
@@ -55,8 +64,22 @@ public final class OutputProofs {
   public static void check(
       Subject subject, Dataset output, Rel rows, VerificationOptions options, Findings findings) {
     OutputProofs proofs = new OutputProofs(subject, rows, options, findings);
+    proofs.check(output);
+    if (proofs.guards || proofs.unproved.isEmpty()) {
+      return;
+    }
+    if (proofs.rejects) {
+      // A partition value that merely might be empty is not guaranteed, yet it is no finding.
+      proofs = new OutputProofs(subject, rows, VerificationOptions.defaults(), new Findings());
+      proofs.check(output);
+    }
+    proofs.unproved.forEach(
+        (path, position) -> findings.add(nullable(subject.write(), path).withPosition(position)));
+  }
+
+  private void check(Dataset output) {
     List<Member> columns = new ArrayList<>(rows.columns());
-    List<Value> values = new ArrayList<>(proofs.prover.rowOf(rows).columns());
+    List<Value> values = new ArrayList<>(prover.rowOf(rows).columns());
     Map<String, Member> computed = subject.names().index(columns, Member::name);
     for (Member column : subject.write().schema()) {
       if (!computed.containsKey(subject.names().key(column.name()))) {
@@ -64,7 +87,7 @@ public final class OutputProofs {
         values.add(Value.any(column.type(), column.nullable(), Evidence.NONE));
       }
     }
-    proofs.check(output.fields(), columns, values, "");
+    check(output.fields(), columns, values, "");
   }
 
   /** A declared field that is not written is another check's finding, or none at all. */
@@ -75,16 +98,21 @@ public final class OutputProofs {
     }
     for (Field field : fields) {
       Integer index = positions.get(subject.names().key(field.name()));
-      if (index == null) {
+      String path = prefix + field.name();
+      if (index == null
+          || (field.required() && subject.write().fills().lacks(path, subject.names()))) {
         continue;
       }
       Value value = values.get(index);
-      String path = prefix + field.name();
       if (!field.nullable()) {
         notNull(field, path, value);
       }
       for (Constraint constraint :
           rejects || guards ? field.constraints() : List.<Constraint>of()) {
+        if (oldRows.breakConstraint(path, constraint)) {
+          findings.add(new DataQuality(path, constraint.toString(), Verdict.VIOLATED, false));
+          continue;
+        }
         Verdict verdict =
             constraint instanceof Constraint.FieldRange range
                 ? between(range, index, positions, values, prefix.isEmpty())
@@ -95,37 +123,52 @@ public final class OutputProofs {
         value = value.parts().get(0);
       }
       if (!field.properties().isEmpty() && value.type() instanceof DataType.StructOf struct) {
-        check(field.properties(), struct.members(), value.parts(), path + ".");
+        // A member that is renamed has its new name only in the column's type.
+        List<Member> named = Lineage.membersOf(members.get(index).type());
+        check(
+            field.properties(),
+            named.size() == struct.members().size() ? named : struct.members(),
+            value.parts(),
+            path + ".");
       }
     }
   }
 
   private void notNull(Field field, String path, Value value) {
     Position position = field.position().of("nullable");
+    if (oldRows.breakNotNull(path, position)) {
+      if (rejects || guards) {
+        findings.add(new DataQuality(path, DataQuality.NOT_NULL, Verdict.VIOLATED, false));
+      }
+      return;
+    }
     Verdict verdict = Verdict.GUARANTEED;
     if (value.nullable()) {
       boolean written = value.domain().isEmpty() || value.evidence().nullLiteral();
       verdict = written ? Verdict.VIOLATED : Requirement.unproved(value);
+      unproved.put(path, position);
     }
     if (rejects || guards) {
       record(path, DataQuality.NOT_NULL, verdict, position);
     }
-    if (value.nullable() && !guards) {
-      findings.add(
-          Violation.of(
-                  ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH,
-                  "Output field '"
-                      + path
-                      + "' must never be null, and nothing in the job ensures it.",
-                  "Filter out the rows where '"
-                      + path
-                      + "' is null, or give it a default with coalesce. Else declare it `nullable:"
-                      + " true`, or turn on runtimeDataQuality to check each row as it is written.")
-              .withLocation(subject.write().target().location())
-              .withColumn(path)
-              .withValues("not null", "nullable")
-              .withPosition(position));
-    }
+  }
+
+  private static Violation nullable(Write write, String path) {
+    boolean isPartition =
+        write.partitioning() != null && write.partitioning().contains(Write.Partitioning.by(path));
+    return Violation.of(
+            ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH,
+            "Output field '"
+                + path
+                + "' must never be null, and nothing in the job ensures it."
+                + (isPartition ? " Files store an empty partition value as null too." : ""),
+            "Filter out the rows where '"
+                + path
+                + "' is null, or give it a default with coalesce. Else declare it `nullable:"
+                + " true`, or turn on runtimeDataQuality to check each row as it is written.")
+        .withLocation(write.target().location())
+        .withColumn(path)
+        .withValues("not null", "nullable");
   }
 
   private Verdict between(

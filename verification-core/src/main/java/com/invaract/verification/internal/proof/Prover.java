@@ -8,6 +8,7 @@ import com.invaract.verification.internal.Subject;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.plan.TextConversion;
 import com.invaract.verification.internal.plan.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,11 +18,14 @@ import java.util.Map;
 /** Works out what each column of each node of a plan can be, visiting each node once. */
 final class Prover {
   private final Subject subject;
+  private final boolean lenient;
   private final Map<Rel, Row> rows = new HashMap<>();
   private int roots;
 
-  Prover(Subject subject, Rel root) {
+  /** If {@code lenient}, a partition value that merely might be empty counts as not null. */
+  Prover(Subject subject, Rel root, boolean lenient) {
     this.subject = subject;
+    this.lenient = lenient;
     for (Rel rel : Rel.inOrder(List.of(root))) {
       rows.put(rel, prove(rel));
     }
@@ -77,7 +81,11 @@ final class Prover {
     Evaluator evaluator = evaluatorOf(rel);
     List<Value> values = new ArrayList<>(expressions.size());
     for (Expr expression : expressions) {
-      Value value = evaluator.value(expression);
+      Value value = evaluator.value(TextConversion.removedFrom(expression));
+      TextConversion conversion = TextConversion.in(expression);
+      if (conversion != null) {
+        value = StoredText.of(value, conversion, lenient);
+      }
       boolean varies = expression instanceof Expr.Call call && call.is(Trait.GENERATES);
       values.add(varies ? value.dependingOn(newRoot(false)) : value);
     }

@@ -26,7 +26,7 @@ public final class OutputCheck {
     new FormatCheck(Side.OUTPUT, output, write.target(), location, findings).run();
     CatalogCheck.run(Side.OUTPUT, output, write.target(), location, findings);
     new SchemaCheck(Side.OUTPUT, output, location, names, rejectUndeclaredFields, findings)
-        .run(write.schema());
+        .run(write.schema(), write.fills());
     columnOrder(output, write, names, findings);
     PartitioningCheck.run(output, write, names, findings);
   }
@@ -61,7 +61,7 @@ public final class OutputCheck {
     Map<String, DataType.Member> columns = names.index(write.schema(), DataType.Member::name);
     for (Write.Placement placed : write.byPosition()) {
       if (!names.same(placed.from(), placed.into())
-          && columns.containsKey(names.key(placed.from()))) {
+          && (placed.isMember() || columns.containsKey(names.key(placed.from())))) {
         Field field = names.index(output.fields(), Field::name).get(names.key(placed.into()));
         findings.add(
             Violation.of(
@@ -73,11 +73,13 @@ public final class OutputCheck {
                         + "' of output '"
                         + output.name()
                         + "'",
-                    "Select the columns in the table's order, or insert by name. If it is meant, write "
-                        + placed.from()
-                        + " AS "
-                        + placed.into()
-                        + ".")
+                    placed.isMember()
+                        ? "Build the struct with its members in the table's order."
+                        : "Select the columns in the table's order, or insert by name. If it is meant, write "
+                            + placed.from()
+                            + " AS "
+                            + placed.into()
+                            + ".")
                 .withLocation(write.target().location())
                 .withColumn(placed.into())
                 .withValues(placed.into(), placed.from())

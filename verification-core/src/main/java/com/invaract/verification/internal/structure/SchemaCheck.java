@@ -13,6 +13,7 @@ import com.invaract.contract.internal.Types;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.facts.TableFills;
 import java.util.List;
 import java.util.Map;
 
@@ -31,6 +32,16 @@ record SchemaCheck(
     Findings findings) {
 
   void run(List<Member> columns) {
+    run(columns, TableFills.NONE);
+  }
+
+  /** A required field that the write leaves to null is missing, although the table has it. */
+  void run(List<Member> columns, TableFills fills) {
+    for (TableFills.OmittedField omitted : fills.omitted()) {
+      if (!omitted.byColumnList()) {
+        missingIfRequired(dataset.fields(), omitted.path(), "");
+      }
+    }
     if (!dataset.fields().isEmpty()) {
       compare(dataset.fields(), columns, "", dataset.position().of("schema"));
     }
@@ -93,6 +104,15 @@ record SchemaCheck(
       } else if (element != Family.ANY && field.type() != Family.OBJECT) {
         wrongType(field, column, prefix);
       }
+    }
+  }
+
+  private void missingIfRequired(List<Field> fields, String path, String prefix) {
+    for (Field field : fields) {
+      if (field.required() && names.same(prefix + field.name(), path)) {
+        missing(field, prefix);
+      }
+      missingIfRequired(field.properties(), path, prefix + field.name() + ".");
     }
   }
 

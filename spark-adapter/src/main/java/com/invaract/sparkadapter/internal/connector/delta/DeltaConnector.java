@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;
@@ -38,6 +39,14 @@ public final class DeltaConnector implements Connector {
   public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
     return DeltaWrites.effect(command, datasets)
         .or(() -> DeltaRowChanges.effect(command, datasets));
+  }
+
+  @Override
+  public Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
+    return handle.table() instanceof DeltaTableV2 table
+        ? DeltaColumns.of(
+            table.initialSnapshot(), ExistingTable.TypeRule.WIDENS, datasets.session())
+        : Optional.empty();
   }
 
   @Override

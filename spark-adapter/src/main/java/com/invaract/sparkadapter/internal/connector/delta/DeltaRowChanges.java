@@ -14,11 +14,13 @@ import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.internal.facts.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -128,12 +130,21 @@ final class DeltaRowChanges {
       DeltaLog log,
       List<DataType.Member> schema,
       Datasets datasets) {
+    List<String> keys = Scala.list(log.unsafeVolatileSnapshot().metadata().partitionColumns());
+    TextStorage text = new TextStorage(keys, null);
+    UnaryOperator<Setting> stored =
+        setting ->
+            new Setting(
+                setting.path(),
+                text.stored(
+                    String.join(".", setting.path()), DeltaColumns.bounded(setting.value())));
     return Change.of(
             plan.operation(),
             command,
             DeltaConnector.dataset(table, log.dataPath(), datasets),
-            new Content.RowChange(plan, schema))
-        .partitionedBy(Scala.list(log.unsafeVolatileSnapshot().metadata().partitionColumns()));
+            new Content.RowChange(
+                plan, schema, stored, () -> log.unsafeVolatileSnapshot().numOfFiles() > 0))
+        .partitionedBy(keys);
   }
 
   private static Action action(When when, DeltaMergeIntoClause clause) {

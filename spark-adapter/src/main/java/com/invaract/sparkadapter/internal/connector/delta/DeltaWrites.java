@@ -12,10 +12,10 @@ import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.Streams;
 import com.invaract.sparkadapter.internal.statement.V1Writes;
 import com.invaract.sparkadapter.internal.statement.V2Writes;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.sparkadapter.internal.table.ExistingTable.TypeRule;
+import com.invaract.sparkadapter.internal.table.TextStorage;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
@@ -24,12 +24,15 @@ import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceTableAsSelect;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.spark.sql.delta.Snapshot;
 import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.delta.commands.CreateDeltaTableCommand;
 import org.apache.spark.sql.delta.sources.DeltaDataSource;
 import org.apache.spark.sql.delta.sources.DeltaSink;
 import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /**
  * Writes of a query's rows to Delta, which takes an overwrite's scope and an existing table's
@@ -48,7 +51,7 @@ final class DeltaWrites {
               path ->
                   onto(
                       V1Writes.toSource(save, datasets),
-                      () -> partitionColumns(datasets.session(), new Path(path), save.options()),
+                      snapshot(datasets.session(), new Path(path), save.options()),
                       options,
                       datasets));
     }
@@ -56,23 +59,36 @@ final class DeltaWrites {
         && overwrite.table() instanceof DataSourceV2Relation relation
         && relation.table() instanceof DeltaTableV2) {
       Change change = V2Writes.toTable(command, relation, datasets);
+      if (!overwrite.deleteExpr().foldable()) {
+        return Optional.of(change);
+      }
+      Options options = Options.of(overwrite.writeOptions());
       return Optional.of(
-          overwrite.deleteExpr().foldable()
-              ? scoped(change, Options.of(overwrite.writeOptions()), datasets)
-              : change);
+          scoped(
+              replacesSchema(change, options)
+                  ? change.withRows(rows -> rows.into(Optional::empty))
+                  : change,
+              options,
+              datasets));
     }
     if (command instanceof ReplaceTableAsSelect replace
         && DeltaConnector.isDelta(replace.tableSpec(), datasets)
         && Callers.inSaveAsTable()) {
       // Delta treats this one way to replace a table as a plain overwrite.
       ResolvedIdentifier name = (ResolvedIdentifier) replace.name();
-      Supplier<List<String>> existing =
-          () ->
-              TableHandle.load(name.catalog(), name.identifier())
+      Snapshot existing =
+          replace.tableSpec().location().isDefined()
+              ? snapshot(
+                  datasets.session(),
+                  new Path(replace.tableSpec().location().get()),
+                  replace.writeOptions())
+              : TableHandle.load(name.catalog(), name.identifier())
                   .map(
-                      table ->
-                          table.partitioning().stream().map(Write.Partitioning::column).toList())
-                  .orElse(List.of());
+                      handle ->
+                          handle.table() instanceof DeltaTableV2 table
+                              ? table.initialSnapshot()
+                              : null)
+                  .orElse(null);
       return Optional.of(
           onto(
               V2Writes.toNewTable(command, datasets),
@@ -92,23 +108,55 @@ final class DeltaWrites {
       Change change =
           Streams.to(
               start, DeltaConnector.dataset(sink.catalogTable(), sink.path(), datasets), datasets);
-      List<String> given = Scala.list(sink.partitionColumns());
+      Snapshot table = snapshot(datasets.session(), sink.path(), Scala.emptyMap());
+      Change given = change.partitionedBy(Scala.list(sink.partitionColumns()));
+      boolean startsAfresh =
+          change.saveMode() == SaveMode.OVERWRITE && sink.options().canOverwriteSchema();
       return Optional.of(
-          change.partitionedBy(
-              given.isEmpty()
-                  ? partitionColumns(datasets.session(), sink.path(), Scala.emptyMap())
-                  : given));
+          into(
+              given,
+              startsAfresh ? null : table,
+              DeltaColumns.ofStream(table, sink.options(), datasets.session()),
+              datasets));
     }
     return Optional.empty();
   }
 
-  /** A writer that names no partition columns keeps those of the table that is there. */
   private static Effect onto(
-      Change change, Supplier<List<String>> existing, Options options, Datasets datasets) {
-    boolean startsAfresh =
-        change.saveMode() == SaveMode.OVERWRITE && options.is("overwriteSchema", "true");
-    boolean inherits = !startsAfresh && List.of().equals(change.partitioning());
-    return scoped(inherits ? change.partitionedBy(existing.get()) : change, options, datasets);
+      Change change, @Nullable Snapshot table, Options options, Datasets datasets) {
+    return scoped(
+        into(change, replacesSchema(change, options) ? null : table, TypeRule.WIDENS, datasets),
+        options,
+        datasets);
+  }
+
+  private static boolean replacesSchema(Change change, Options options) {
+    return change.saveMode() == SaveMode.OVERWRITE
+        && options.is("overwriteSchema", "true")
+        && options.get("replaceWhere").isEmpty();
+  }
+
+  /**
+   * The table that is there keeps its columns, and its partitioning unless the writer names one.
+   */
+  private static Change into(
+      Change change, @Nullable Snapshot table, TypeRule types, Datasets datasets) {
+    Change partitioned =
+        table != null && List.of().equals(change.partitioning())
+            ? change.partitionedBy(Scala.list(table.metadata().partitionColumns()))
+            : change;
+    TextStorage text = TextStorage.ofTable(change.target(), partitioned.partitioning());
+    // In the other modes, a table that is there is left alone.
+    boolean mayExist =
+        change.saveMode() == SaveMode.APPEND || change.saveMode() == SaveMode.OVERWRITE;
+    return partitioned.withRows(
+        rows ->
+            rows.storedAs(text)
+                .into(
+                    () ->
+                        table != null && mayExist
+                            ? DeltaColumns.of(table, types, datasets.session())
+                            : Optional.empty()));
   }
 
   private static Change scoped(Change change, Options options, Datasets datasets) {
@@ -121,13 +169,11 @@ final class DeltaWrites {
         : change.overwriting(mode.equalsIgnoreCase("dynamic"), 0);
   }
 
-  /** Delta caches the log, so the write itself reuses this one. */
-  private static List<String> partitionColumns(
+  /**
+   * Delta caches the log, so the write itself reuses this one. Another writer may have moved it on.
+   */
+  private static Snapshot snapshot(
       SparkSession session, Path table, scala.collection.immutable.Map<String, String> options) {
-    return Scala.list(
-        DeltaLog.forTable(session, table, options)
-            .unsafeVolatileSnapshot()
-            .metadata()
-            .partitionColumns());
+    return DeltaLog.forTable(session, table, options).update(false, Option.empty(), Option.empty());
   }
 }

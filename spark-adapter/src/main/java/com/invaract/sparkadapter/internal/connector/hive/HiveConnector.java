@@ -10,6 +10,8 @@ import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.V1Writes;
+import com.invaract.sparkadapter.internal.table.ColumnExpressions;
+import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.io.File;
@@ -77,18 +79,21 @@ public final class HiveConnector implements Connector {
         Expression value =
             Literal.create(partition.get(key.name()).orElse(null), DataTypes.StringType);
         constants.add(
-            Rows.alias(
+            ColumnExpressions.alias(
                 new Cast(
                     value, key.dataType(), Option.apply(datasets.conf().sessionLocalTimeZone())),
                 key.name()));
       }
     }
+    List<String> keys = Scala.list(table.partitionColumnNames());
     Rows rows =
-        new Rows(insert.query(), Scala.list(insert.outputColumnNames()), constants, List.of())
+        Rows.of(insert.query(), Scala.list(insert.outputColumnNames()))
+            .withConstants(constants)
+            .storedAs(new TextStorage(keys, null))
             .insertedBy(insert);
     // Hive never touches a partition that gets no rows, whatever Spark's setting says.
     return Change.write(insert, datasets.of(table), rows, Change.mode(insert.overwrite()))
-        .partitionedBy(Scala.list(table.partitionColumnNames()))
+        .partitionedBy(keys)
         .overwriting(true, constants.size());
   }
 

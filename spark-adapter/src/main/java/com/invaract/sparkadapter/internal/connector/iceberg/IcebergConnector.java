@@ -14,6 +14,7 @@ import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.sparkadapter.internal.statement.V2Writes;
+import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.identity.Locations;
@@ -133,6 +134,13 @@ public final class IcebergConnector implements Connector {
   }
 
   @Override
+  public Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
+    return handle.table() instanceof SparkTable table
+        ? Optional.of(IcebergColumns.of(table.table(), ExistingTable.namesOf(datasets.conf())))
+        : Optional.empty();
+  }
+
+  @Override
   public Set<String> feedColumns(LogicalPlan leaf) {
     return leaf instanceof DataSourceV2Relation relation
             && relation.table() instanceof SparkChangelogTable
@@ -169,7 +177,7 @@ public final class IcebergConnector implements Connector {
     return V2Definitions.altered(
         command,
         table,
-        new Content.Kept(SparkTypes.members(V2Definitions.schema(table)), List.of()),
+        new Content.Kept(SparkTypes.members(V2Definitions.schema(table))),
         datasets);
   }
 

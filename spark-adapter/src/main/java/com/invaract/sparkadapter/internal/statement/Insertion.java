@@ -11,22 +11,31 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.trees.Origin;
+import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the names that a job gave its columns, under the casts and renames that Spark adds to an
- * insert.
+ * How an insert lines the job's columns up with the target's, as told by the casts, renames and
+ * nulls that Spark has put above the job's query.
+ *
+ * @param byPosition the columns and members that go by position into one of another name
+ * @param nullFilled the target's columns that Spark has filled with null
  */
-final class Placements {
-  private Placements() {}
+public record Insertion(
+    List<Write.Placement> byPosition, List<String> nullFilled, boolean hasColumnList) {
+  static final Insertion NONE = new Insertion(List.of(), List.of(), false);
 
-  static List<Write.Placement> of(
-      LogicalPlan command, LogicalPlan query, List<String> targetNames) {
+  static Insertion of(LogicalPlan command, LogicalPlan query, List<String> targetNames) {
     List<@Nullable Attribute> columns = new ArrayList<>(Scala.list(query.output()));
+    List<Write.Placement> placements = new ArrayList<>(0);
+    List<String> nullFilled = new ArrayList<>(0);
+
     for (LogicalPlan step = query;
         step instanceof Project project && isSparks(project, command);
         step = project.child()) {
@@ -36,20 +45,52 @@ final class Placements {
           aliases.put(alias.exprId(), alias);
         }
       }
-      columns.replaceAll(
-          column ->
-              column == null || !aliases.containsKey(column.exprId())
-                  ? column
-                  : source(aliases.get(column.exprId())));
+
+      for (int i = 0; i < columns.size(); i++) {
+        Attribute column = columns.get(i);
+        Alias alias = column == null ? null : aliases.get(column.exprId());
+        if (alias == null) {
+          continue;
+        }
+        Attribute source = source(alias);
+        columns.set(i, source);
+        if (source != null) {
+          MemberPlacements.collect(
+              alias.child(), source.dataType(), targetNames.get(i), placements);
+        } else if (alias.child() instanceof Literal literal
+            && literal.value() == null
+            && !literal.dataType().equals(DataTypes.NullType)) {
+          nullFilled.add(targetNames.get(i));
+        }
+      }
     }
-    List<Write.Placement> placements = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       Attribute column = columns.get(i);
       if (column != null && !column.name().equals(targetNames.get(i))) {
         placements.add(new Write.Placement(column.name(), targetNames.get(i)));
       }
     }
-    return placements;
+    boolean hasColumnList = endsInList(command.origin());
+    boolean byName = command instanceof V2WriteCommand write && write.isByName() && !hasColumnList;
+    return new Insertion(byName ? List.of() : placements, nullFilled, hasColumnList);
+  }
+
+  /**
+   * An analyzed plan doesn't tell a column list from BY NAME, but an insert's place in the SQL text
+   * ends with either. A PARTITION clause ends in a bracket too, and then no column can be left out.
+   */
+  private static boolean endsInList(Origin insert) {
+    if (insert.sqlText().isEmpty() || insert.stopIndex().isEmpty()) {
+      return false;
+    }
+    return insert
+            .sqlText()
+            .get()
+            .codePoints()
+            .skip((Integer) insert.stopIndex().get())
+            .findFirst()
+            .orElse(' ')
+        == ')';
   }
 
   /**

@@ -1,0 +1,86 @@
+package com.invaract.verification.internal.proof;
+
+import com.invaract.contract.Constraint;
+import com.invaract.contract.Position;
+import com.invaract.verification.DataQuality.Verdict;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.facts.TableFills;
+import com.invaract.verification.internal.plan.Expr;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges what a table's old rows get in a field that a write adds. No guard ever sees those rows,
+ * so a bad value is a finding whichever checks are on.
+ */
+record OldRows(Subject subject, Findings findings) {
+  /** Whether old rows are left with null in this field. That is reported. */
+  boolean breakNotNull(String path, Position position) {
+    Value value = valueOf(path);
+    if (value == null || !value.nullable() || !remain()) {
+      return false;
+    }
+    report(
+        Violation.of(
+                ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH,
+                "Output field '"
+                    + path
+                    + "' must never be null, but it is added to a table with rows, and they get null.",
+                "Declare it `nullable: true` until the old rows are filled in, add it with a DEFAULT where the table allows one, or overwrite the whole table.")
+            .withValues("not null", "nullable"),
+        path,
+        position);
+    return true;
+  }
+
+  /**
+   * Whether old rows are left with a default that isn't known to meet the constraint. That is
+   * reported.
+   */
+  boolean breakConstraint(String path, Constraint constraint) {
+    Value value = valueOf(path);
+    if (value == null
+        || Requirement.of(constraint, value.type()).verdict(value) == Verdict.GUARANTEED
+        || !remain()) {
+      return false;
+    }
+    report(
+        Violation.of(
+                ViolationType.DATA_QUALITY_VIOLATION,
+                "Output field '"
+                    + path
+                    + "' is added to a table with rows, and its default is not known to meet "
+                    + constraint
+                    + ".",
+                "Give the column a default that meets the constraint, or add it without one.")
+            .withValues(constraint.toString(), null),
+        path,
+        constraint.position());
+    return true;
+  }
+
+  private @Nullable Value valueOf(String path) {
+    for (TableFills.AddedField field : subject.write().fills().added()) {
+      if (subject.names().same(field.path(), path)) {
+        return field.oldValue() instanceof Expr.Literal literal
+            ? Value.literal(literal.value(), literal.type())
+            : Value.any(((Expr.Call) field.oldValue()).type(), false, Evidence.NONE);
+      }
+    }
+    return null;
+  }
+
+  private boolean remain() {
+    return subject.write().fills().keepsOldRows().getAsBoolean();
+  }
+
+  private void report(Violation violation, String path, Position position) {
+    findings.add(
+        violation
+            .withLocation(subject.write().target().location())
+            .withColumn(path)
+            .withPosition(position));
+  }
+}
