@@ -145,6 +145,24 @@ class Spark4Test {
         .hasMessageContaining("has the value 'DE'");
   }
 
+  @TestFactory
+  Stream<DynamicTest> textThatACollationOrATypeChangesIsGuarded() {
+    job.set("spark.sql.preserveCharVarcharTypeInfo", "true")
+        .with("runtimeDataQuality")
+        .under(out("v string {constraints: [{type: oneOf, values: [de, I]}]}"));
+    return Cases.of(
+        """
+        DE | SELECT country COLLATE UTF8_LCASE v FROM src.orders INTERSECT SELECT CAST('de' AS STRING COLLATE UTF8_LCASE)
+        de_ | SELECT CAST(CAST(if(id > 0, 'de', 'I') AS CHAR(3)) AS STRING) v FROM range(1, 2)
+        """,
+        row ->
+            assertThat(
+                    Job.rejection(
+                        catchThrowable(
+                            () -> job.spark().sql(row.get(1)).write().parquet(job.out()))))
+                .hasMessageContaining("has the value '" + row.get(0).replace('_', ' ') + "'"));
+  }
+
   @Test
   void aCallIsCheckedWhateverRulesAreExcludedAndSkippedUnderCheckOnly() {
     job.given(Technology.ICEBERG.create("t")).given("DELETE FROM ice.$DB.iceberg_t");
@@ -160,6 +178,22 @@ class Spark4Test {
     job.end().set("checkOnly", "false").passes(call);
     assertThat(job.given("REFRESH TABLE ice.$DB.iceberg_t").rows("TABLE ice.$DB.iceberg_t"))
         .hasSize(3);
+  }
+
+  @Test
+  void letterCasesUnderACollationAreNotTakenAsKnown() {
+    job.with("runtimeDataQuality")
+        .under(out("v string {constraints: [{type: equals, value: DE}]}"))
+        .passes(
+            spark ->
+                spark
+                    .sql("SELECT upper(CAST('de' AS STRING COLLATE tr)) v")
+                    .write()
+                    .parquet(job.out()));
+
+    assertThat(job.lastResult().dataQuality())
+        .extracting(DataQuality::guarded)
+        .containsExactly(true);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.contract.DataType;
+import com.invaract.contract.internal.Types;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.CurrentRow$;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.RangeFrame$;
 import org.apache.spark.sql.catalyst.expressions.RankLike;
 import org.apache.spark.sql.catalyst.expressions.SpecialFrameBoundary;
 import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
@@ -18,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.UnboundedPreceding$;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowSpecDefinition;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** Translates aggregate and window functions. */
 final class Aggregates {
@@ -36,7 +39,8 @@ final class Aggregates {
       seesARow =
           spec.frameSpecification() instanceof SpecifiedWindowFrame frame
               && reaches(frame.lower(), -1)
-              && reaches(frame.upper(), 1);
+              && reaches(frame.upper(), 1)
+              && !mayWrap(frame, spec);
       function = window.windowFunction();
     }
     if (function instanceof AggregateExpression aggregate) {
@@ -57,6 +61,17 @@ final class Aggregates {
     Set<Trait> traits = Traits.ofAggregate(function, routine.op(), seesARow);
     DataType type = SparkTypes.of(function.dataType());
     return new Expr.Call(routine, arguments, steering, type, traits, options.toString());
+  }
+
+  /** Outside ANSI mode, a key plus its offset can overflow, and then the frame is empty. */
+  private static boolean mayWrap(SpecifiedWindowFrame frame, WindowSpecDefinition spec) {
+    if (!(frame.frameType() instanceof RangeFrame$)
+        || frame.valueBoundary().isEmpty()
+        || SQLConf.get().ansiEnabled()) {
+      return false;
+    }
+    DataType key = SparkTypes.of(spec.orderSpec().head().dataType());
+    return Types.isIntegral(key) || key instanceof DataType.Decimal;
   }
 
   /** Whether a frame's end lies at the current row, or beyond it on the given side. */

@@ -15,8 +15,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.BinaryOperator;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Cast;
@@ -39,6 +41,7 @@ import org.apache.spark.sql.catalyst.expressions.Randn;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.String2TrimExpression;
+import org.apache.spark.sql.catalyst.expressions.UpdateFields;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 
@@ -56,14 +59,17 @@ final class Calls {
     if (call instanceof And || call instanceof Or) {
       return connective(call, scope);
     }
-    if (call instanceof Cast cast && cast.child() instanceof Literal) {
-      Optional<Expr> constant = folded(cast);
+    if (call instanceof Cast cast && cast.child() instanceof Literal literal) {
+      Optional<Expr> constant = Conversions.folded(cast, literal);
       if (constant.isPresent()) {
         return constant.get();
       }
     }
     if (call instanceof AggregateExpression || call instanceof WindowExpression) {
       return Aggregates.of(call, expressions, scope);
+    }
+    if (call instanceof UpdateFields update) {
+      return updateFields(update, scope);
     }
     if (call instanceof SortOrder order) {
       String options = order.direction().sql() + " " + order.nullOrdering().sql();
@@ -113,6 +119,8 @@ final class Calls {
   private static void arrange(Expression call, List<Expr> arguments, DataType type) {
     if (call instanceof GreaterThan || call instanceof GreaterThanOrEqual) {
       Collections.reverse(arguments);
+    } else if (call instanceof BinaryComparison test && Conversions.castsBothAlike(test)) {
+      arguments.replaceAll(Conversions::asTheJobs);
     } else if (call instanceof CaseWhen when && when.elseValue().isEmpty()) {
       arguments.add(Expr.Call.of(Op.NULL, type));
     } else if (call instanceof If test && test.falseValue() instanceof ScalaUDF) {
@@ -156,12 +164,23 @@ final class Calls {
     return Expr.and(terms);
   }
 
-  private static Optional<Expr> folded(Cast cast) {
-    try {
-      return Optional.of(Literals.of(cast.eval(null), cast.dataType()));
-    } catch (RuntimeException malformed) {
-      // In ANSI mode. Spark reports it if a row ever gets there; until then it is a cast like any.
-      return Optional.empty();
+  /**
+   * Spark's own expansion repeats the struct for each member, so a chain would grow exponentially.
+   */
+  @SuppressWarnings("ReferenceEquality") // A member that is kept is read from this very struct.
+  private Expr updateFields(UpdateFields update, Scope scope) {
+    List<Expr> arguments = new ArrayList<>(List.of(expressions.of(update.structExpr(), scope)));
+    StringJoiner sources = new StringJoiner(" ");
+    for (Expression member : Scala.list(update.newExprs())) {
+      if (member instanceof GetStructField kept && kept.child() == update.structExpr()) {
+        sources.add(Integer.toString(kept.ordinal()));
+      } else {
+        sources.add(Integer.toString(-arguments.size()));
+        arguments.add(expressions.of(member, scope));
+      }
     }
+    DataType type = SparkTypes.of(update.dataType());
+    return new Expr.Call(
+        Routine.of(Op.UPDATE_FIELDS), arguments, List.of(), type, Set.of(), sources.toString());
   }
 }

@@ -70,8 +70,7 @@ final class Expressions {
     return values;
   }
 
-  Expr of(Expression written, Scope scope) {
-    Expression expression = Plans.spelledOut(written);
+  Expr of(Expression expression, Scope scope) {
     if (expression instanceof AttributeReference attribute) {
       int index = scope.indexOf(attribute);
       return index >= 0 ? new Expr.Column(index) : outer(attribute);
@@ -99,20 +98,38 @@ final class Expressions {
           within(scope, subquery.plan()).rel(),
           all(subquery.children(), scope));
     }
-    if (expression instanceof HigherOrderFunction function) {
-      return higherOrder(function, scope);
+    return expression instanceof PlanExpression<?> ? opaque(expression) : call(expression, scope);
+  }
+
+  /** A failure to read a subquery's tables is not hidden: the subquery is translated once more. */
+  @SuppressWarnings("ReferenceEquality") // An expression that is no shorthand comes back itself.
+  private Expr call(Expression call, Scope scope) {
+    try {
+      Expression meaning = Plans.spelledOut(call);
+      if (meaning != call) {
+        return of(meaning, scope);
+      }
+      return call instanceof HigherOrderFunction function
+          ? higherOrder(function, scope)
+          : CarriedValues.note(call, calls.of(call, scope), operators.leaves());
+    } catch (Exception cause) {
+      return Untranslated.of(call, cause, this, scope);
     }
-    return expression instanceof PlanExpression<?>
-        ? opaque(expression)
-        : CarriedValues.note(expression, calls.of(expression, scope), operators.leaves());
+  }
+
+  /** Whether the variable belongs to a lambda that is being translated. */
+  boolean isBound(NamedLambdaVariable variable) {
+    return parameters.containsKey(variable.exprId().id());
   }
 
   /** Translates a plan that may refer to the columns of {@code scope}. */
   Scope within(Scope scope, LogicalPlan plan) {
     enclosing.push(scope);
-    Scope translated = operators.translate(plan);
-    enclosing.pop();
-    return translated;
+    try {
+      return operators.translate(plan);
+    } finally {
+      enclosing.pop();
+    }
   }
 
   private Expr outer(NamedExpression column) {
@@ -173,6 +190,11 @@ final class Expressions {
 
   /** Marks a null literal as Spark's own, so that the job is not blamed for writing it. */
   static Expr suppliedByEngine(Expr value) {
+    if (value instanceof Expr.Call call && call.is(Trait.SUPPLIED_LATER)) {
+      List<Expr> analyzed = List.of(suppliedByEngine(call.argument(0)));
+      return new Expr.Call(
+          call.routine(), analyzed, List.of(), call.type(), call.traits(), call.options());
+    }
     return value instanceof Expr.Literal literal && literal.value() == null
         ? Expr.Call.of(Op.NULL, literal.type())
         : value;

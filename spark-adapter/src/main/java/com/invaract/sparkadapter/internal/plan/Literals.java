@@ -41,7 +41,12 @@ final class Literals {
         return new Expr.Literal(text, type);
       }
     }
-    String text = new Literal(value, sparkType).sql();
-    return new Expr.Call(CONSTANT, List.of(), List.of(), type, Set.of(Trait.NEVER_NULL), text);
+    try {
+      String text = new Literal(value, sparkType).sql();
+      return new Expr.Call(CONSTANT, List.of(), List.of(), type, Set.of(Trait.NEVER_NULL), text);
+    } catch (Exception hasNoSqlForm) {
+      Set<Trait> traits = Set.of(Trait.NEVER_NULL, Trait.UNREPEATABLE);
+      return new Expr.Call(Untranslated.ROUTINE, List.of(), List.of(), type, traits, "");
+    }
   }
 }

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -113,6 +115,7 @@ final class Operators {
     if (leaf.isPresent()) {
       Leaf found = leaf.get();
       scope = withOutput(node, columns -> LeafRels.of(found, columns));
+      scope = Databases.feed(node, found) ? scope.on(scope.rel().inDatabase()) : scope;
     } else {
       scope = start(node);
     }
@@ -179,7 +182,13 @@ final class Operators {
       return new Step.Union();
     }
     if (plan instanceof Intersect intersect) {
-      return new Step.Intersect(intersect.isAll());
+      List<Attribute> output = Scala.list(plan.output());
+      return new Step.Intersect(
+          intersect.isAll(),
+          IntStream.range(0, output.size())
+              .filter(i -> Plans.isCollated(output.get(i).dataType()))
+              .boxed()
+              .collect(Collectors.toSet()));
     }
     return plan instanceof Except except
         ? new Step.Except(except.isAll())

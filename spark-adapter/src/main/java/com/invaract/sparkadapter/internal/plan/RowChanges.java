@@ -188,7 +188,7 @@ final class RowChanges {
     if (value instanceof Expr.Call call
         && (call.op() == Op.SAME
             || call.op() == Op.STORED_TEXT
-            || (call.op() == Op.CAST && call.type().equals(type))
+            || (call.op() == Op.CAST && call.type().equals(type) && !call.is(Trait.RESIZES_TEXT))
             || call.is(Trait.WIDENS))) {
       Expr inner = bare(call.argument(0), before, type);
       boolean isStruct = inner instanceof Expr.Call made && made.op() == Op.STRUCT;

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Trait;
 import java.util.ArrayList;
@@ -27,7 +28,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
-import org.apache.spark.sql.types.StringType;
 
 /** What Spark tells of one call. */
 final class Traits {
@@ -41,6 +41,9 @@ final class Traits {
   /** The meanings whose nulls the prover works out from the arguments alone. */
   private static final Set<Op> UNDERSTOOD = EnumSet.range(Op.AND, Op.CEILING);
 
+  private static final Set<Op> FOLLOW_COLLATION =
+      EnumSet.of(Op.CAST, Op.UPPER, Op.LOWER, Op.MIN, Op.MAX);
+
   private Traits() {}
 
   static Set<Trait> of(Expression call, Op op) {
@@ -48,15 +51,13 @@ final class Traits {
     if (Routines.isStrict(call)) {
       traits.add(Trait.STRICT);
     }
+    addCollation(call, op, traits);
     if (call instanceof StaticInvoke invoke
         && invoke.staticObject() == CharVarcharCodegenUtils.class) {
       traits.addAll(Set.of(Trait.WIDENS, Trait.STRICT, Trait.NULL_ONLY_FROM_NULL));
     } else if (call instanceof Cast cast) {
       addMode(cast.evalMode(), traits);
-      var from = cast.child().dataType();
-      if (from instanceof StringType || Cast.canUpCast(from, cast.dataType())) {
-        traits.add(Trait.WIDENS);
-      }
+      Conversions.addTraits(cast, traits);
     } else if (call instanceof BinaryArithmetic arithmetic) {
       addMode(arithmetic.evalMode(), traits);
     } else if ((call instanceof UnaryMinus minus && minus.failOnError())
@@ -73,6 +74,7 @@ final class Traits {
   static Set<Trait> ofAggregate(Expression function, Op op, boolean seesARow) {
     Set<Trait> traits = origin(function);
     traits.add(Trait.ACROSS_ROWS);
+    addCollation(function, op, traits);
     if (seesARow) {
       traits.add(Trait.SEES_A_ROW);
     }
@@ -86,7 +88,7 @@ final class Traits {
     return traits;
   }
 
-  private static Set<Trait> origin(Expression call) {
+  static Set<Trait> origin(Expression call) {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     boolean userDefined = Routines.isUserDefined(call);
     if (userDefined) {
@@ -98,6 +100,13 @@ final class Traits {
       traits.add(Trait.NON_DETERMINISTIC);
     }
     return traits;
+  }
+
+  /** Types here name no collation, so calls under two collations look the same. */
+  private static void addCollation(Expression call, Op op, Set<Trait> traits) {
+    if (FOLLOW_COLLATION.contains(op) && Plans.isCollated(call.dataType())) {
+      traits.addAll(Set.of(Trait.COLLATED, Trait.UNREPEATABLE));
+    }
   }
 
   private static void addMode(scala.Enumeration.Value mode, Set<Trait> traits) {
@@ -133,7 +142,7 @@ final class Traits {
                 : new BoundReference(0, child.dataType(), nullableArguments));
       }
       return call.withNewChildren(Scala.seq(placeholders)).nullable();
-    } catch (RuntimeException needsItsOwnArguments) {
+    } catch (Exception needsItsOwnArguments) {
       return true;
     }
   }

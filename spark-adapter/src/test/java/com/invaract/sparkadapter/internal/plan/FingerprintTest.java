@@ -31,6 +31,12 @@ class FingerprintTest {
   }
 
   @Test
+  void hashesASpecialDateAsTheNullThatItIsUntilItIsOptimized() {
+    assertThat(of("SELECT id FROM o WHERE day <= 'today'"))
+        .isEqualTo(of("SELECT id FROM o WHERE day <= CAST(NULL AS date)"));
+  }
+
+  @Test
   void storesEachPartAsItWas() {
     Fingerprints prints = of("SELECT id + 1 n FROM o");
     Fingerprints.Output n = prints.outputs().get("n");

@@ -57,6 +57,8 @@ class NullabilityTest {
         "SELECT v FROM o, LATERAL (SELECT coalesce(id, 0) v)",
         "SELECT v FROM o UNPIVOT (v FOR k IN (id, customer_id))",
         "SELECT id v FROM range(3)",
+        "SELECT CAST('today' AS date) v",
+        "SELECT day v FROM o WHERE day <= 'today'",
         "SELECT * FROM VALUES (1), (2) AS inline(v)"
       })
   void proves(String query) {
@@ -67,6 +69,10 @@ class NullabilityTest {
   @ValueSource(
       strings = {
         "SELECT country v FROM o",
+        "SELECT country v FROM o WHERE day <= 'today'",
+        "SELECT country v FROM o WHERE timestamp(day) > try_cast(' now ' AS timestamp)",
+        "SELECT country v FROM o WHERE id > 1 AND id < 0",
+        "SELECT CAST('someday' AS date) v",
         "SELECT country v FROM o WHERE country IS NOT NULL OR id > 0",
         "SELECT country v FROM o WHERE NOT (country <=> 'DE')",
         "SELECT country v FROM o WHERE coalesce(country, '') = ''",
@@ -101,6 +107,20 @@ class NullabilityTest {
   void rejects(String query) {
     assertThat(Checked.types(Checked.check(NOT_NULL, query)))
         .containsExactly(OUTPUT_FIELD_NULLABILITY_MISMATCH);
+  }
+
+  @Test
+  void aRangeFrameIsEmptyWhereItsEndOverflows() {
+    String query =
+        "SELECT max(k) OVER (ORDER BY k RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING) v"
+            + " FROM VALUES (2147483647) AS inline(k)";
+    SQLConf.withExistingConf(
+        Checked.spark().sessionState().conf(),
+        () -> {
+          assertThat(Checked.spark().sql(query).first().isNullAt(0)).isTrue();
+          rejects(query);
+          return null;
+        });
   }
 
   @Test

@@ -48,7 +48,6 @@ class ProofTest {
           Guaranteed | range, gte: 0 | SELECT sum(amount) v FROM o WHERE amount BETWEEN 0 AND 1e6
           Guaranteed | range, gte: 0 | SELECT amount v FROM o WHERE amount >= 0 AND NOT isnan(amount)
           Guaranteed | range, gte: 0 | SELECT abs(price) v FROM o
-          Guaranteed | range, gte: 0 | SELECT mine(id) v FROM (SELECT 1L id) WHERE false
           Guaranteed | range, gte: 0, lt: 10 | SELECT pmod(id, 10) v FROM o
           Guaranteed | range, gte: 0, lte: 1 | SELECT round(customer_id / 100, 2) v FROM o
           Guaranteed | range, gte: 0, lte: 100 | SELECT avg(customer_id) v FROM o
@@ -73,6 +72,16 @@ class ProofTest {
           Guaranteed | fieldRange, gte: w | SELECT id v, qty w FROM o
           Guaranteed | fieldRange, gt: w | SELECT customer_id + 1 v, customer_id w FROM o
           NotGuaranteed | range, gte: 0 | SELECT id v FROM o
+          NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE false
+          NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE customer_id > 100
+          NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE day <= 'today'
+          NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE id > 0 OR day > 'Yesterday'
+          NotGuaranteed | range, gte: 0 | SELECT if(day < 'now', id, 0) v FROM o
+          NotGuaranteed | range, gte: 0 | SELECT id v FROM o JOIN d ON customer_id > 100
+          NotGuaranteed | range, gte: 0 | SELECT day_id v FROM o LEFT JOIN d ON false
+          NotGuaranteed | range, gte: 0 | SELECT id v, 1 w FROM o INTERSECT SELECT id, 2 FROM o
+          NotGuaranteed | range, lte: 2020-01-01 | SELECT date('tomorrow') v
+          NotGuaranteed | range, lte: 2020-01-01 | SELECT date('today') v FROM o WHERE date('epoch') < '2000'
           NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE id BETWEEN -10 AND 100
           NotGuaranteed | range, gte: 0 | SELECT id v FROM o WHERE id IN (-1, 1)
 

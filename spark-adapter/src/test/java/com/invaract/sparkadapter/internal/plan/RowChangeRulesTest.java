@@ -124,6 +124,13 @@ class RowChangeRulesTest {
     under("{type: allowed_update_columns, columns: [Amount, who.age]}");
     passes("UPDATE $T SET amount = 0, who.age = 3, id = id WHERE id = 1");
     passes(merge + "country = s.country");
+    passes("UPDATE $T SET id = CAST(CAST(id AS string) AS long) WHERE id = 1");
+    for (String lossy :
+        List.of(
+            "country = string(int(country))",
+            "customer_id = CAST(CAST(customer_id AS float) AS long)")) {
+      rejects("UPDATE $T SET " + lossy, RULE_DISALLOWED_UPDATE_COLUMN);
+    }
     assertThat(
             rejects("UPDATE $T SET amount = 0, country = 'SE'", RULE_DISALLOWED_UPDATE_COLUMN)
                 .actual())

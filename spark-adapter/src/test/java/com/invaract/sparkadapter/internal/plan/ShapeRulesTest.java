@@ -59,6 +59,11 @@ class ShapeRulesTest {
           false | SELECT id FROM o JOIN c ON o.customer_id = o.customer_id AND o.id < c.customer_id
           false | SELECT id FROM o JOIN c ON o.customer_id = 1 AND c.customer_id = 1
           false | SELECT id FROM o JOIN c ON o.customer_id <> c.customer_id
+          true  | SELECT id FROM o JOIN c ON o.customer_id = c.name
+          true  | SELECT id FROM o JOIN c ON CAST(o.customer_id AS string) = c.name
+          false | SELECT id FROM o JOIN c ON o.customer_id = CAST(c.name AS long)
+          false | SELECT id FROM o JOIN c ON CAST(c.customer_id AS double) = o.amount
+          false | SELECT id FROM o JOIN c ON float(o.customer_id) = float(c.customer_id)
           false | SELECT id FROM o JOIN c ON boolean(o.customer_id) = boolean(c.customer_id)
           false | SELECT id FROM o
           """)
@@ -82,6 +87,8 @@ class ShapeRulesTest {
           true  | SELECT count(*) FROM o GROUP BY ROLLUP (country, customer_id)
           false | SELECT country FROM o WHERE customer_id IN (SELECT customer_id FROM o GROUP BY 1) GROUP BY 1
           false | SELECT country FROM (SELECT country, id customer_id FROM o) GROUP BY country, customer_id
+          true  | SELECT count(*) FROM o GROUP BY country, string(customer_id)
+          false | SELECT count(*) FROM o GROUP BY int(country), customer_id
           false | SELECT count(*) FROM o GROUP BY length(country), customer_id
           false | SELECT * FROM o
           """)

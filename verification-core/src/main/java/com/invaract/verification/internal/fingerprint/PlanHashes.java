@@ -233,6 +233,8 @@ final class PlanHashes {
       for (int i = 0; subquery.use() != Expr.Use.EXISTS && i < subquery.plan().width(); i++) {
         hasher.add(read(new Slot(subquery.plan(), i)));
       }
+    } else if (expression instanceof Expr.Call call && call.is(Trait.SUPPLIED_LATER)) {
+      add(node, call.argument(0));
     } else if (expression instanceof Expr.Call call) {
       addCall(node, call);
     }
@@ -244,7 +246,10 @@ final class PlanHashes {
     hasher.add(call.options());
     hasher.add(call.is(Trait.NULL_ON_ERROR) ? 1 : 0);
     // Other types follow from the arguments, by rules that differ between versions of an engine.
-    if (call.op() == Op.CAST || call.op() == Op.STRUCT || call.op() == Op.OTHER) {
+    if (call.op() == Op.CAST
+        || call.op() == Op.STRUCT
+        || call.op() == Op.UPDATE_FIELDS
+        || call.op() == Op.OTHER) {
       hasher.add(call.type().toString());
     }
     hasher.add(call.arguments().size());

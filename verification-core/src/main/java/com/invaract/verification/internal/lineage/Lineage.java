@@ -207,6 +207,8 @@ public final class Lineage {
       follow(rel, call.argument(0), deeper, trail);
     } else if (call.op() == Op.STRUCT && !members.isEmpty()) {
       follow(rel, call.argument(members.get(0)), members.subList(1, members.size()), trail);
+    } else if (call.op() == Op.UPDATE_FIELDS) {
+      followUpdate(rel, call, members, trail);
     } else if (call.op() == Op.TRANSFORM && !withSteering) {
       follow(rel, call.argument(1), members, trail);
     } else {
@@ -242,6 +244,17 @@ public final class Lineage {
       } else {
         below.addAll(rel.inputs());
       }
+    }
+  }
+
+  /** A member that is dropped or replaced reaches nothing. */
+  private void followUpdate(Rel rel, Expr.Call call, List<Integer> members, @Nullable Trail trail) {
+    int[] sources = Expr.memberSources(call);
+    List<Integer> inside = members.isEmpty() ? members : members.subList(1, members.size());
+    for (int source : members.isEmpty() ? sources : new int[] {sources[members.get(0)]}) {
+      List<Integer> path = new ArrayList<>(source < 0 ? List.of() : List.of(source));
+      path.addAll(inside);
+      follow(rel, call.argument(Math.max(0, -source)), path, trail);
     }
   }
 

@@ -2,6 +2,7 @@ package com.invaract.verification.internal.plan;
 
 import com.invaract.contract.DataType;
 import com.invaract.contract.internal.Types;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -105,5 +106,13 @@ public sealed interface Expr {
   /** The ordinal of the member that a {@link Op#FIELD} call takes. */
   static int ordinal(Call field) {
     return Integer.parseInt(field.options());
+  }
+
+  /**
+   * Where each member of an {@link Op#UPDATE_FIELDS} call comes from: the ordinal of a member that
+   * is kept, or minus the index of the argument that sets it.
+   */
+  static int[] memberSources(Call update) {
+    return Arrays.stream(update.options().split(" ")).mapToInt(Integer::parseInt).toArray();
   }
 }

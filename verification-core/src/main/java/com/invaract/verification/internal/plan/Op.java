@@ -60,6 +60,8 @@ public enum Op {
   STRUCT,
   /** One member of a struct, or of each struct of an array. */
   FIELD,
+  /** The struct in the first argument, with members dropped, or set to the other arguments. */
+  UPDATE_FIELDS,
   ARRAY,
   /** One of the elements of the first argument. */
   ELEMENT,

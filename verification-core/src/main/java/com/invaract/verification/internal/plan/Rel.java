@@ -21,13 +21,20 @@ public final class Rel {
   private final List<Member> columns;
   private final List<Rel> subqueries;
   private final SideDoors sideDoors;
+  private final boolean inDatabase;
 
   public Rel(Step step, List<Rel> inputs, List<Member> columns) {
     this(step, inputs, columns, SideDoors.NONE);
   }
 
   public Rel(Step step, List<Rel> inputs, List<Member> columns, SideDoors sideDoors) {
+    this(step, inputs, columns, sideDoors, false);
+  }
+
+  private Rel(
+      Step step, List<Rel> inputs, List<Member> columns, SideDoors sideDoors, boolean inDatabase) {
     this.sideDoors = sideDoors;
+    this.inDatabase = inDatabase;
     this.step = step;
     this.inputs = List.copyOf(inputs);
     this.columns = List.copyOf(columns);
@@ -41,6 +48,15 @@ public final class Rel {
   /** A step that keeps or drops this node's rows, and leaves their columns alone. */
   public Rel then(Step next) {
     return new Rel(next, List.of(this), columns);
+  }
+
+  /** The same rows, read from a database that may run the steps above them by its own rules. */
+  public Rel inDatabase() {
+    return new Rel(step, inputs, columns, sideDoors, true);
+  }
+
+  public boolean isInDatabase() {
+    return inDatabase;
   }
 
   public Step step() {

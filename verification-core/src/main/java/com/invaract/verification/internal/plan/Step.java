@@ -3,6 +3,7 @@ package com.invaract.verification.internal.plan;
 import com.invaract.verification.internal.facts.Read;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** What a node of a plan does with the rows of its inputs. */
 public sealed interface Step {
@@ -104,8 +105,16 @@ public sealed interface Step {
   /** The rows of all inputs; none when there is no input. */
   record Union() implements Step {}
 
-  /** The rows that both inputs have. */
-  record Intersect(boolean keepsDuplicates) implements Step {}
+  /**
+   * The rows of the first input that the second has too.
+   *
+   * @param collated the columns in which texts that differ can count as equal
+   */
+  record Intersect(boolean keepsDuplicates, Set<Integer> collated) implements Step {
+    public Intersect {
+      collated = Set.copyOf(collated);
+    }
+  }
 
   /** The rows of the first input that the second lacks. */
   record Except(boolean keepsDuplicates) implements Step {}

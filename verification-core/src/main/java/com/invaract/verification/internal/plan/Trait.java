@@ -21,8 +21,21 @@ public enum Trait {
   ACROSS_ROWS,
   /** It aggregates at least one row, or takes an element that is sure to be there. */
   SEES_A_ROW,
-  /** It only widens its argument, or fills it with spaces to a fixed width. */
+  /** Every value of its argument survives it, or is only filled with spaces as storage fills it. */
   WIDENS,
+  /** A cast that the engine added so that two values have one type. It may lose information. */
+  COERCES,
+  /** A cast that may add or drop trailing spaces, as one to {@code CHAR(n)} does. */
+  RESIZES_TEXT,
+  /** It follows a collation, so its order and its letter cases are not those of code points. */
+  COLLATED,
+  /** Another call that looks the same here may give another value for the same row. */
+  UNREPEATABLE,
+  /**
+   * A constant that the engine supplies after analysis, such as today's date. Its argument is the
+   * value that it has until then, which only fingerprints use.
+   */
+  SUPPLIED_LATER,
   /** It makes any number of rows of each one. */
   GENERATES
 }

@@ -20,7 +20,7 @@ final class Aggregations {
     Value any = Value.any(call.type(), true, Evidence.NONE);
     if (call.op() == Op.COUNT) {
       return any.withNullable(false)
-          .meet(Domain.in(Interval.of(seesAValue ? 1 : 0, Long.MAX_VALUE)));
+          .meet(Domain.in(Interval.of(seesAValue && !arguments.isEmpty() ? 1 : 0, Long.MAX_VALUE)));
     }
     Value each = arguments.get(0);
     // Which of the values comes out depends on the other rows.

@@ -15,6 +15,8 @@ final class Casts {
   private static final Set<DataType> TIMES =
       Set.of(Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_NTZ);
 
+  private static final DataType VARIANT = new DataType.Primitive("variant");
+
   private Casts() {}
 
   static Value cast(Value value, DataType to, Set<Trait> traits) {
@@ -22,7 +24,16 @@ final class Casts {
     if (value.domain().isEmpty()) {
       return Value.of(to, value.nullable(), Domain.NONE, value.evidence());
     }
-    if (from.equals(to)) {
+    // A variant can hold a null of its own, which a cast turns into SQL's.
+    if (from.equals(VARIANT) && !to.equals(VARIANT)) {
+      return Value.any(to, true, value.evidence().dropped());
+    }
+    boolean resizes = traits.contains(Trait.RESIZES_TEXT);
+    if (resizes && to.equals(Types.STRING)) {
+      boolean nullable = value.nullable() || traits.contains(Trait.NULL_ON_ERROR);
+      return Value.any(to, nullable, value.evidence().dropped());
+    }
+    if (from.equals(to) && (!resizes || to instanceof DataType.Primitive)) {
       return value;
     }
     if (NumberLine.isNumber(from) && NumberLine.isNumber(to)) {

@@ -13,9 +13,11 @@ final class Conditions {
 
   private final Evaluator evaluator;
   private final Narrowing narrowing;
+  private final boolean pushedDown;
   private int depth;
 
-  Conditions(Evaluator evaluator) {
+  Conditions(Evaluator evaluator, boolean pushedDown) {
+    this.pushedDown = pushedDown;
     this.evaluator = evaluator;
     this.narrowing = new Narrowing(evaluator);
   }
@@ -48,9 +50,19 @@ final class Conditions {
       }
     }
     depth++;
+    boolean byDatabase =
+        pushedDown
+            && !(condition instanceof Expr.Call test && test.op() == Op.IS_NULL)
+            && mentioned(condition, row).databaseText();
     Row result = atom(condition, outcome, orNull, row);
     depth--;
-    return result.isPossible() ? forget(condition, result) : result;
+    if (byDatabase) {
+      return forget(
+          condition, -1, result.isPossible() ? Pushdown.onlyNulls(condition, result, row) : row);
+    }
+    return result.isPossible() && !result.witnessed().isEmpty()
+        ? forget(condition, narrowing.soleColumn(condition, result), result)
+        : result;
   }
 
   private Row atom(Expr condition, boolean outcome, boolean orNull, Row row) {
@@ -159,12 +171,11 @@ final class Conditions {
   }
 
   /** Drops the evidence that the condition may rule out in ways that narrowing does not see. */
-  private Row forget(Expr condition, Row row) {
+  private Row forget(Expr condition, int understood, Row row) {
     if (row.witnessed().isEmpty()) {
       return row;
     }
     Evidence tested = mentioned(condition, row);
-    int understood = narrowing.soleColumn(condition, row);
     Row result = row;
     for (int index : row.witnessed()) {
       Value value = row.column(index);

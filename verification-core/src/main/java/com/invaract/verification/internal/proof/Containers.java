@@ -3,6 +3,7 @@ package com.invaract.verification.internal.proof;
 import com.invaract.contract.DataType;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Trait;
+import java.util.Arrays;
 import java.util.List;
 
 /** Functions that build structs and arrays, and take them apart. */
@@ -14,6 +15,15 @@ final class Containers {
     return switch (call.op()) {
       case STRUCT -> any.withNullable(false).withParts(arguments);
       case FIELD -> member(arguments.get(0), Expr.ordinal(call), call.type());
+      case UPDATE_FIELDS -> {
+        Value struct = arguments.get(0);
+        List<Value> kept = struct.parts();
+        yield any.withNullable(struct.nullable())
+            .withParts(
+                Arrays.stream(Expr.memberSources(call))
+                    .mapToObj(source -> source < 0 ? arguments.get(-source) : kept.get(source))
+                    .toList());
+      }
       case ARRAY ->
           any.withNullable(false)
               .meet(Domain.ofLength(Interval.of(arguments.size(), arguments.size())))

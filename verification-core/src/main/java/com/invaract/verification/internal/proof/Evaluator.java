@@ -19,15 +19,20 @@ final class Evaluator {
   private final Function<Rel, Row> plans;
   private final Row input;
   private final Row current;
-  private final Conditions conditions = new Conditions(this);
+  private final Conditions conditions;
   private final IdentityHashMap<Expr, Value> transformed = new IdentityHashMap<>(0);
 
   Evaluator(Function<Rel, Row> plans, Row input) {
-    this(plans, input, input);
+    this(plans, input, input, false);
   }
 
-  /** Aggregates see the {@code input} rows, and all else sees {@code current}. */
-  Evaluator(Function<Rel, Row> plans, Row input, Row current) {
+  /**
+   * Aggregates see the {@code input} rows, and all else sees {@code current}.
+   *
+   * @param pushedDown whether a database may run the step
+   */
+  Evaluator(Function<Rel, Row> plans, Row input, Row current, boolean pushedDown) {
+    this.conditions = new Conditions(this, pushedDown);
     this.plans = plans;
     this.input = input;
     this.current = current;
@@ -101,7 +106,8 @@ final class Evaluator {
                               arguments.get(1).interval().high())));
           case LENGTH, SUBSTRING, TRIM, PAD, CONCAT, UPPER, LOWER, SHA2 ->
               Strings.apply(call, arguments);
-          case STRUCT, FIELD, ARRAY, ELEMENT, TRANSFORM -> Containers.apply(call, arguments);
+          case STRUCT, FIELD, UPDATE_FIELDS, ARRAY, ELEMENT, TRANSFORM ->
+              Containers.apply(call, arguments);
           case COUNT, PICK, MIN, MAX, SUM, AVERAGE, COLLECT, SHIFT ->
               Aggregations.apply(call, arguments);
           default -> unknown(call, arguments);

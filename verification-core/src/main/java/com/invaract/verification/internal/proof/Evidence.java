@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param roots the sources of variation that the value depends on; a condition on one value says
  *     something about every other that shares a root with it
  * @param opaque whether a user-defined function or an opaque step feeds it
+ * @param databaseText whether text that a database may compare by its own collation feeds it; this
+ *     is never dropped
  */
 record Evidence(
     Set<Object> literals,
@@ -24,11 +26,15 @@ record Evidence(
     @Nullable BigDecimal low,
     @Nullable BigDecimal high,
     Roots roots,
-    boolean opaque) {
+    boolean opaque,
+    boolean databaseText) {
   static final Evidence NONE = from(Roots.NONE, false);
 
+  static final Evidence DATABASE_TEXT =
+      new Evidence(Set.of(), false, null, null, Roots.NONE, false, true);
+
   static Evidence from(Roots roots, boolean opaque) {
-    return new Evidence(Set.of(), false, null, null, roots, opaque);
+    return new Evidence(Set.of(), false, null, null, roots, opaque, false);
   }
 
   /** What the operands depend on, and no more. */
@@ -53,22 +59,31 @@ record Evidence(
   }
 
   Evidence dropped() {
-    return isEmpty() ? this : from(roots, opaque);
+    return isEmpty()
+        ? this
+        : new Evidence(Set.of(), false, null, null, roots, opaque, databaseText);
   }
 
   Evidence withLiterals(Set<Object> points, boolean isNull) {
-    return new Evidence(points, isNull, low, high, roots, opaque);
+    return new Evidence(points, isNull, low, high, roots, opaque, databaseText);
   }
 
   Evidence withEnds(@Nullable BigDecimal least, @Nullable BigDecimal most) {
-    return new Evidence(literals, nullLiteral, least, most, roots, opaque);
+    return new Evidence(literals, nullLiteral, least, most, roots, opaque, databaseText);
   }
 
   Evidence dependingOn(Evidence other) {
     Roots both = roots.with(other.roots);
-    return both == roots && (opaque || !other.opaque)
+    return both == roots && (opaque || !other.opaque) && (databaseText || !other.databaseText)
         ? this
-        : new Evidence(literals, nullLiteral, low, high, both, opaque || other.opaque);
+        : new Evidence(
+            literals,
+            nullLiteral,
+            low,
+            high,
+            both,
+            opaque || other.opaque,
+            databaseText || other.databaseText);
   }
 
   Evidence join(Evidence other) {
@@ -79,7 +94,8 @@ record Evidence(
         low == null ? other.low : low.min(requireNonNullElse(other.low, low)),
         high == null ? other.high : high.max(requireNonNullElse(other.high, high)),
         roots.with(other.roots),
-        opaque || other.opaque);
+        opaque || other.opaque,
+        databaseText || other.databaseText);
   }
 
   /** What is left when only these values are possible. */
@@ -100,6 +116,7 @@ record Evidence(
         gone || low == null ? null : carried.low(),
         gone || high == null ? null : carried.high(),
         roots,
-        opaque);
+        opaque,
+        databaseText);
   }
 }

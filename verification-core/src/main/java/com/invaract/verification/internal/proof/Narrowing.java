@@ -50,7 +50,7 @@ final class Narrowing {
     if (call.op() == Op.FIELD) {
       return member(call, after, result);
     }
-    if (call.op() == Op.CAST || call.op() == Op.LENGTH) {
+    if ((call.op() == Op.CAST && !call.is(Trait.RESIZES_TEXT)) || call.op() == Op.LENGTH) {
       Value source = evaluator.value(call.argument(0), row);
       Domain inner =
           call.op() == Op.CAST
@@ -91,6 +91,7 @@ final class Narrowing {
       return expression instanceof Expr.Column || expression instanceof Expr.Literal;
     }
     return !call.is(Trait.NON_DETERMINISTIC)
+        && !call.is(Trait.UNREPEATABLE)
         && !call.is(Trait.USER_DEFINED)
         && !call.is(Trait.ACROSS_ROWS)
         && call.op() != Op.OPAQUE
@@ -107,6 +108,7 @@ final class Narrowing {
       Expr bare =
           operand instanceof Expr.Call cast
                   && cast.op() == Op.CAST
+                  && !cast.is(Trait.RESIZES_TEXT)
                   && Casts.isExact(evaluator.value(cast.argument(0), row).type(), cast.type())
               ? cast.argument(0)
               : operand;

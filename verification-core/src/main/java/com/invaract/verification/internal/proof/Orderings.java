@@ -65,10 +65,15 @@ final class Orderings {
     Rel rel = claim.rel();
     Step step = rel.step();
     List<Value> values = prover.rowOf(rel).columns();
+    // A database may order text otherwise.
+    boolean inOurOrder =
+        !Evidence.behind(List.of(values.get(claim.less()), values.get(claim.more())))
+            .databaseText();
     if (apart(values.get(claim.less()), values.get(claim.more()))
         || (claim.less() == claim.more() && !strict && freeOfNaN)
-        || (step instanceof Step.Filter filter && forces(filter.condition(), claim))
-        || (step instanceof Step.Join join
+        || (inOurOrder && step instanceof Step.Filter filter && forces(filter.condition(), claim))
+        || (inOurOrder
+            && step instanceof Step.Join join
             && join.kind() == Step.JoinKind.INNER
             && forces(join.condition(), claim))) {
       return true;
@@ -119,6 +124,8 @@ final class Orderings {
     }
     if (less instanceof Expr.Call min && min.op() == Op.MIN && more instanceof Expr.Call max) {
       return max.op() == Op.MAX
+          && !max.is(Trait.COLLATED)
+          && !evaluator.value(max).evidence().databaseText()
           && min.argument(0) instanceof Expr.Column
           && min.arguments().equals(max.arguments())
           && min.steering().isEmpty()

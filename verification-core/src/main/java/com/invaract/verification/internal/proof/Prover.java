@@ -20,14 +20,18 @@ final class Prover {
   private final Subject subject;
   private final boolean lenient;
   private final Map<Rel, Row> rows = new HashMap<>();
+  private final Pushdown pushdown;
   private int roots;
 
   /** If {@code lenient}, a partition value that merely might be empty counts as not null. */
   Prover(Subject subject, Rel root, boolean lenient) {
     this.subject = subject;
     this.lenient = lenient;
-    for (Rel rel : Rel.inOrder(List.of(root))) {
-      rows.put(rel, prove(rel));
+    List<Rel> order = Rel.inOrder(List.of(root));
+    pushdown = new Pushdown(order);
+    for (Rel rel : order) {
+      Row row = prove(rel);
+      rows.put(rel, rel.isInDatabase() ? Pushdown.marked(row) : row);
     }
   }
 
@@ -40,7 +44,8 @@ final class Prover {
     Row input = rowOf(rel.input());
     // An aggregate without keys gives its row also when no input row has met a condition.
     boolean global = rel.step() instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty();
-    return new Evaluator(this::rowOf, input, global ? new Row(input.columns()) : input);
+    return new Evaluator(
+        this::rowOf, input, global ? new Row(input.columns()) : input, pushdown.mayMove(rel));
   }
 
   private Row prove(Rel rel) {
@@ -53,13 +58,13 @@ final class Prover {
       return computed(rel, aggregate.values(), hasRows);
     }
     if (step instanceof Step.Filter filter) {
-      return kept(rowOf(rel.input()), filter.condition());
+      return kept(rel, rowOf(rel.input()), filter.condition());
     }
     if (step instanceof Step.Subset) {
       return rowOf(rel.input());
     }
     if (step instanceof Step.Join join) {
-      return join(join, rowOf(rel.input()), rowOf(rel.inputs().get(1)));
+      return join(rel, join);
     }
     if (step instanceof Step.Union) {
       return anyOf(rel, rel.inputs().stream().map(this::rowOf).toList());
@@ -92,8 +97,12 @@ final class Prover {
     return new Row(values);
   }
 
-  private Row kept(Row row, Expr condition) {
-    return new Evaluator(this::rowOf, row).where(condition).settled();
+  /**
+   * A condition that seems impossible proves nothing, since one misreading would else prove all.
+   */
+  private Row kept(Rel rel, Row row, Expr condition) {
+    Row kept = new Evaluator(this::rowOf, row, row, pushdown.mayMove(rel)).where(condition);
+    return kept.isPossible() || !row.isPossible() ? kept.settled() : unwitnessed(row);
   }
 
   private Row anyOf(Rel rel, List<Row> choices) {
@@ -115,7 +124,9 @@ final class Prover {
     return possible == 0 ? new Row(values).impossible() : new Row(values);
   }
 
-  private Row join(Step.Join join, Row left, Row right) {
+  private Row join(Rel rel, Step.Join join) {
+    Row left = rowOf(rel.input());
+    Row right = rowOf(rel.inputs().get(1));
     if (join.kind() == Step.JoinKind.ANTI) {
       return unwitnessed(left);
     }
@@ -124,7 +135,9 @@ final class Prover {
     Row pairs = new Row(values);
     Row matched =
         kept(
-            left.isPossible() && right.isPossible() ? pairs : pairs.impossible(), join.condition());
+            rel,
+            left.isPossible() && right.isPossible() ? pairs : pairs.impossible(),
+            join.condition());
     int split = left.columns().size();
     boolean keepsLeft = join.kind() == Step.JoinKind.LEFT || join.kind() == Step.JoinKind.FULL;
     boolean keepsRight = join.kind() == Step.JoinKind.RIGHT || join.kind() == Step.JoinKind.FULL;
@@ -147,16 +160,17 @@ final class Prover {
 
   private Row compared(Rel rel) {
     Row left = unwitnessed(rowOf(rel.input()));
-    if (rel.step() instanceof Step.Except || !left.isPossible()) {
+    if (!(rel.step() instanceof Step.Intersect intersect) || !left.isPossible()) {
       return left;
     }
     List<Value> values = new ArrayList<>(left.columns());
     for (int i = 0; i < values.size(); i++) {
       Value other = rowOf(rel.inputs().get(1)).columns().get(i);
-      Value both = values.get(i).meet(other.domain());
+      boolean sameText = !intersect.collated().contains(i);
+      Value both = sameText ? values.get(i).meet(other.domain()) : values.get(i);
       values.set(i, both.withNullable(both.nullable() && other.nullable()));
     }
-    return new Row(values);
+    return values.stream().anyMatch(Value::isImpossible) ? left : new Row(values);
   }
 
   /** For a step that drops rows by what another input holds. */

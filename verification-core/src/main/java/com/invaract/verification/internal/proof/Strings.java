@@ -3,6 +3,7 @@ package com.invaract.verification.internal.proof;
 import com.invaract.contract.DataType;
 import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
+import com.invaract.verification.internal.plan.Trait;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -48,7 +49,7 @@ final class Strings {
             ? any.meet(Domain.ofLength(Interval.of(size / 4, size / 4)))
             : any.withNullable(true);
       }
-      default -> recased(any, first, call.op() == Op.UPPER);
+      default -> call.is(Trait.COLLATED) ? any : recased(any, first, call.op() == Op.UPPER);
     };
   }
 

@@ -6,6 +6,7 @@ import com.invaract.verification.internal.plan.Expr;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Rel;
 import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.plan.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,11 +51,13 @@ final class JoinKeys {
       }
       return pairs;
     }
-    return List.of(List.of(first, second));
+    return List.of(List.of(bare(first), bare(second)));
   }
 
+  /** Without the casts that lose nothing, and those that the engine adds to compare two types. */
   private static Expr bare(Expr expression) {
-    return expression instanceof Expr.Call call && ColumnNames.keepsItsArgument(call)
+    return expression instanceof Expr.Call call
+            && (ColumnNames.keepsItsArgument(call) || call.is(Trait.COERCES))
         ? bare(call.argument(0))
         : expression;
   }

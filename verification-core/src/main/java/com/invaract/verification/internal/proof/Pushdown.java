@@ -1,0 +1,77 @@
+package com.invaract.verification.internal.proof;
+
+import com.invaract.contract.internal.Types;
+import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.plan.Step;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Which steps the engine may hand to a database. A database compares text by its own collation, so
+ * {@code c = 'DE'} may pass {@code 'de'} there, and the engine does not test those rows again.
+ */
+final class Pushdown {
+  private final Set<Rel> aggregated = new HashSet<>();
+  private final boolean hasDatabase;
+
+  Pushdown(List<Rel> inOrder) {
+    hasDatabase = inOrder.stream().anyMatch(Rel::isInDatabase);
+    for (int i = inOrder.size() - 1; hasDatabase && i >= 0; i--) {
+      Rel rel = inOrder.get(i);
+      Step step = rel.step();
+      if (step instanceof Step.Aggregate
+          || (step instanceof Step.Subset subset && subset.kind().equals("distinct"))) {
+        aggregated.addAll(List.of(rel, rel.input()));
+      } else if (aggregated.contains(rel)
+          && (step instanceof Step.Project || step instanceof Step.Filter)) {
+        aggregated.add(rel.input());
+      }
+    }
+  }
+
+  /** A condition may move down to the database, and so may an aggregation with what feeds it. */
+  boolean mayMove(Rel rel) {
+    return hasDatabase
+        && (rel.step() instanceof Step.Filter
+            || rel.step() instanceof Step.Join
+            || aggregated.contains(rel));
+  }
+
+  /** Adds to the row which columns of a test are not null, and nothing else that it has shown. */
+  static Row onlyNulls(Expr test, Row shown, Row row) {
+    if (test instanceof Expr.Column column) {
+      return row.with(column, onlyNulls(shown.column(column.index()), row.column(column.index())));
+    }
+    Row result = row;
+    for (Expr operand : test instanceof Expr.Call call ? call.arguments() : List.<Expr>of()) {
+      result = onlyNulls(operand, shown, result);
+    }
+    return result;
+  }
+
+  private static Value onlyNulls(Value shown, Value value) {
+    List<Value> parts = new ArrayList<>(shown.known().isEmpty() ? List.of() : value.parts());
+    for (int i = 0; i < parts.size(); i++) {
+      parts.set(i, onlyNulls(shown.known().get(i), parts.get(i)));
+    }
+    return value.withParts(parts).withNullable(value.nullable() && shown.nullable());
+  }
+
+  /** The row, with each value that can hold text marked as a database's. */
+  static Row marked(Row row) {
+    return row.isPossible() ? new Row(marked(row.columns())) : row;
+  }
+
+  private static List<Value> marked(List<Value> values) {
+    return values.stream()
+        .map(
+            value ->
+                NumberLine.isOrdered(value.type()) || value.type().equals(Types.BOOLEAN)
+                    ? value
+                    : value.withParts(marked(value.known())).dependingOn(Evidence.DATABASE_TEXT))
+        .toList();
+  }
+}
