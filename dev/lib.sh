@@ -44,11 +44,13 @@ spark_submit() {
   (cd "$work" && plain_spark_submit --jars "$adapter_jar" "$@")
 }
 
-# Runs the main method of one of the adapter's test classes.
+# Runs the main method of one of the adapter's test classes, on Spark 4 if SPARK=4.
 run_test_class() {
+  local module=spark-adapter profile=
+  if [[ ${SPARK:-3} == 4 ]]; then module=spark-adapter/spark-4 profile=-Pspark-4; fi
   (cd "$root" && mvn -B -ntp -q -Dquick -DskipTests package dependency:build-classpath \
-    -Dmdep.outputFile=target/test.classpath -pl spark-adapter -am >&2 </dev/null)
-  cd "$root/spark-adapter" || return
+    -Dmdep.outputFile=target/test.classpath $profile -pl $module -am >&2 </dev/null)
+  cd "$root/$module" || return
   SPARK_LOCAL_IP=127.0.0.1 "${JAVA_HOME:+$JAVA_HOME/bin/}java" "${opens[@]}" -Xmx4g \
     -cp "target/test-classes:target/classes:$(<target/test.classpath)" "$@"
 }

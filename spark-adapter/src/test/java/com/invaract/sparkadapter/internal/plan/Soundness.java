@@ -250,7 +250,7 @@ public final class Soundness {
     return values;
   }
 
-  private static Expression runnable(Expression expression) {
+  static Expression runnable(Expression expression) {
     return expression instanceof RuntimeReplaceable replaceable
         ? runnable(replaceable.replacement())
         : expression.mapChildren(Soundness::runnable);
