@@ -1,0 +1,24 @@
+package com.invaract.sparkadapter.internal.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** The short run of what {@code dev/soundness stored} runs at length. */
+class RoundTripTest {
+  @Test
+  void whatPassesMeetsTheContractAndWhatIsRejectedChangesNothing() {
+    RoundTrip trip = new RoundTrip();
+    LongStream.range(0, 20).forEach(trip::run);
+
+    assertThat(trip.faults).isEmpty();
+    assertThat(trip.counts).containsOnlyKeys(RoundTrip.TECHNOLOGIES);
+    assertThat(trip.counts.values())
+        .allSatisfy(
+            count -> {
+              assertThat(count.passed).isPositive();
+              assertThat(count.rejected).isPositive();
+            });
+  }
+}
