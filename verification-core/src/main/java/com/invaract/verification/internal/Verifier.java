@@ -17,7 +17,6 @@ import com.invaract.verification.internal.identity.LocationIndex.Match;
 import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.internal.identity.StoragePaths;
 import com.invaract.verification.internal.lineage.PrivateNames;
-import com.invaract.verification.internal.proof.OutputProofs;
 import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.internal.structure.InputCheck;
 import com.invaract.verification.internal.structure.OutputCheck;
@@ -86,30 +85,6 @@ public final class Verifier {
         write,
         match.map(Match::declarations).orElse(List.of()),
         findings.toResult(declared.contract().reference()));
-  }
-
-  /**
-   * What is proved of the values of a write, and no other check. Empty when it is to no declared
-   * output.
-   */
-  public Optional<Verdict> prove(Write written, Names names) {
-    return declared
-        .output(written.target())
-        .map(
-            match -> {
-              Write write = whole(written, match, names);
-              Findings findings = new Findings();
-              if (OutputProofs.areNeeded(match.first().fields(), options)) {
-                OutputProofs.check(
-                    subject(write, match.first(), names),
-                    match.first(),
-                    write.logic().get().rows(),
-                    options,
-                    findings);
-              }
-              return new Verdict(
-                  write, match.declarations(), findings.toResult(declared.contract().reference()));
-            });
   }
 
   /**

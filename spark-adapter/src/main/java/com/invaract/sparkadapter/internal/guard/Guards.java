@@ -5,10 +5,10 @@ import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Content;
+import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Assignments;
 import com.invaract.sparkadapter.internal.written.BadRowCounts;
 import com.invaract.sparkadapter.internal.written.PlanKeys;
@@ -19,6 +19,7 @@ import com.invaract.verification.internal.facts.Operation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.KeepAnalyzedQuery;
@@ -30,7 +31,11 @@ import org.jspecify.annotations.Nullable;
 public final class Guards {
   private final Verifier verifier;
   private final boolean onlyCounts;
-  private final WeakIdentityMap<Boolean> exempt = new WeakIdentityMap<>();
+
+  /** For each command that was let through: the verdicts that it still needs a guard for. */
+  private final WeakIdentityMap<List<Judged>> admitted = new WeakIdentityMap<>();
+
+  private final WeakIdentityMap<Boolean> guardedEarly = new WeakIdentityMap<>();
 
   public Guards(Verifier verifier, boolean onlyCounts) {
     this.verifier = verifier;
@@ -40,13 +45,31 @@ public final class Guards {
   /** A guarded command, and the rows that must pass once before it may start. */
   public record Guarded(LogicalPlan command, @Nullable GuardedRows beforehand) {}
 
-  /** Exempt is a command that is only explained, or that runs inside one that has its own guard. */
-  public void setExempt(LogicalPlan command, boolean isExempt) {
-    exempt.put(PlanKeys.of(command), isExempt);
+  /** A change and its verdict. It must not refer to its command, or that could never be freed. */
+  public record Judged(Change change, Verdict verdict, Names names) {}
+
+  /** Keeps a statement's verdicts until its commands are guarded. An exempt one has none. */
+  public void admit(List<LogicalPlan> commands, List<Judged> writes) {
+    for (LogicalPlan command : commands) {
+      admitted.put(
+          PlanKeys.of(command),
+          writes.stream()
+              .filter(write -> hasValues(write.change()))
+              .filter(write -> commands.size() == 1 || storesRowsOf(command, write.change()))
+              .toList());
+    }
   }
 
-  public boolean isExempt(LogicalPlan command) {
-    return Boolean.TRUE.equals(exempt.get(PlanKeys.of(command)));
+  public boolean isGuardedEarly(LogicalPlan command) {
+    return guardedEarly.get(PlanKeys.of(command)) != null;
+  }
+
+  /** As {@link #guard}, for a command that Spark will show to the rules again. */
+  public LogicalPlan guardEarly(LogicalPlan command, Datasets datasets) {
+    LogicalPlan guarded = guard(command, datasets).command();
+    admitted.put(PlanKeys.of(command), List.of());
+    guardedEarly.put(PlanKeys.of(command), true);
+    return guarded;
   }
 
   /**
@@ -56,16 +79,18 @@ public final class Guards {
     return Reach.beyond(change, verdict, new Unproved(verifier.declarations(), verdict, names));
   }
 
-  /** The command itself when all is proved. */
-  public Guarded guard(LogicalPlan command, Review review, Datasets datasets) {
-    Review.Entry entry = review.writes().isEmpty() ? null : review.writes().get(0);
+  /** The command itself when all is proved. It fails for a write that has no verdict. */
+  public Guarded guard(LogicalPlan command, Datasets datasets) {
+    List<Judged> writes = admitted.get(PlanKeys.of(command));
+    if (writes == null && !Statement.of(command, datasets).effects().isEmpty()) {
+      throw new IllegalStateException(
+          "The plan was not analyzed by a session that Invaract checks");
+    }
+    Judged entry = writes == null || writes.isEmpty() ? null : writes.get(0);
     Unproved unproved =
-        entry == null || !hasValues(entry.change())
+        entry == null
             ? null
-            : verifier
-                .prove(entry.write(), review.names())
-                .map(verdict -> new Unproved(verifier.declarations(), verdict, review.names()))
-                .orElse(null);
+            : new Unproved(verifier.declarations(), entry.verdict(), entry.names());
     if (entry == null || unproved == null || unproved.entries().isEmpty()) {
       return new Guarded(command, null);
     }
@@ -76,12 +101,10 @@ public final class Guards {
             : check -> new Counter(tally, check.entry().field(), check.entry().constraint());
     if (entry.change().content() instanceof Content.RowChange rows) {
       Assigned values = new GuardedValues(unproved, rows.plan().target(), reaction);
-      // Any other is a write that Spark made of a statement that is already guarded.
       return new Guarded(
           V2Assignments.areIn(command)
               ? V2Assignments.withValues(command, values)
-              : Connectors.first(connector -> connector.withValues(command, values))
-                  .orElse(command),
+              : Connectors.first(connector -> connector.withValues(command, values)).orElseThrow(),
           null);
     }
     Content.Rows rows = (Content.Rows) entry.change().content();
@@ -91,12 +114,14 @@ public final class Guards {
             .toList();
     boolean takenBack = onlyCounts || Atomicity.holds(command, entry.change(), datasets);
     boolean isStream = command instanceof WriteToStream;
+    // What was checked may be a copy, with the same columns and its CTEs inlined.
+    LogicalPlan query = command.children().isEmpty() ? rows.query() : command.children().head();
     GuardedRows guarded =
         new GuardedRows(
             Terms.all(guards),
-            rows.query(),
+            query,
             isStream && !takenBack ? Optional.of(new HeldBatches()) : Optional.empty());
-    LogicalPlan rewritten = Trees.with(command, rows.query(), guarded);
+    LogicalPlan rewritten = Trees.with(command, query, guarded);
     // Delta and JDBC tables are written from a second copy of the query.
     return new Guarded(
         rewritten instanceof KeepAnalyzedQuery keeps
@@ -110,6 +135,13 @@ public final class Guards {
     if (onlyCounts) {
       Tallies.in(plan).ifPresent(tally -> BadRowCounts.attach(plan, tally.totals(context)));
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Two inserts of one statement may have equal queries.
+  private static boolean storesRowsOf(LogicalPlan command, Change change) {
+    return change.content() instanceof Content.Rows rows
+        && IntStream.range(0, command.productArity())
+            .anyMatch(i -> command.productElement(i) == rows.query());
   }
 
   private static boolean hasValues(Change change) {

@@ -8,6 +8,7 @@ import com.invaract.sparkadapter.internal.guard.Guards;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.verification.ContractViolationException;
+import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
@@ -45,7 +46,9 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     if (plan instanceof WriteToStream start) {
       checkStream(start);
     } else if (Statement.isOne(plan)) {
-      checkStatement(plan);
+      if (!Plans.willBeCheckedAgain()) {
+        judge(plan);
+      }
     } else if (plan instanceof LogicalRDD rdd) {
       Executions.current(session.sparkContext())
           .ifPresent(origin -> application.provenance().noteRdd(rdd, origin, datasets));
@@ -57,31 +60,34 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     return BoxedUnit.UNIT;
   }
 
-  private void checkStatement(LogicalPlan plan) {
-    if (Plans.willBeCheckedAgain()) {
+  /** Gives a statement its one verdict, unless it shares that of the command it runs in. */
+  void judge(LogicalPlan plan) {
+    List<LogicalPlan> commands = Statement.commands(plan);
+    Guards guards = application.guards();
+    if (guards != null && commands.stream().allMatch(guards::isGuardedEarly)) {
       return;
     }
-    LogicalPlan enclosing = Executions.currentCommand(session.sparkContext()).orElse(null);
-    boolean exempt =
-        enclosing instanceof ExplainCommand
-            ? !changesWhenPlanned(plan)
-            : enclosing != null && Statement.ownsNestedCommands(enclosing);
-    Guards guards = application.guards();
+    boolean exempt = !(plan instanceof WriteToStream) && isExempt(plan);
+    List<Guards.Judged> writes = exempt ? List.of() : application.check(plan, datasets);
     if (guards != null) {
-      Statement.commands(plan).forEach(command -> guards.setExempt(command, exempt));
+      guards.admit(commands, writes);
     }
-    if (!exempt) {
-      application.check(plan, datasets);
-      if (application.mode().mayStop()) {
-        streamTable.noteCreation(plan);
-      }
+    if (!exempt && application.run().mayStop()) {
+      streamTable.noteCreation(plan);
     }
-    Statement.commands(plan).forEach(Executions::passed);
+    commands.forEach(Executions::passed);
+  }
+
+  private boolean isExempt(LogicalPlan plan) {
+    LogicalPlan enclosing = Executions.currentCommand(session.sparkContext()).orElse(null);
+    return enclosing instanceof ExplainCommand
+        ? !changesWhenPlanned(plan)
+        : enclosing != null && Statement.ownsNestedCommands(enclosing);
   }
 
   private void checkStream(WriteToStream start) {
     try {
-      application.check(start, datasets);
+      judge(start);
     } catch (ContractViolationException e) {
       throw new StreamStart(start, datasets).undo(e);
     }

@@ -4,17 +4,18 @@ import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.guard.FirstPass;
 import com.invaract.sparkadapter.internal.guard.GuardStrategy;
 import com.invaract.sparkadapter.internal.guard.Guards;
-import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Assignments;
 import com.invaract.sparkadapter.internal.written.PlanKeys;
 import com.invaract.verification.ContractViolationException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 
@@ -40,20 +41,17 @@ final class GuardRules {
       this.datasets = new Datasets(session);
     }
 
-    final Guards.Guarded guarded(LogicalPlan command, Guards guards) {
+    final <T> T guarded(LogicalPlan command, Supplier<T> guard, T unguarded) {
       try {
-        return guards.guard(
-            command,
-            Review.of(Statement.of(command, datasets), application.provenance(), datasets),
-            datasets);
+        return guard.get();
       } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
         application.run().failed(command.nodeName(), e);
-        return new Guards.Guarded(command, null);
+        return unguarded;
       }
     }
   }
 
-  /** For what Spark rewrites, or starts, before a plan is normalized. */
+  /** Judges and guards what Spark rewrites, or starts, before a plan is normalized. */
   private static final class Early extends Guarding {
     Early(Application application, SparkSession session) {
       super(application, session);
@@ -62,19 +60,26 @@ final class GuardRules {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
       Guards guards = application.guards();
-      if (guards == null || !Statement.isOne(plan) || !plan.resolved()) {
+      if (guards == null
+          || !Statement.isOne(plan)
+          || !plan.resolved()
+          || !(plan instanceof WriteToStream
+              || Statement.commands(plan).stream().anyMatch(V2Assignments::areIn))) {
         return plan;
       }
-      if (plan instanceof WriteToStream start) {
-        try {
-          return guarded(start, guards).command();
-        } catch (ContractViolationException e) {
-          throw new StreamStart(start, datasets).undo(e);
-        }
+      try {
+        new CheckRule(application, datasets.session()).judge(plan);
+        return withGuards(plan, guards);
+      } catch (ContractViolationException e) {
+        throw plan instanceof WriteToStream start ? new StreamStart(start, datasets).undo(e) : e;
       }
-      return V2Assignments.areIn(plan)
-          ? guarded(plan, guards).command()
-          : plan instanceof Command ? plan : plan.mapChildren(this::apply);
+    }
+
+    private LogicalPlan withGuards(LogicalPlan plan, Guards guards) {
+      if (plan instanceof WithCTE with) {
+        return with.withNewPlan(withGuards(with.plan(), guards));
+      }
+      return guarded(plan, () -> guards.guardEarly(plan, datasets), plan);
     }
   }
 
@@ -93,12 +98,15 @@ final class GuardRules {
       if (!(plan instanceof Command) && PlanKeys.sinkOfBatch(plan) == null) {
         return Statement.isOne(plan) ? plan.mapChildren(this::apply) : plan;
       }
-      if (guards.isExempt(plan) || V2Assignments.areIn(plan)) {
-        return plan;
-      }
+      Guards.Guarded same = new Guards.Guarded(plan, null);
       Guards.Guarded guarded =
-          plan instanceof Command ? guarded(plan, guards) : new Guards.Guarded(plan, null);
-      guards.reportCounts(guarded.command(), datasets.session().sparkContext());
+          plan instanceof Command ? guarded(plan, () -> guards.guard(plan, datasets), same) : same;
+      // A nested command carries the guards of the write around it, which reports their counts.
+      if (!(plan instanceof Command)
+          || guards.isGuardedEarly(plan)
+          || !guarded.command().fastEquals(plan)) {
+        guards.reportCounts(guarded.command(), datasets.session().sparkContext());
+      }
       if (guarded.beforehand() != null) {
         FirstPass.run(plan, guarded.beforehand(), datasets.session());
       }

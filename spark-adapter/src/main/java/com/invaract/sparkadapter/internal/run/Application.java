@@ -21,6 +21,8 @@ import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.written.Writes;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.internal.Verdict;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -92,8 +94,9 @@ public final class Application {
   }
 
   /** Classifies a statement, gathers its facts, and has the run check them. */
-  public void check(LogicalPlan plan, Datasets datasets) {
+  public List<Guards.Judged> check(LogicalPlan plan, Datasets datasets) {
     List<Effect> effects = List.of();
+    List<Guards.Judged> judged = new ArrayList<>(1);
     try {
       if (run.isDryRun()) {
         DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
@@ -101,13 +104,16 @@ public final class Application {
       provenance.variables().note(plan, datasets);
       Statement statement = Statement.of(plan, datasets);
       if (statement.effects().isEmpty()) {
-        return;
+        return judged;
       }
       effects = statement.effects();
       writes.expect(plan, statement, datasets);
       Review review = Review.of(statement, provenance, datasets);
       if (!review.isEmpty()) {
-        run.check(facts(review));
+        for (Verdict verdict : run.check(facts(review))) {
+          Change change = review.writes().get(judged.size()).change();
+          judged.add(new Guards.Judged(change, verdict, review.names()));
+        }
       }
       ScratchWrites.expect(plan, statement, review, provenance, datasets);
     } catch (ContractViolationException e) {
@@ -118,6 +124,7 @@ public final class Application {
           effects.stream().filter(Change.class::isInstance).map(Change.class::cast);
       run.failed(plan.nodeName(), changes.map(Change::target).toList(), e);
     }
+    return judged;
   }
 
   public void end() {

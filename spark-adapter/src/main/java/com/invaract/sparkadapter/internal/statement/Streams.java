@@ -7,7 +7,6 @@ import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.guard.GuardedRows;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
@@ -111,10 +110,7 @@ public final class Streams {
     return Change.write(
         start,
         target,
-        Rows.of(
-            start.inputQuery() instanceof GuardedRows guarded
-                ? guarded.query()
-                : start.inputQuery()),
+        Rows.of(start.inputQuery()),
         Change.mode(start.outputMode().equals(OutputMode.Complete())));
   }
 

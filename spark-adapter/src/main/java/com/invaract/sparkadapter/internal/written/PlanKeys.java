@@ -1,9 +1,12 @@
 package com.invaract.sparkadapter.internal.written;
 
+import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.V2Assignments;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
-import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
+import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
@@ -21,7 +24,16 @@ public final class PlanKeys {
   /** Gives a command that is being analyzed a key of its own, which its copies inherit. */
   public static void assign(LogicalPlan command) {
     // Spark may serialize a plan, with its tags, into a task.
-    command.setTagValue(KEY, new byte[0]);
+    Object key = command.getTagValue(KEY).getOrElse(() -> new byte[0]);
+    command.setTagValue(KEY, key);
+    if (V2Assignments.areIn(command)) {
+      // Of a MERGE or UPDATE that it rewrites, Spark 3.5 keeps only the table's node.
+      LogicalPlan table = command.children().head();
+      while (table instanceof SubqueryAlias alias) {
+        table = alias.child();
+      }
+      table.setTagValue(KEY, key);
+    }
   }
 
   /**
@@ -30,7 +42,13 @@ public final class PlanKeys {
    * and where a later rule of Spark 3.5 has replaced the command.
    */
   public static Object of(LogicalPlan command) {
-    if (command instanceof Command && command.getTagValue(KEY).isDefined()) {
+    if (command instanceof V2WriteCommand write
+        && (write instanceof RowLevelWrite rows ? rows.originalTable() : write.table())
+            instanceof LogicalPlan table
+        && table.getTagValue(KEY).isDefined()) {
+      return table.getTagValue(KEY).get();
+    }
+    if (Statement.isOne(command) && command.getTagValue(KEY).isDefined()) {
       return command.getTagValue(KEY).get();
     }
     if (command instanceof DataWritingCommand write) {
