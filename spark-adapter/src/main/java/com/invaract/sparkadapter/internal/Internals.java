@@ -71,6 +71,24 @@ public final class Internals {
     }
   }
 
+  /** Whether Invaract's own class loader has this class. It is not loaded. */
+  public static boolean hasClass(String name) {
+    return hasClass(name, Internals.class.getClassLoader());
+  }
+
+  public static boolean hasClass(String name, ClassLoader loader) {
+    return loader.getResource(name.replace('.', '/') + ".class") != null;
+  }
+
+  /** A data source, made as Spark makes one. */
+  public static Object instantiate(Class<?> source) {
+    try {
+      return source.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("can't instantiate the data source " + source.getName(), e);
+    }
+  }
+
   private static Field accessible(Class<?> owner, String name) throws NoSuchFieldException {
     Field field = owner.getDeclaredField(name);
     field.setAccessible(true);

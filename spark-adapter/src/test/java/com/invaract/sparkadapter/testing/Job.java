@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.run.SparkEngine;
@@ -156,7 +157,8 @@ public final class Job implements AfterEachCallback {
       Application started =
           new Application(
               new SparkEngine(plain().sparkContext(), SparkEngine.settingsOf(settings), false),
-              RunSetup.fromSettings(this::record));
+              RunSetup.fromSettings(this::record),
+              InstalledConnectors.find());
       application = started;
       guarded = session(extensions -> Hooks.install(extensions, session -> started));
     }

@@ -64,7 +64,7 @@ final class SessionCommands {
       return procedure.getPackageName().equals("org.apache.iceberg.spark.procedures")
           && READING_PROCEDURES.contains(procedure.getSimpleName());
     }
-    return CommandTable.kindOf(command.getClass())
+    return CommandTable.kindOf(command.getClass(), datasets.connectors())
             .filter(CommandTable.Kind.HARMLESS::equals)
             .isPresent()
         && KNOWN_TO_LOOK_OR_SET.matcher(command.getClass().getSimpleName()).matches();

@@ -11,7 +11,6 @@ import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Explanation;
 import java.util.List;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTable;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation$;
@@ -33,9 +32,9 @@ public final class SkipChanges extends Rule<LogicalPlan> {
   private final StandIns standIns;
   private final Datasets datasets;
 
-  public SkipChanges(StandIns standIns, SparkSession session) {
+  public SkipChanges(StandIns standIns, Datasets datasets) {
     this.standIns = standIns;
-    this.datasets = new Datasets(session);
+    this.datasets = datasets;
   }
 
   @Override

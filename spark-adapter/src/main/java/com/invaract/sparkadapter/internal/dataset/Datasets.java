@@ -3,7 +3,6 @@ package com.invaract.sparkadapter.internal.dataset;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
@@ -42,17 +41,23 @@ public final class Datasets {
   private static final String CATALOG_SETTINGS = "spark.sql.catalog.";
 
   private final SparkSession session;
+  private final Connectors connectors;
   private final Storage storage;
   private final WeakIdentityMap<List<Read>> knownReads = new WeakIdentityMap<>();
   private volatile @Nullable Metastore metastore;
 
-  public Datasets(SparkSession session) {
+  public Datasets(SparkSession session, Connectors connectors) {
+    this.connectors = connectors;
     this.session = session;
     this.storage = new Storage(session.sparkContext().hadoopConfiguration());
   }
 
   public SparkSession session() {
     return session;
+  }
+
+  public Connectors connectors() {
+    return connectors;
   }
 
   public SQLConf conf() {
@@ -98,7 +103,7 @@ public final class Datasets {
     List<Address> addresses = new ArrayList<>(2);
     if (format != null) {
       addresses.addAll(
-          Connectors.firstList(
+          connectors.firstList(
               connector -> connector.addresses(format, Options.of(table.storage().properties()))));
       if (addresses.isEmpty() && (inMetastore || table.storage().locationUri().isDefined())) {
         addresses.add(storage.of(location(table)));
@@ -126,7 +131,7 @@ public final class Datasets {
 
   /** One for each path or topic. */
   public List<DatasetRef> of(TableHandle handle) {
-    List<DatasetRef> known = Connectors.firstList(connector -> connector.table(handle, this));
+    List<DatasetRef> known = connectors.firstList(connector -> connector.table(handle, this));
     if (!known.isEmpty()) {
       return known;
     }
@@ -158,7 +163,9 @@ public final class Datasets {
   /** A table that a DataSource V2 statement is about to create. */
   public DatasetRef ofNew(CatalogPlugin catalog, Identifier name, TableSpecBase spec) {
     DatasetRef table =
-        Connectors.first(connector -> connector.newTable(catalog, name, spec, this))
+        connectors
+            .first(
+                SourceConnector.class, connector -> connector.newTable(catalog, name, spec, this))
             .orElseGet(
                 () -> {
                   String format =
@@ -196,7 +203,7 @@ public final class Datasets {
   /** What a source reads or writes, going by its options. */
   public List<DatasetRef> ofSource(String format, Options options) {
     List<Address> addresses =
-        Connectors.firstList(connector -> connector.addresses(format, options));
+        connectors.firstList(connector -> connector.addresses(format, options));
     if (addresses.isEmpty()) {
       addresses = paths(options.get("path"));
     }

@@ -4,14 +4,12 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.facts.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -45,7 +43,7 @@ public final class Relations {
     return datasets(leaf, datasets)
         .map(
             found -> {
-              List<Member> schema = schema(leaf);
+              List<Member> schema = schema(leaf, datasets);
               List<Read> reads = new ArrayList<>(found.size());
               for (DatasetRef dataset : found) {
                 reads.add(new Read(dataset, schema));
@@ -86,12 +84,9 @@ public final class Relations {
   }
 
   /** A relation's columns, less those that Spark or a change feed adds to describe its rows. */
-  public static List<Member> schema(LogicalPlan relation) {
-    Set<String> feed =
-        Connectors.<Set<String>>first(
-                connector ->
-                    Optional.of(connector.feedColumns(relation)).filter(names -> !names.isEmpty()))
-            .orElse(Set.of());
+  public static List<Member> schema(LogicalPlan relation, Datasets datasets) {
+    List<String> feed =
+        datasets.connectors().firstList(each -> List.copyOf(each.feedColumns(relation)));
     List<Attribute> columns = Scala.list(relation.output());
     columns.removeIf(
         column -> column.metadata().contains(METADATA_COLUMN) || feed.contains(column.name()));
@@ -103,7 +98,7 @@ public final class Relations {
       return List.of(datasets.of(relation.catalogTable().get()));
     }
     List<DatasetRef> known =
-        Connectors.firstList(connector -> connector.relation(relation, datasets));
+        datasets.connectors().firstList(connector -> connector.relation(relation, datasets));
     if (!known.isEmpty()) {
       return known;
     }

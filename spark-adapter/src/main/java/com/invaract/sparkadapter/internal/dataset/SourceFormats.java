@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal.dataset;
 
+import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.verification.internal.facts.Formats;
 import java.util.List;
@@ -41,12 +42,7 @@ public final class SourceFormats {
     if (provider.indexOf('.') < 0) {
       return Formats.canonical(provider);
     }
-    Class<?> source = DataSource.lookupDataSource(provider, conf);
-    try {
-      return of(source.getConstructor().newInstance());
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("can't instantiate the data source " + source.getName(), e);
-    }
+    return of(Internals.instantiate(DataSource.lookupDataSource(provider, conf)));
   }
 
   public static String ofTable(CatalogTable table, SQLConf conf) {

@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
@@ -36,8 +36,9 @@ final class Atomicity {
     if (command instanceof WriteToStream start) {
       return transactional || start.sink() instanceof FileStreamSink;
     }
-    if (Connectors.all().stream()
-        .anyMatch(connector -> connector.changesWhenPlanned(command, datasets))) {
+    if (datasets
+        .connectors()
+        .any(Connector.class, connector -> connector.changesWhenPlanned(command, datasets))) {
       return false;
     }
     if (command instanceof InsertIntoHadoopFsRelationCommand insert) {

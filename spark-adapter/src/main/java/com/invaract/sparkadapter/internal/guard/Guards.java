@@ -3,10 +3,10 @@ package com.invaract.sparkadapter.internal.guard;
 import com.invaract.contract.internal.Names;
 import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.statement.Assigned;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Assignments;
@@ -104,7 +104,10 @@ public final class Guards {
       return new Guarded(
           V2Assignments.areIn(command)
               ? V2Assignments.withValues(command, values)
-              : Connectors.first(connector -> connector.withValues(command, values)).orElseThrow(),
+              : datasets
+                  .connectors()
+                  .first(Connector.class, connector -> connector.withValues(command, values))
+                  .orElseThrow(),
           null);
     }
     Content.Rows rows = (Content.Rows) entry.change().content();

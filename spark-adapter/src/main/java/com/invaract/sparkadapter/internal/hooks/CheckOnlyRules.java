@@ -26,7 +26,9 @@ final class CheckOnlyRules {
         ifOn(application, (running, session) -> new ResolveStandIns(running.standIns(), session)));
     extensions.injectPostHocResolutionRule(ifOn(application, JudgeAndIdle::new));
     extensions.injectPlanNormalizationRule(
-        ifOn(application, (running, session) -> new SkipChanges(running.standIns(), session)));
+        ifOn(
+            application,
+            (running, session) -> new SkipChanges(running.standIns(), running.datasets(session))));
   }
 
   private static scala.Function1<SparkSession, Rule<LogicalPlan>> ifOn(
@@ -54,7 +56,7 @@ final class CheckOnlyRules {
 
     JudgeAndIdle(Application application, SparkSession session) {
       this.application = application;
-      this.datasets = new Datasets(session);
+      this.datasets = application.datasets(session);
     }
 
     @Override

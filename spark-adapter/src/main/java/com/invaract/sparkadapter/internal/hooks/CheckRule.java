@@ -2,10 +2,10 @@ package com.invaract.sparkadapter.internal.hooks;
 
 import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.compat.Plans;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.guard.Guards;
 import com.invaract.sparkadapter.internal.run.Application;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.verification.ContractViolationException;
 import java.util.List;
@@ -32,7 +32,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   CheckRule(Application application, SparkSession session) {
     this.application = application;
     this.session = session;
-    this.datasets = new Datasets(session);
+    this.datasets = application.datasets(session);
     this.streamTable = new StreamTable(datasets);
   }
 
@@ -54,7 +54,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
           .ifPresent(origin -> application.provenance().noteRdd(rdd, origin, datasets));
     } else if (plan instanceof SubqueryAlias table
         && isInMetastore(table)
-        && application.mode().mayStop()) {
+        && application.run().mayStop()) {
       holdBackDrop();
     }
     return BoxedUnit.UNIT;
@@ -82,7 +82,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     LogicalPlan enclosing = Executions.currentCommand(session.sparkContext()).orElse(null);
     return enclosing instanceof ExplainCommand
         ? !changesWhenPlanned(plan)
-        : enclosing != null && Statement.ownsNestedCommands(enclosing);
+        : enclosing != null && Statement.ownsNestedCommands(enclosing, datasets);
   }
 
   private void checkStream(WriteToStream start) {
@@ -101,8 +101,11 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     return Statement.commands(plan).stream()
         .anyMatch(
             command ->
-                Connectors.all().stream()
-                    .anyMatch(connector -> connector.changesWhenPlanned(command, datasets)));
+                datasets
+                    .connectors()
+                    .any(
+                        Connector.class,
+                        connector -> connector.changesWhenPlanned(command, datasets)));
   }
 
   /** {@code saveAsTable} analyzes a read of the table just before it drops it. */
@@ -112,7 +115,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
       try {
         DropHoldingCatalog.install(datasets.catalog(), session.sparkContext());
       } catch (RuntimeException | LinkageError e) {
-        application.mode().failed("saveAsTable", e);
+        application.run().failed("saveAsTable", e);
       }
     }
   }

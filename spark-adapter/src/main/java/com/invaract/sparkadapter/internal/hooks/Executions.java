@@ -22,7 +22,7 @@ public final class Executions {
   private Executions() {}
 
   /** Notes that the check rule lets this command run. */
-  static void passed(LogicalPlan command) {
+  public static void passed(LogicalPlan command) {
     PASSED.put(PlanKeys.of(command), Thread.currentThread().getId());
   }
 

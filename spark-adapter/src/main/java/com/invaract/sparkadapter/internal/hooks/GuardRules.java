@@ -38,7 +38,7 @@ final class GuardRules {
 
     Guarding(Application application, SparkSession session) {
       this.application = application;
-      this.datasets = new Datasets(session);
+      this.datasets = application.datasets(session);
     }
 
     final <T> T guarded(LogicalPlan command, Supplier<T> guard, T unguarded) {

@@ -1,7 +1,10 @@
 package com.invaract.sparkadapter.internal.hooks;
 
+import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
 import com.invaract.sparkadapter.internal.compat.Procedures;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2RowChanges;
@@ -24,7 +27,8 @@ public final class Hooks {
     CheckOnlyRules.install(extensions, application);
     GuardRules.install(extensions, application);
     extensions.injectCheckRule(checkRule(application));
-    Procedures.install(extensions, application);
+    Procedures.install(
+        extensions, session -> call -> mayRun(call, application.apply(session), session));
   }
 
   public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> checkRule(
@@ -38,6 +42,15 @@ public final class Hooks {
         .filter(CheckRule.class::isInstance)
         .map(rule -> ((CheckRule) rule).application())
         .toList();
+  }
+
+  /** Checks a command that never reaches the check rule. Under checkOnly it may be skipped. */
+  private static boolean mayRun(
+      LogicalPlan command, Application application, SparkSession session) {
+    Datasets datasets = application.datasets(session);
+    application.check(command, datasets);
+    return !application.settings().is(Settings.Flag.CHECK_ONLY)
+        || new SkipChanges(application.standIns(), datasets).insteadOf(command).equals(command);
   }
 
   /** Sees each command before Spark copies or rewrites it. It changes no plan. */

@@ -1,11 +1,10 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.compat.Plans;
 import com.invaract.verification.internal.plan.Op;
 import com.invaract.verification.internal.plan.Routine;
 import com.invaract.verification.internal.plan.Routine.Limits;
-import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -23,7 +22,6 @@ import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedGenerator;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
-import org.jspecify.annotations.Nullable;
 
 /** What each class of Spark expression means. */
 final class Routines {
@@ -115,7 +113,7 @@ final class Routines {
                   || !type.getName().startsWith(BUILT_IN)
                   || type == UserDefinedGenerator.class
                   || type == ApplyFunctionExpression.class;
-          return new Kind(routine(type, userDefined), userDefined, strictness(type));
+          return new Kind(routine(type, userDefined), userDefined, Plans.strictness(type));
         }
       };
 
@@ -182,30 +180,6 @@ final class Routines {
     boolean hasSpellings = op == Op.CASE || op == Op.LESS || op == Op.LESS_OR_EQUAL;
     String id = hasSpellings ? Routine.of(op).id() : lower;
     return new Routine(op, id, Set.copyOf(names), LIMITS.get(simple));
-  }
-
-  /** Spark 3 marks a strict function with an interface, and Spark 4 with a method. */
-  private static Predicate<Expression> strictness(Class<?> type) {
-    for (Method method : Expression.class.getMethods()) {
-      if (method.getName().equals("nullIntolerant")) {
-        return call -> {
-          try {
-            return (Boolean) method.invoke(call);
-          } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Spark's Expression.nullIntolerant can't be called", e);
-          }
-        };
-      }
-    }
-    boolean marked = isMarkedStrict(type);
-    return call -> marked;
-  }
-
-  private static boolean isMarkedStrict(@Nullable Class<?> type) {
-    return type != null
-        && (type.getName().equals(BUILT_IN + "package$NullIntolerant")
-            || isMarkedStrict(type.getSuperclass())
-            || Arrays.stream(type.getInterfaces()).anyMatch(Routines::isMarkedStrict));
   }
 
   private static void mean(Op op, String classes) {

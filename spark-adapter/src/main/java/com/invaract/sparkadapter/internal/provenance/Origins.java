@@ -6,9 +6,9 @@ import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.compat.Plans;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
+import com.invaract.sparkadapter.internal.dataset.SourceConnector;
 import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
 import com.invaract.sparkadapter.internal.plan.Leaf;
 import com.invaract.sparkadapter.internal.plan.Leaves;
@@ -84,6 +84,10 @@ public final class Origins implements Leaves {
     this.outerCtes = outerCtes;
     this.scratch =
         new ScratchReads(provenance.scratch(), datasets, schema -> opaque(EARLIER_SCRATCH, schema));
+  }
+
+  public Datasets datasets() {
+    return datasets;
   }
 
   /**
@@ -207,7 +211,9 @@ public final class Origins implements Leaves {
     }
     SideDoors side =
         withSideDoors
-            ? Connectors.first(connector -> connector.sideDoors(node, datasets))
+            ? datasets
+                .connectors()
+                .first(SourceConnector.class, connector -> connector.sideDoors(node, datasets))
                 .orElseGet(() -> FileSideDoors.of(node, reads, datasets))
             : SideDoors.NONE;
     if (side.described().stream().anyMatch(table -> provenance.isScratch(table.dataset()))) {
@@ -224,7 +230,7 @@ public final class Origins implements Leaves {
     if (!provenance.run().declaresInput(view)) {
       return null;
     }
-    List<Read> reads = List.of(new Read(view, Relations.schema(node)));
+    List<Read> reads = List.of(new Read(view, Relations.schema(node, datasets)));
     return new Origin(new Sources(reads, List.of()), new Leaf.Stored(reads));
   }
 

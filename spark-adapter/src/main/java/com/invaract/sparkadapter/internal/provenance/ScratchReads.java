@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.SourceConnector;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;
 import java.util.function.Function;
@@ -20,7 +20,9 @@ record ScratchReads(ScratchMemory memory, Datasets datasets, Function<StructType
     boolean seesOtherVersions =
         leaf.isStreaming()
             || !ScratchUpdate.keepsVersions(dataset)
-            || Connectors.all().stream().anyMatch(each -> each.readsOtherVersion(leaf, datasets));
+            || datasets
+                .connectors()
+                .any(SourceConnector.class, each -> each.readsOtherVersion(leaf, datasets));
     List<Trace> found =
         seesOtherVersions ? inAnyVersion(dataset, leaf.schema()) : now(dataset, leaf.schema());
     if (!memory.covers(dataset)

@@ -2,7 +2,6 @@ package com.invaract.sparkadapter.internal.review;
 
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Storage;
 import com.invaract.sparkadapter.internal.provenance.Origins;
@@ -12,6 +11,7 @@ import com.invaract.sparkadapter.internal.provenance.ScratchUpdate;
 import com.invaract.sparkadapter.internal.provenance.ScratchUpdate.Kind;
 import com.invaract.sparkadapter.internal.provenance.Trace;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
@@ -167,7 +167,9 @@ public final class ScratchWrites {
     return commands.stream()
         .allMatch(
             command ->
-                Connectors.all().stream().anyMatch(each -> each.writesAside(command, datasets)));
+                datasets
+                    .connectors()
+                    .any(Connector.class, each -> each.writesAside(command, datasets)));
   }
 
   /** Under version 2 of Hadoop's algorithm, each task publishes its own files. */

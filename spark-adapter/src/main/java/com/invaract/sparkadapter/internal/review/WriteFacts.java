@@ -58,7 +58,7 @@ record WriteFacts(Provenance provenance, Origins origins) {
           origins.sources(rows.plan().queries()),
           new Lazy<>(() -> origins.logic(StoredRowChange.plan(rows))),
           new Lazy<>(() -> origins.logic(rows.plan())),
-          StoredRowChange.fills(rows));
+          StoredRowChange.fills(rows, origins.datasets()));
     }
     if (content instanceof Content.Altered altered) {
       return altered(change, altered);

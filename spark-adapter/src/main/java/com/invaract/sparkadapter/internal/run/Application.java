@@ -7,6 +7,7 @@ import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementFacts.Refusal;
 import com.invaract.enforcement.spi.run.JobRun;
+import com.invaract.sparkadapter.internal.dataset.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
 import com.invaract.sparkadapter.internal.guard.Guards;
@@ -16,6 +17,7 @@ import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.written.Writes;
@@ -25,6 +27,7 @@ import com.invaract.verification.internal.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -38,14 +41,16 @@ public final class Application {
   private final Provenance provenance;
   private final Writes writes;
   private final @Nullable Guards guards;
+  private final Connectors connectors;
   private final StandIns standIns = new StandIns();
 
   /** Starts the run, and throws if its contract or settings can't be used. */
-  public Application(SparkEngine engine, RunSetup setup) {
+  public Application(SparkEngine engine, RunSetup setup, List<Connector> installed) {
+    connectors = new Connectors(installed);
     run = new JobRun(engine, setup);
     settings = engine.settings();
     provenance = new Provenance(run);
-    writes = new Writes(engine.context(), QUEUE, run, provenance);
+    writes = new Writes(engine.context(), QUEUE, provenance, installed);
     guards =
         run.verifier()
             .filter(verifier -> verifier.options().has(Check.RUNTIME_DATA_QUALITY))
@@ -67,9 +72,9 @@ public final class Application {
     return run;
   }
 
-  /** The same as {@link #run}. */
-  public JobRun mode() {
-    return run;
+  /** Names datasets as this session sees them. */
+  public Datasets datasets(SparkSession session) {
+    return new Datasets(session, connectors);
   }
 
   public Provenance provenance() {

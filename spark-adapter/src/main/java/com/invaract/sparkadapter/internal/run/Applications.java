@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.run;
 import static java.util.Collections.synchronizedMap;
 
 import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import org.apache.spark.SparkContext;
@@ -31,7 +32,7 @@ public final class Applications {
 
   private Application start(SparkContext context) {
     SparkEngine engine = new SparkEngine(context, SparkEngine.settingsOf(context), checkRuleOnly);
-    Application application = new Application(engine, setup);
+    Application application = new Application(engine, setup, InstalledConnectors.find());
     // Spark's shutdown hook stops a context that the job left running, and drains this queue.
     SparkListener onEnd =
         new SparkListener() {

@@ -5,6 +5,7 @@ import com.invaract.contract.Position;
 import com.invaract.contract.internal.TextFiles;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.Settings;
+import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Application;
@@ -122,7 +123,7 @@ final class SqlCheck {
   private static Application start(
       SparkContext context, Map<String, String> conf, @Nullable NotificationSink sink) {
     SparkEngine engine = new SparkEngine(context, SparkEngine.settingsOf(conf), false);
-    return new Application(engine, RunSetup.fromSettings(sink));
+    return new Application(engine, RunSetup.fromSettings(sink), InstalledConnectors.find());
   }
 
   private void check(
@@ -132,7 +133,7 @@ final class SqlCheck {
     SparkSession session =
         sessions.apply(extensions -> Hooks.install(extensions, unused -> application));
     SparkSession.setActiveSession(session);
-    Datasets datasets = new Datasets(session);
+    Datasets datasets = application.datasets(session);
     Declarations declarations = application.run().verifier().orElseThrow().declarations();
     DeclaredTables declared = new DeclaredTables(declarations, datasets);
     ContractCatalog.install(session, declared, application.standIns());

@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.internal.standin;
 
-import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;

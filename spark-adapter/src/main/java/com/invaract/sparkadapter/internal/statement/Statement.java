@@ -2,7 +2,6 @@ package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.compat.Plans;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.statement.CommandTable.Kind;
 import java.util.ArrayDeque;
@@ -59,8 +58,8 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   /**
    * Whether the commands that run inside this one are its own workings, and so share its verdict.
    */
-  public static boolean ownsNestedCommands(LogicalPlan command) {
-    return CommandTable.kindOf(command.getClass())
+  public static boolean ownsNestedCommands(LogicalPlan command, Datasets datasets) {
+    return CommandTable.kindOf(command.getClass(), datasets.connectors())
         .filter(kind -> kind != Kind.HARMLESS && kind != Kind.DEFINITION)
         .isPresent();
   }
@@ -93,7 +92,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     Optional<Kind> kind =
         command instanceof WriteToStream
             ? Optional.of(Kind.INSPECTED)
-            : CommandTable.kindOf(command.getClass());
+            : CommandTable.kindOf(command.getClass(), datasets.connectors());
     if (kind.isEmpty()) {
       return Effect.Refused.of(
           command, "is a command that Invaract doesn't know, and it may change data", ELSEWHERE);
@@ -104,12 +103,16 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
           case INSPECTED, DEFINITION -> inspect(command, datasets);
           case REFUSED -> Optional.empty();
         };
-    return effect.orElseGet(() -> uncheckable(command));
+    return effect.orElseGet(() -> uncheckable(command, datasets));
   }
 
   private static Optional<Effect> inspect(LogicalPlan command, Datasets datasets) {
     return V2RowChanges.effect(command, datasets)
-        .or(() -> Connectors.first(connector -> connector.effect(command, datasets)))
+        .or(
+            () ->
+                datasets
+                    .connectors()
+                    .first(Connector.class, connector -> connector.effect(command, datasets)))
         .or(() -> asSparkRunsIt(command, datasets));
   }
 
@@ -128,11 +131,11 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   }
 
   /** For a command that is known to change data in a way that no plan shows. */
-  public static Effect.Refused uncheckable(LogicalPlan command) {
+  public static Effect.Refused uncheckable(LogicalPlan command, Datasets datasets) {
     return Effect.Refused.of(
         command,
         "changes data in a way that can't be checked before it runs",
-        Connectors.someAreOutOfSight()
+        datasets.connectors().any(Connector.class, Connector::isOutOfSight)
             ? "Invaract's jar can't see Delta's or Iceberg's classes: add them all the same way, such as by --jars."
             : ELSEWHERE);
   }

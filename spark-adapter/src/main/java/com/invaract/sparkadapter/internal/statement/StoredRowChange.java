@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.internal.Names;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Action;
@@ -38,7 +39,7 @@ public final class StoredRowChange {
         plan.operation(), plan.target(), plan.source(), plan.condition(), actions);
   }
 
-  public static TableFills fills(Content.RowChange rows) {
+  public static TableFills fills(Content.RowChange rows, Datasets datasets) {
     RowChangePlan plan = rows.plan();
     Set<OmittedField> omitted = new LinkedHashSet<>();
     for (Action action : plan.actions()) {
@@ -50,7 +51,7 @@ public final class StoredRowChange {
         takesAll(plan, When.MATCHED) && takesAll(plan, When.NOT_MATCHED_BY_SOURCE);
     return TableFills.of(
         List.copyOf(omitted),
-        Relations.schema(plan.target()),
+        Relations.schema(plan.target(), datasets),
         rows.schema(),
         () -> !reachesEveryRow && rows.hasRows().getAsBoolean());
   }

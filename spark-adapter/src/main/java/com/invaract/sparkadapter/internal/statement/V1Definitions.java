@@ -103,7 +103,7 @@ final class V1Definitions {
     Map<String, String> values =
         Scala.optional(serde.serdeProperties()).map(Scala::map).orElse(Map.of());
     if (serde.serdeClassName().isDefined() || Options.of(values).get("path").isPresent()) {
-      return Statement.uncheckable(command).on(datasets.of(table));
+      return Statement.uncheckable(command, datasets).on(datasets.of(table));
     }
     // A partition has properties of its own, which may differ from the table's.
     Map<String, String> before =

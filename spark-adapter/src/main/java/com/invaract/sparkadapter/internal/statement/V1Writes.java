@@ -3,7 +3,6 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.connector.jdbc.JdbcTables;
 import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.Relations;
@@ -26,7 +25,6 @@ import org.apache.spark.sql.execution.datasources.DataSourceUtils;
 import org.apache.spark.sql.execution.datasources.InsertIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
-import org.apache.spark.sql.execution.datasources.jdbc.JdbcRelationProvider;
 
 /** Writes through DataSource V1: files, tables of the session's catalog, and {@code save}. */
 public final class V1Writes {
@@ -89,11 +87,8 @@ public final class V1Writes {
             .get(DataSourceUtils.PARTITIONING_COLUMNS_KEY())
             .map(json -> Scala.list(DataSourceUtils.decodePartitioningColumns(json)))
             .orElse(List.of());
-    Rows rows = Rows.of(save.query());
-    if (save.dataSource() instanceof JdbcRelationProvider) {
-      rows = rows.into(() -> JdbcTables.of(save, datasets));
-    }
-    return Change.write(save, target, rows, Change.mode(save.mode())).partitionedBy(partitions);
+    return Change.write(save, target, Rows.of(save.query()), Change.mode(save.mode()))
+        .partitionedBy(partitions);
   }
 
   /** A CTAS or a {@code saveAsTable}, which in append mode may find the table there. */

@@ -84,7 +84,7 @@ public final class V2RowChanges {
                     command,
                     relation,
                     new Content.RewrittenRowChange(
-                        ((V2WriteCommand) command).query(), Relations.schema(relation)),
+                        ((V2WriteCommand) command).query(), Relations.schema(relation, datasets)),
                     datasets));
   }
 
@@ -105,7 +105,7 @@ public final class V2RowChanges {
 
   private static Change asWritten(
       LogicalPlan statement, DataSourceV2Relation relation, Datasets datasets) {
-    List<DataType.Member> schema = Relations.schema(relation);
+    List<DataType.Member> schema = Relations.schema(relation, datasets);
     RowChangePlan plan =
         plan(statement, Set.copyOf(schema.stream().map(DataType.Member::name).toList()));
     return change(

@@ -3,7 +3,6 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
@@ -74,7 +73,9 @@ public final class V2Writes {
 
   /** For a write whose columns Spark hands to the table as they are. */
   static Optional<ExistingTable> existing(TableHandle table, Datasets datasets) {
-    return Connectors.first(connector -> connector.existingTable(table, datasets));
+    return datasets
+        .connectors()
+        .first(Connector.class, connector -> connector.existingTable(table, datasets));
   }
 
   /** A CTAS, or a REPLACE with a query. */

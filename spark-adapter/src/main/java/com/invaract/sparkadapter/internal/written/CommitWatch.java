@@ -1,14 +1,13 @@
 package com.invaract.sparkadapter.internal.written;
 
-import com.invaract.sparkadapter.internal.connector.Connectors;
 import com.invaract.sparkadapter.internal.connector.RunningWrite;
-import com.invaract.sparkadapter.internal.connector.delta.DeltaCommits;
-import com.invaract.sparkadapter.internal.connector.iceberg.IcebergCommits;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,11 +17,12 @@ import org.slf4j.LoggerFactory;
 final class CommitWatch {
   private static final Logger LOG = LoggerFactory.getLogger(CommitWatch.class);
   private static final Set<Expected> APPLICATIONS = new CopyOnWriteArraySet<>();
-  private static final @Nullable Runnable WATCH_THREAD = hookIntoFormats();
+  private static final Map<Class<?>, Runnable> HOOKS = new ConcurrentHashMap<>();
 
   private CommitWatch() {}
 
-  static void add(Expected writes) {
+  static void add(Expected writes, List<Connector> connectors) {
+    connectors.forEach(each -> HOOKS.computeIfAbsent(each.getClass(), type -> hookInto(each)));
     APPLICATIONS.add(writes);
   }
 
@@ -32,9 +32,7 @@ final class CommitWatch {
 
   /** Called on a thread that is about to write. */
   static void watchThisThread() {
-    if (WATCH_THREAD != null) {
-      WATCH_THREAD.run();
-    }
+    HOOKS.values().forEach(Runnable::run);
   }
 
   private static List<RunningWrite> running() {
@@ -43,17 +41,12 @@ final class CommitWatch {
     return running;
   }
 
-  private static @Nullable Runnable hookIntoFormats() {
+  private static Runnable hookInto(Connector connector) {
     try {
-      if (Connectors.isPresent("org.apache.iceberg.events.Listeners")) {
-        IcebergCommits.watch(CommitWatch::running);
-      }
-      return Connectors.isPresent("org.apache.spark.sql.delta.TransactionExecutionObserver")
-          ? new DeltaCommits(CommitWatch::running)::watchThisThread
-          : null;
+      return connector.watchCommits(CommitWatch::running);
     } catch (RuntimeException | LinkageError e) {
       LOG.warn("WRITE events may lack their Delta or Iceberg commits", e);
-      return null;
+      return () -> {};
     }
   }
 }

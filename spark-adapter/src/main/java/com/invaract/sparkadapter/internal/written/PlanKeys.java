@@ -1,15 +1,17 @@
 package com.invaract.sparkadapter.internal.written;
 
-import com.invaract.sparkadapter.internal.statement.Statement;
-import com.invaract.sparkadapter.internal.statement.V2Assignments;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.MergeIntoTable;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.command.DataWritingCommand;
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSource;
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSourceV1;
@@ -26,7 +28,7 @@ public final class PlanKeys {
     // Spark may serialize a plan, with its tags, into a task.
     Object key = command.getTagValue(KEY).getOrElse(() -> new byte[0]);
     command.setTagValue(KEY, key);
-    if (V2Assignments.areIn(command)) {
+    if (command instanceof UpdateTable || command instanceof MergeIntoTable) {
       // Of a MERGE or UPDATE that it rewrites, Spark 3.5 keeps only the table's node.
       LogicalPlan table = command.children().head();
       while (table instanceof SubqueryAlias alias) {
@@ -48,7 +50,8 @@ public final class PlanKeys {
         && table.getTagValue(KEY).isDefined()) {
       return table.getTagValue(KEY).get();
     }
-    if (Statement.isOne(command) && command.getTagValue(KEY).isDefined()) {
+    if ((command instanceof WriteToStream || command.containsPattern(TreePattern.COMMAND()))
+        && command.getTagValue(KEY).isDefined()) {
       return command.getTagValue(KEY).get();
     }
     if (command instanceof DataWritingCommand write) {

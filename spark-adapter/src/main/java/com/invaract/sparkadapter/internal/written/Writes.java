@@ -2,11 +2,11 @@ package com.invaract.sparkadapter.internal.written;
 
 import com.invaract.contract.Field;
 import com.invaract.enforcement.spi.WriteId;
-import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.provenance.Origins;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
@@ -27,21 +27,25 @@ public final class Writes {
   private final Provenance provenance;
   private final Expected expected;
   private final ExecutionListener listener;
+  private final List<Connector> connectors;
   private volatile boolean started;
 
-  public Writes(SparkContext context, String queue, JobRun run, Provenance provenance) {
+  public Writes(
+      SparkContext context, String queue, Provenance provenance, List<Connector> connectors) {
+    this.connectors = connectors;
     this.provenance = provenance;
     this.context = context;
     this.queue = queue;
     this.expected = new Expected(context);
     this.listener =
-        new ExecutionListener(expected, done -> run.completed(done.target().id(), done.metrics()));
+        new ExecutionListener(
+            expected, done -> provenance.run().completed(done.target().id(), done.metrics()));
   }
 
   /** Follows writes from the next statement on. */
   public synchronized void start() {
     if (!started) {
-      CommitWatch.add(expected);
+      CommitWatch.add(expected, connectors);
       context.listenerBus().addToQueue(listener, queue);
       started = true;
     }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
 import com.invaract.sparkadapter.internal.hooks.Hooks;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.run.SparkEngine;
@@ -81,7 +82,8 @@ final class TrialWrites implements AutoCloseable {
     application =
         new Application(
             new SparkEngine(base.sparkContext(), SparkEngine.settingsOf(settings), false),
-            RunSetup.fromSettings(this::record));
+            RunSetup.fromSettings(this::record),
+            InstalledConnectors.find());
   }
 
   private void record(NotificationEvent event) {

@@ -2,6 +2,8 @@ package com.invaract.sparkadapter.internal.statement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
+import com.invaract.sparkadapter.internal.dataset.Connectors;
 import java.io.File;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -31,10 +33,11 @@ class CommandTableTest {
       }
     }
 
+    Connectors connectors = new Connectors(InstalledConnectors.find());
     assertThat(commands).hasSizeGreaterThan(150);
     assertThat(
             commands.stream()
-                .filter(command -> CommandTable.kindOf(command).isEmpty())
+                .filter(command -> CommandTable.kindOf(command, connectors).isEmpty())
                 .map(Class::getName))
         .isEmpty();
   }

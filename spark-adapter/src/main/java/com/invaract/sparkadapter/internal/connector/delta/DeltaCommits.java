@@ -1,15 +1,13 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.compat.InterfaceProxy;
 import com.invaract.sparkadapter.internal.connector.Outcome;
 import com.invaract.sparkadapter.internal.connector.RunningWrite;
 import com.invaract.verification.internal.facts.Operation;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.sql.delta.NoOpTransactionExecutionObserver$;
 import org.apache.spark.sql.delta.OptimisticTransaction;
@@ -25,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * be another writer's. The observer and the hook are proxies: Delta changes both interfaces between
  * releases, and a method missing from a class would fail the job's commit.
  */
-public final class DeltaCommits {
+final class DeltaCommits {
   private static final Logger LOG = LoggerFactory.getLogger(DeltaCommits.class);
   private static final TransactionExecutionObserver DEFAULT =
       NoOpTransactionExecutionObserver$.MODULE$;
@@ -33,45 +31,34 @@ public final class DeltaCommits {
   private final Supplier<List<RunningWrite>> running;
   private final TransactionExecutionObserver observer;
 
-  public DeltaCommits(Supplier<List<RunningWrite>> running) {
+  DeltaCommits(Supplier<List<RunningWrite>> running) {
     this.running = running;
-    this.observer = proxy(TransactionExecutionObserver.class, this::observe);
+    this.observer =
+        InterfaceProxy.observing(
+            TransactionExecutionObserver.class,
+            DEFAULT,
+            "startingTransaction",
+            started -> harmlessly(() -> follow((OptimisticTransaction) started)));
   }
 
   /** Observes the transactions that this thread starts, unless the job has its own observer. */
-  public void watchThisThread() {
+  void watchThisThread() {
     if (TransactionExecutionObserver$.MODULE$.getObserver() == DEFAULT) {
       TransactionExecutionObserver$.MODULE$.setObserver(observer);
     }
-  }
-
-  private @Nullable Object observe(Object self, Method method, Object[] arguments)
-      throws Throwable {
-    Object result;
-    try {
-      result = method.invoke(DEFAULT, arguments);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    }
-    if (method.getName().equals("startingTransaction")) {
-      harmlessly(() -> follow((OptimisticTransaction) result));
-    }
-    return result;
   }
 
   private void follow(OptimisticTransaction transaction) {
     for (RunningWrite write : running.get()) {
       // Delta commits nothing for a statement that turns out to change nothing.
       write.report(Outcome.NOTHING);
-      InvocationHandler hook =
-          (self, method, arguments) -> {
-            if (method.getName().equals("run")) {
-              write.report(Outcome.UNKNOWN);
-              harmlessly(() -> write.report(outcome(write, transaction, (Long) arguments[2])));
-            }
-            return method.getReturnType() == String.class ? "Invaract" : null;
+      Consumer<Object[]> committed =
+          arguments -> {
+            write.report(Outcome.UNKNOWN);
+            harmlessly(() -> write.report(outcome(write, transaction, (Long) arguments[2])));
           };
-      transaction.registerPostCommitHook(proxy(PostCommitHook.class, hook));
+      transaction.registerPostCommitHook(
+          InterfaceProxy.callback(PostCommitHook.class, "run", committed));
     }
   }
 
@@ -127,17 +114,5 @@ public final class DeltaCommits {
     } catch (RuntimeException | LinkageError e) {
       LOG.warn("A WRITE event will lack its Delta commit: {}", e.getClass().getName());
     }
-  }
-
-  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-    InvocationHandler withIdentity =
-        (self, method, arguments) ->
-            switch (method.getName()) {
-              case "equals" -> self == arguments[0];
-              case "hashCode" -> System.identityHashCode(self);
-              default -> handler.invoke(self, method, arguments);
-            };
-    return type.cast(
-        Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, withIdentity));
   }
 }

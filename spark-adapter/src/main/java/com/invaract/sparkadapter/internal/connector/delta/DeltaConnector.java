@@ -1,11 +1,14 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
+import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.connector.Connector;
+import com.invaract.sparkadapter.internal.connector.RunningWrite;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Assigned;
+import com.invaract.sparkadapter.internal.statement.CommandTable;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.verification.internal.facts.Address;
@@ -13,6 +16,7 @@ import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -23,8 +27,10 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.delta.commands.cdc.CDCReader;
 import org.apache.spark.sql.delta.files.TahoeFileIndex;
+import org.apache.spark.sql.delta.files.TahoeLogFileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.streaming.StreamingRelation;
 import scala.Option;
 
@@ -36,8 +42,14 @@ public final class DeltaConnector implements Connector {
       Set.of("_change_type", "_commit_version", "_commit_timestamp");
 
   @Override
+  public CommandTable commands() {
+    return DeltaCommandTable.TABLE;
+  }
+
+  @Override
   public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
-    return DeltaWrites.effect(command, datasets)
+    return DeltaTableCommands.effect(command, datasets)
+        .or(() -> DeltaWrites.effect(command, datasets))
         .or(() -> DeltaRowChanges.effect(command, datasets));
   }
 
@@ -115,6 +127,26 @@ public final class DeltaConnector implements Connector {
             || (leaf instanceof StreamingRelationV2 table
                 && asksForFeed(Options.of(table.extraOptions())));
     return isFeed ? FEED_COLUMNS : Set.of();
+  }
+
+  /** Time travel and change feeds do. */
+  @Override
+  public boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+    if (leaf instanceof DataSourceV2Relation relation) {
+      return relation.table() instanceof DeltaTableV2 table && table.timeTravelOpt().isDefined();
+    }
+    return leaf instanceof LogicalRelation relation
+        && (relation.relation() instanceof CDCReader.DeltaCDFRelation
+            || (relation.relation() instanceof HadoopFsRelation files
+                && files.location() instanceof TahoeFileIndex index
+                && !(index instanceof TahoeLogFileIndex log && !log.isTimeTravelQuery())));
+  }
+
+  @Override
+  public Runnable watchCommits(Supplier<List<RunningWrite>> running) {
+    return Internals.hasClass("org.apache.spark.sql.delta.TransactionExecutionObserver")
+        ? new DeltaCommits(running)::watchThisThread
+        : () -> {};
   }
 
   static boolean isDelta(TableSpecBase spec, Datasets datasets) {

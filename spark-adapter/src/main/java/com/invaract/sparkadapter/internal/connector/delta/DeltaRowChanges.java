@@ -47,7 +47,7 @@ final class DeltaRowChanges {
               plan,
               delete.catalogTable(),
               delete.deltaLog(),
-              Relations.schema(delete.target()),
+              Relations.schema(delete.target(), datasets),
               datasets));
     }
     if (command instanceof UpdateCommand update) {
@@ -57,7 +57,7 @@ final class DeltaRowChanges {
               plan(update),
               update.catalogTable(),
               update.tahoeFileIndex().deltaLog(),
-              Relations.schema(update.target()),
+              Relations.schema(update.target(), datasets),
               datasets));
     }
     if (command instanceof MergeIntoCommand merge) {
@@ -74,7 +74,7 @@ final class DeltaRowChanges {
       List<DataType.Member> schema =
           Scala.optional(merge.migratedSchema())
               .map(SparkTypes::members)
-              .orElseGet(() -> Relations.schema(merge.target()));
+              .orElseGet(() -> Relations.schema(merge.target(), datasets));
       return Optional.of(
           change(
               command,

@@ -1,6 +1,5 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
-import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Directories;
@@ -20,9 +19,10 @@ import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.delta.commands.CreateDeltaTableCommand;
 
 /** Delta's ways to create, replace and clean up a table without a query. */
-public final class DeltaTableCommands implements Connector {
-  @Override
-  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+final class DeltaTableCommands {
+  private DeltaTableCommands() {}
+
+  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
     if (command instanceof VacuumTableCommand vacuum) {
       return Optional.of(vacuum(vacuum, datasets));
     }

@@ -102,7 +102,7 @@ final class DeltaWrites {
       return Optional.of(
           createsEmptyTable
               ? Effect.NONE
-              : Statement.uncheckable(command).on(datasets.of(create.table())));
+              : Statement.uncheckable(command, datasets).on(datasets.of(create.table())));
     }
     if (command instanceof WriteToStream start && start.sink() instanceof DeltaSink sink) {
       Change change =

@@ -2,13 +2,15 @@ package com.invaract.sparkadapter.internal.connector.hive;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.CommandTable;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Content.Rows;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.TableCreation;
 import com.invaract.sparkadapter.internal.statement.V1Writes;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import com.invaract.sparkadapter.internal.table.TextStorage;
@@ -32,23 +34,35 @@ import org.apache.spark.sql.hive.execution.InsertIntoHiveDirCommand;
 import org.apache.spark.sql.hive.execution.InsertIntoHiveTable;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
 /** Writes that go through a Hive serde. */
 public final class HiveConnector implements Connector {
+  @Override
+  public CommandTable commands() {
+    return HiveCommandTable.TABLE;
+  }
+
   @Override
   public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
     if (command instanceof InsertIntoHiveTable insert) {
       return Optional.of(toTable(insert, datasets));
     }
     if (command instanceof CreateHiveTableAsSelectCommand create) {
-      return Optional.of(
+      Effect write =
           V1Writes.toNewTable(
               command,
               create.tableDesc(),
               Rows.of(create.query(), Scala.list(create.outputColumnNames())),
               create.mode(),
-              datasets));
+              datasets);
+      // A CTAS through a serde also keeps the files that it finds at its location.
+      StructType schema =
+          Rows.of(create.query(), Scala.list(create.outputColumnNames())).stored().schema();
+      Effect adoption =
+          new TableCreation(command, datasets).of(create.tableDesc(), schema.asNullable());
+      return Optional.of(Effect.all(write, List.of(adoption)));
     }
     if (command instanceof InsertIntoHiveDirCommand insert) {
       URI location = insert.storage().locationUri().get();

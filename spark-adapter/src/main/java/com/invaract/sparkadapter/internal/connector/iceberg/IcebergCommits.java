@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Hears of an Iceberg snapshot on the thread that commits it, since the table's current snapshot
  * may be another writer's.
  */
-public final class IcebergCommits {
+final class IcebergCommits {
   private final Map<String, String> summary;
 
   private IcebergCommits(Map<String, String> summary) {
@@ -23,7 +23,7 @@ public final class IcebergCommits {
   }
 
   /** Call it once: Iceberg keeps a listener for the life of the JVM. */
-  public static void watch(Supplier<List<RunningWrite>> running) {
+  static void watch(Supplier<List<RunningWrite>> running) {
     Listeners.register(
         event ->
             running

@@ -4,11 +4,12 @@ import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.sparkadapter.internal.connector.Connector;
-import com.invaract.sparkadapter.internal.connector.Connectors;
+import com.invaract.sparkadapter.internal.connector.RunningWrite;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.CommandTable;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
@@ -18,10 +19,12 @@ import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.internal.plan.SideDoors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.iceberg.spark.PathIdentifier;
 import org.apache.iceberg.spark.ScanTaskSetManager;
@@ -56,7 +59,12 @@ public final class IcebergConnector implements Connector {
 
   /** Iceberg's SQL extensions are a jar of their own, outside the bundled runtime. */
   private final boolean hasExtensions =
-      Connectors.isPresent("org.apache.spark.sql.catalyst.plans.logical.CreateOrReplaceBranch");
+      Internals.hasClass("org.apache.spark.sql.catalyst.plans.logical.CreateOrReplaceBranch");
+
+  @Override
+  public CommandTable commands() {
+    return IcebergCommandTable.TABLE;
+  }
 
   @Override
   public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
@@ -170,6 +178,27 @@ public final class IcebergConnector implements Connector {
       options = overwrite.writeOptions();
     }
     return new CaseInsensitiveStringMap(Scala.map(options));
+  }
+
+  @Override
+  public Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
+    return IcebergSideDoors.sideDoors(leaf, datasets);
+  }
+
+  @Override
+  public boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+    return IcebergVersions.readsOtherVersion(leaf, datasets);
+  }
+
+  @Override
+  public boolean writesAside(LogicalPlan command, Datasets datasets) {
+    return IcebergVersions.writesAside(command, datasets);
+  }
+
+  @Override
+  public Runnable watchCommits(Supplier<List<RunningWrite>> running) {
+    IcebergCommits.watch(running);
+    return () -> {};
   }
 
   /** The table keeps its columns, and has rows that it holds in one of its snapshots. */

@@ -103,7 +103,7 @@ record IcebergProperties(LogicalPlan command, Datasets datasets) {
     Predicate<String> changes =
         key -> values.get(key).isPresent() && !values.get(key).equals(before.get(key));
     if (changes.test(LOCATION_PROVIDER)) {
-      return Statement.uncheckable(command).on(datasets.of(table).get(0));
+      return Statement.uncheckable(command, datasets).on(datasets.of(table).get(0));
     }
     IcebergSnapshots snapshots = new IcebergSnapshots(command, table, datasets);
     List<Effect> effects = new ArrayList<>();

@@ -2,7 +2,6 @@ package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.verification.internal.facts.Read;
@@ -24,7 +23,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 
 /** Iceberg's metadata columns and metadata tables, which hold partition values and bounds. */
-public final class IcebergSideDoors implements Connector {
+final class IcebergSideDoors {
   private static final List<Door> OF_DATA =
       List.of(
           Door.of(Shows.PARTITION_FIELDS, "_file"), Door.of(Shows.PARTITION_FIELDS, "_partition"));
@@ -43,8 +42,9 @@ public final class IcebergSideDoors implements Connector {
         "_file");
   }
 
-  @Override
-  public Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
+  private IcebergSideDoors() {}
+
+  static Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
     if (!(leaf instanceof DataSourceV2Relation relation
         && relation.table() instanceof SparkTable table)) {
       return Optional.empty();

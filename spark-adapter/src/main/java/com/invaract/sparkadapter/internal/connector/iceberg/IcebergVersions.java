@@ -1,7 +1,6 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.Options;
-import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import java.util.List;
 import org.apache.iceberg.SnapshotRef;
@@ -21,7 +20,7 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
 
 /** Recognizes reads and writes of anything but the head of a table's main branch. */
-public final class IcebergVersions implements Connector {
+final class IcebergVersions {
   private static final List<String> OTHER_VERSION =
       List.of(
           SparkReadOptions.SNAPSHOT_ID,
@@ -30,8 +29,9 @@ public final class IcebergVersions implements Connector {
           SparkReadOptions.BRANCH,
           SparkReadOptions.TAG);
 
-  @Override
-  public boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+  private IcebergVersions() {}
+
+  static boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
     if (!(leaf instanceof DataSourceV2Relation relation)) {
       return false;
     }
@@ -43,8 +43,7 @@ public final class IcebergVersions implements Connector {
                 || isSideBranch(auditSetting(table, SparkSQLProperties.WAP_BRANCH, datasets))));
   }
 
-  @Override
-  public boolean writesAside(LogicalPlan command, Datasets datasets) {
+  static boolean writesAside(LogicalPlan command, Datasets datasets) {
     SparkTable table = null;
     if (command instanceof V2WriteCommand write
         && write.table() instanceof DataSourceV2Relation relation

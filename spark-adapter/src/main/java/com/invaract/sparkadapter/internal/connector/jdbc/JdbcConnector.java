@@ -2,9 +2,11 @@ package com.invaract.sparkadapter.internal.connector.jdbc;
 
 import com.invaract.contract.internal.url.JdbcUrl;
 import com.invaract.sparkadapter.internal.Options;
-import com.invaract.sparkadapter.internal.connector.Connector;
 import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Connector;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.V1Writes;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import java.util.Arrays;
@@ -12,12 +14,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.jdbc.JDBCOptions;
 import org.apache.spark.sql.execution.datasources.jdbc.JDBCRelation;
+import org.apache.spark.sql.execution.datasources.jdbc.JdbcRelationProvider;
 import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTable;
 import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +35,16 @@ public final class JdbcConnector implements Connector {
   private static final String FORMAT = "jdbc";
   private static final Pattern TABLE_NAME =
       Pattern.compile("(?:[\\p{L}\\p{N}_$#@.-]|\"[^\"]*\"|`[^`]*`|\\[[^]]*])++");
+
+  @Override
+  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    return command instanceof SaveIntoDataSourceCommand save
+            && save.dataSource() instanceof JdbcRelationProvider
+        ? Optional.of(
+            V1Writes.toSource(save, datasets)
+                .withRows(rows -> rows.into(() -> JdbcTables.of(save, datasets))))
+        : Optional.empty();
+  }
 
   @Override
   public List<Address> addresses(String format, Options options) {

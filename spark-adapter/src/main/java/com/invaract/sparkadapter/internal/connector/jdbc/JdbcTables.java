@@ -22,11 +22,11 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Asks a database for the columns that the table of a {@code save} will have. */
-public final class JdbcTables {
+final class JdbcTables {
   private JdbcTables() {}
 
   /** Empty when the write creates the table from its own columns and types. */
-  public static Optional<ExistingTable> of(SaveIntoDataSourceCommand save, Datasets datasets) {
+  static Optional<ExistingTable> of(SaveIntoDataSourceCommand save, Datasets datasets) {
     Options options = Options.of(save.options());
     boolean keepsTable =
         save.mode() == SaveMode.Append

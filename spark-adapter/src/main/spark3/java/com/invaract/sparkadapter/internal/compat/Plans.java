@@ -1,6 +1,8 @@
 package com.invaract.sparkadapter.internal.compat;
 
 import com.invaract.sparkadapter.internal.Scala;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
@@ -50,5 +52,18 @@ public final class Plans {
   /** What a shorthand stands for, as Spark 3.5 would have it; else the expression itself. */
   public static Expression spelledOut(Expression expression) {
     return expression;
+  }
+
+  /** Whether a call of this class is null wherever an argument is. */
+  public static Predicate<Expression> strictness(Class<?> function) {
+    boolean marked = isNullIntolerant(function);
+    return call -> marked;
+  }
+
+  /** Java can't name this interface, since Scala nests it in a class called {@code package}. */
+  private static boolean isNullIntolerant(Class<?> type) {
+    return type.getName().equals("org.apache.spark.sql.catalyst.expressions.package$NullIntolerant")
+        || Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+            .anyMatch(Plans::isNullIntolerant);
   }
 }

@@ -1,14 +1,10 @@
 package com.invaract.sparkadapter.internal.compat;
 
-import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.Trees;
-import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
 import com.invaract.sparkadapter.internal.hooks.Executions;
-import com.invaract.sparkadapter.internal.run.Application;
 import java.util.Collections;
 import java.util.Iterator;
-import org.apache.spark.sql.SparkSession;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.ResolvedProcedure;
 import org.apache.spark.sql.catalyst.plans.logical.Call;
@@ -23,12 +19,10 @@ import org.apache.spark.sql.connector.read.Scan;
  * first has the optimizer fold the arguments, so this rule checks the call there, as it will run.
  */
 final class HeldCalls extends Rule<LogicalPlan> {
-  private final Application application;
-  private final SparkSession session;
+  private final Predicate<LogicalPlan> mayRun;
 
-  HeldCalls(Application application, SparkSession session) {
-    this.application = application;
-    this.session = session;
+  HeldCalls(Predicate<LogicalPlan> mayRun) {
+    this.mayRun = mayRun;
   }
 
   /** The comma keeps it out of any list in {@code spark.sql.optimizer.excludedRules}. */
@@ -47,10 +41,7 @@ final class HeldCalls extends Rule<LogicalPlan> {
     }
     // Where Invaract is installed twice, the other rule has already wrapped the procedure.
     Call given = procedure instanceof Passed earlier ? earlier.given() : call;
-    application.check(given, new Datasets(session));
-    boolean skipped =
-        application.settings().is(Settings.Flag.CHECK_ONLY)
-            && !(new SkipChanges(application.standIns(), session).insteadOf(given) instanceof Call);
+    boolean skipped = !mayRun.test(given);
     return Trees.with(
         call, name, Trees.with(name, procedure, new Passed(given, procedure, skipped)));
   }

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.compat;
 import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.Scala;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Between;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
@@ -79,5 +80,10 @@ public final class Plans {
           .orElse(part);
     }
     return part.mapChildren(child -> inlined(child, definitions));
+  }
+
+  /** Whether a call of this class is null wherever an argument is. */
+  public static Predicate<Expression> strictness(Class<?> function) {
+    return Expression::nullIntolerant;
   }
 }

@@ -1,14 +1,15 @@
 package com.invaract.sparkadapter.internal.compat;
 
-import com.invaract.sparkadapter.internal.run.Application;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.analysis.ResolvedProcedure;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Call;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.connector.catalog.procedures.BoundProcedure;
 import org.apache.spark.sql.connector.catalog.procedures.ProcedureParameter;
 
@@ -16,10 +17,10 @@ import org.apache.spark.sql.connector.catalog.procedures.ProcedureParameter;
 public final class Procedures {
   private Procedures() {}
 
-  /** Injects what it takes for a call to be checked before it runs. */
+  /** Has {@code mayRun} check each call before it runs. It returns false to skip the call. */
   public static void install(
-      SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
-    extensions.injectPreCBORule(session -> new HeldCalls(application.apply(session), session));
+      SparkSessionExtensions extensions, Function<SparkSession, Predicate<LogicalPlan>> mayRun) {
+    extensions.injectPreCBORule(session -> new HeldCalls(mayRun.apply(session)));
   }
 
   public static Object procedure(Call call) {

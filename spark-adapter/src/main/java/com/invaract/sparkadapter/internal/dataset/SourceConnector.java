@@ -1,11 +1,6 @@
-package com.invaract.sparkadapter.internal.connector;
+package com.invaract.sparkadapter.internal.dataset;
 
 import com.invaract.sparkadapter.internal.Options;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.statement.Assigned;
-import com.invaract.sparkadapter.internal.statement.Effect;
-import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.verification.internal.facts.Address;
 import com.invaract.verification.internal.facts.DatasetRef;
 import com.invaract.verification.internal.plan.SideDoors;
@@ -19,15 +14,10 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 
 /**
- * What one system adds to Spark's generic plans. Each method answers empty for what is not its own,
- * and Spark's generic interfaces then apply.
+ * How one system names its datasets, and what its relations read. Each method answers empty for
+ * what is not its own, and Spark's generic interfaces then apply.
  */
-public interface Connector {
-  /** The effect of one of its commands, or of a generic command on one of its tables. */
-  default Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
-    return Optional.empty();
-  }
-
+public interface SourceConnector {
   /** What a DataSource V1 relation reads. */
   default List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
     return List.of();
@@ -36,11 +26,6 @@ public interface Connector {
   /** What a DataSource V2 table stands for. */
   default List<DatasetRef> table(TableHandle handle, Datasets datasets) {
     return List.of();
-  }
-
-  /** One of its tables that takes any schema, and so lines up a write's columns itself. */
-  default Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
-    return Optional.empty();
   }
 
   /** A table that a statement is about to create. */
@@ -59,16 +44,6 @@ public interface Connector {
     return Set.of();
   }
 
-  /** One of its MERGE or UPDATE commands, with other values. */
-  default Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
-    return Optional.empty();
-  }
-
-  /** Whether merely planning this command, as EXPLAIN does, changes a table. */
-  default boolean changesWhenPlanned(LogicalPlan command, Datasets datasets) {
-    return false;
-  }
-
   /** The ways in which one of its relations shows a field outside that field's own column. */
   default Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
     return Optional.empty();
@@ -76,11 +51,6 @@ public interface Connector {
 
   /** Whether one of its relations may give rows that its table doesn't have now. */
   default boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
-    return false;
-  }
-
-  /** Whether this command's rows go to a branch or are staged, so that a plain read misses them. */
-  default boolean writesAside(LogicalPlan command, Datasets datasets) {
     return false;
   }
 }

@@ -1,0 +1,58 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import com.invaract.sparkadapter.internal.connector.RunningWrite;
+import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.SourceConnector;
+import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.table.ExistingTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** All that one system adds to Spark: its datasets, and here its commands and commits. */
+public interface Connector extends SourceConnector {
+  /** The commands that it adds to Spark's own. */
+  default CommandTable commands() {
+    return CommandTable.EMPTY;
+  }
+
+  /** The effect of one of its commands, or of a generic command on one of its tables. */
+  default Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+    return Optional.empty();
+  }
+
+  /** One of its tables that takes any schema, and so lines up a write's columns itself. */
+  default Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
+    return Optional.empty();
+  }
+
+  /** One of its MERGE or UPDATE commands, with other values. */
+  default Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
+    return Optional.empty();
+  }
+
+  /** Whether merely planning this command, as EXPLAIN does, changes a table. */
+  default boolean changesWhenPlanned(LogicalPlan command, Datasets datasets) {
+    return false;
+  }
+
+  /** Whether this command's rows go to a branch or are staged, so that a plain read misses them. */
+  default boolean writesAside(LogicalPlan command, Datasets datasets) {
+    return false;
+  }
+
+  /**
+   * Has each commit reported to the writes that its thread is running. Called once for each JVM.
+   *
+   * @return what a thread must run before it writes
+   */
+  default Runnable watchCommits(Supplier<List<RunningWrite>> running) {
+    return () -> {};
+  }
+
+  /** Whether the job has this system in a class loader that Invaract's can't see into. */
+  default boolean isOutOfSight() {
+    return false;
+  }
+}

@@ -1,0 +1,89 @@
+package com.invaract.sparkadapter.internal.statement;
+
+import static com.invaract.sparkadapter.internal.statement.CommandTable.LOGICAL;
+
+import com.invaract.sparkadapter.internal.statement.CommandTable.Kind;
+
+/** Spark's own commands, of every version. */
+public final class SparkCommandTable {
+  private static final String COMMAND = "org.apache.spark.sql.execution.command.";
+  private static final String SOURCES = "org.apache.spark.sql.execution.datasources.";
+
+  public static final CommandTable TABLE =
+      CommandTable.EMPTY
+          .with(
+              Kind.HARMLESS,
+              LOGICAL,
+              """
+        AlterViewAs AnalyzeColumn AnalyzeTable AnalyzeTables CacheTable CacheTableAsSelect CommentOnNamespace
+        CommentOnTable CreateFunction CreateIndex CreateNamespace CreateView DescribeColumn DescribeFunction
+        DescribeNamespace DescribeRelation DropFunction DropIndex DropView NoopCommand RecoverPartitions
+        RefreshFunction RefreshTable RepairTable SetCatalogAndNamespace SetNamespaceLocation
+        SetNamespaceProperties SetViewProperties ShowColumns ShowCreateTable ShowFunctions ShowNamespaces
+        ShowPartitions ShowTableExtended ShowTableProperties ShowTables ShowViews UncacheTable
+        UnsetViewProperties""")
+          .with(
+              Kind.HARMLESS,
+              COMMAND,
+              """
+        AddArchivesCommand AddFilesCommand AddJarsCommand AlterDatabasePropertiesCommand
+        AlterDatabaseSetLocationCommand AlterTableChangeColumnCommand AnalyzeColumnCommand
+        AnalyzePartitionCommand AnalyzeTableCommand AnalyzeTablesCommand ClearCacheCommand$
+        CreateDatabaseCommand CreateFunctionCommand DescribeColumnCommand DescribeDatabaseCommand
+        DescribeFunctionCommand DescribeQueryCommand DescribeTableCommand DropFunctionCommand
+        DropTempViewCommand ExplainCommand ListArchivesCommand ListFilesCommand ListJarsCommand
+        RefreshFunctionCommand RefreshTableCommand RepairTableCommand ResetCommand SetCatalogCommand
+        SetCommand SetNamespaceCommand ShowCatalogsCommand ShowColumnsCommand ShowCreateTableAsSerdeCommand
+        ShowCreateTableCommand ShowCurrentNamespaceCommand ShowFunctionsCommand ShowPartitionsCommand
+        ShowTablePropertiesCommand ShowTablesCommand ShowViewsCommand StreamingExplainCommand""")
+          .with(Kind.HARMLESS, SOURCES, "CreateTempViewUsing RefreshResource")
+          .with(Kind.DEFINITION, LOGICAL, "AddPartitions CreateTable UnsetTableProperties")
+          .with(
+              Kind.DEFINITION,
+              COMMAND,
+              """
+        AlterTableSetPropertiesCommand AlterTableUnsetPropertiesCommand AlterViewAsCommand
+        CreateDataSourceTableCommand CreateTableCommand CreateTableLikeCommand CreateViewCommand""")
+          .with(
+              Kind.INSPECTED,
+              LOGICAL,
+              """
+        AddColumns AlterColumn AppendData CreateTableAsSelect DeleteFromTable DropColumns DropNamespace
+        DropPartitions DropTable MergeIntoTable OverwriteByExpression OverwritePartitionsDynamic RenameColumn
+        RenamePartitions RenameTable ReplaceColumns ReplaceData ReplaceTable ReplaceTableAsSelect
+        SetTableLocation SetTableProperties TruncatePartition TruncateTable UpdateTable WriteDelta""")
+          .with(
+              Kind.INSPECTED,
+              COMMAND,
+              """
+        AlterTableAddColumnsCommand AlterTableAddPartitionCommand AlterTableDropPartitionCommand
+        AlterTableRenameCommand AlterTableRenamePartitionCommand AlterTableSerDePropertiesCommand
+        AlterTableSetLocationCommand CreateDataSourceTableAsSelectCommand DropDatabaseCommand DropTableCommand
+        InsertIntoDataSourceDirCommand LoadDataCommand TruncateTableCommand""")
+          .with(
+              Kind.INSPECTED,
+              SOURCES,
+              "InsertIntoDataSourceCommand InsertIntoHadoopFsRelationCommand SaveIntoDataSourceCommand")
+          // Analysis turns these into other commands, or Spark refuses them itself.
+          .with(
+              Kind.REFUSED, LOGICAL, "DeleteFromTableWithFilters LoadData SetTableSerDeProperties")
+          .with(Kind.REFUSED, COMMAND, "ExternalCommandExecutor")
+          // Since Spark 4.
+          .with(
+              Kind.HARMLESS,
+              LOGICAL,
+              """
+        AlterTableClusterBy AlterTableCollation AlterViewSchemaBinding CreateUserDefinedFunction
+        CreateVariable DropVariable SetVariable ShowTablePartition ShowTablesExtended""")
+          .with(
+              Kind.HARMLESS,
+              COMMAND,
+              """
+        CreateSQLFunctionCommand DescribeRelationJsonCommand UnsetNamespacePropertiesCommand""")
+          .with(Kind.DEFINITION, COMMAND, "AlterViewSchemaBindingCommand")
+          .with(Kind.INSPECTED, LOGICAL, "AlterColumns")
+          // A script is run, one checked statement at a time, before its own plan is analyzed.
+          .with(Kind.REFUSED, LOGICAL, "CompoundBody");
+
+  private SparkCommandTable() {}
+}
