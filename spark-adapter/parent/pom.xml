@@ -136,12 +136,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.invaract</groupId>
       <artifactId>invaract-notification</artifactId>
       <version>${project.version}</version>

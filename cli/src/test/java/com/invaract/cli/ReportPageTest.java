@@ -3,7 +3,7 @@ package com.invaract.cli;
 import static com.invaract.cli.Invocation.invaract;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.nio.file.Files;

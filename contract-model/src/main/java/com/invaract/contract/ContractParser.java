@@ -1,13 +1,13 @@
 package com.invaract.contract;
 
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.TextFiles;
 import com.invaract.contract.internal.odcs.OdcsFile;
 import com.invaract.contract.internal.odcs.OdcsPointers;
 import com.invaract.contract.internal.read.ContractReader;
 import com.invaract.contract.internal.validate.ContractChecks;
 import com.invaract.contract.internal.yaml.YamlReader;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

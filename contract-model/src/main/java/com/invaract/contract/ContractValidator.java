@@ -1,8 +1,8 @@
 package com.invaract.contract;
 
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.validate.ContractChecks;
+import com.invaract.contract.spi.Quoted;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package com.invaract.contract;
 
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.TextFiles;
 import com.invaract.contract.internal.policy.PolicyFileReader;
 import com.invaract.contract.internal.yaml.YamlReader;
+import com.invaract.contract.spi.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 

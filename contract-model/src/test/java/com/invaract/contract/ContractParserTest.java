@@ -7,8 +7,8 @@ import static com.invaract.contract.Samples.faults;
 import static com.invaract.contract.Samples.withFields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.invaract.contract.internal.PropertiesFiles;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.PropertiesFiles;
+import com.invaract.contract.spi.Types;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -3,7 +3,7 @@ package com.invaract.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.Constraint.Bounds;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

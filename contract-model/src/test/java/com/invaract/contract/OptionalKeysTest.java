@@ -7,9 +7,9 @@ import static com.invaract.contract.Samples.lines;
 import static com.invaract.contract.Samples.withFields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.CsvOption;
+import com.invaract.contract.spi.Types;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -139,7 +139,8 @@ class OptionalKeysTest {
                 "{name: b, type: json}",
                 "{name: c, type: geography(4326)}"));
     assertThat(contract.notices()).isEmpty();
-    assertThat(Types.accepts(Types.TIME, new DataType.Primitive("time(6)"), Names.EXACT)).isTrue();
-    assertThat(Types.accepts(Types.TIME, Types.TIMESTAMP, Names.EXACT)).isFalse();
+    assertThat(Types.accepts(Types.TIME, new DataType.Primitive("time(6)"), CaseSensitivity.EXACT))
+        .isTrue();
+    assertThat(Types.accepts(Types.TIME, Types.TIMESTAMP, CaseSensitivity.EXACT)).isFalse();
   }
 }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.contract.Contract;
 import com.invaract.enforcement.spi.RunSetup;
-import com.invaract.sparkadapter.internal.compat.Cluster;
-import com.invaract.sparkadapter.internal.hooks.Hooks;
+import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Applications;
+import com.invaract.sparkadapter.internal.shim.SparkVersionCheck;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.notification.NotificationSink;
 import java.util.function.Consumer;
@@ -39,8 +39,8 @@ public final class ContractEnforcementRule {
       Contract contract,
       VerificationOptions options,
       @Nullable NotificationSink sink) {
-    Cluster.require();
-    Hooks.install(
+    SparkVersionCheck.require();
+    RuleInstaller.install(
         extensions, new Applications(new RunSetup(contract, options, sink, null), false)::of);
   }
 
@@ -83,7 +83,7 @@ public final class ContractEnforcementRule {
 
   private static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> checkRule(
       RunSetup setup) {
-    Cluster.require();
-    return Hooks.checkRule(new Applications(setup, true)::of);
+    SparkVersionCheck.require();
+    return RuleInstaller.checkRule(new Applications(setup, true)::of);
   }
 }

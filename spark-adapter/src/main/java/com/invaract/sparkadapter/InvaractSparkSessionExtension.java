@@ -3,10 +3,10 @@ package com.invaract.sparkadapter;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.Settings.Flag;
-import com.invaract.sparkadapter.internal.compat.Cluster;
-import com.invaract.sparkadapter.internal.hooks.Hooks;
+import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Applications;
 import com.invaract.sparkadapter.internal.run.SparkEngine;
+import com.invaract.sparkadapter.internal.shim.SparkVersionCheck;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +36,7 @@ public final class InvaractSparkSessionExtension
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     Option<SparkContext> context = SparkContext$.MODULE$.getActive();
-    Optional<String> mismatch = Cluster.mismatch();
+    Optional<String> mismatch = SparkVersionCheck.mismatch();
     if (mismatch.isPresent()) {
       refuse(context, mismatch.get(), null);
       return BoxedUnit.UNIT;
@@ -47,7 +47,7 @@ public final class InvaractSparkSessionExtension
         APPLICATIONS.of(context.get());
       }
       if (INSTALLED.add(extensions)) {
-        Hooks.install(extensions, APPLICATIONS::of);
+        RuleInstaller.install(extensions, APPLICATIONS::of);
       }
     } catch (LinkageError | ClassCastException e) {
       // Spark would only log these, and run the job unchecked.

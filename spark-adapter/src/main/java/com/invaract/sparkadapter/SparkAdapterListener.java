@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter;
 
-import com.invaract.sparkadapter.internal.hooks.Hooks;
+import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.NotificationSinkFactory;
@@ -29,7 +29,7 @@ public final class SparkAdapterListener {
    * @throws IllegalStateException if the session has no rule of Invaract's
    */
   public static SparkAdapterListener register(SparkSession session, NotificationSink sink) {
-    List<Application> applications = Hooks.applications(session);
+    List<Application> applications = RuleInstaller.applications(session);
     if (applications.isEmpty()) {
       throw new IllegalStateException(
           "SparkAdapterListener reports the writes that Invaract's check rule sees, and this session has none. "

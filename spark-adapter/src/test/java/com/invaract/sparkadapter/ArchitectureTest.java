@@ -1,71 +1,60 @@
 package com.invaract.sparkadapter;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClasses;
+import com.invaract.verification.notification.testing.ModuleRules;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class ArchitectureTest {
-  private static final JavaClasses CLASSES =
-      new ClassFileImporter()
-          .withImportOption(
-              location ->
-                  !location.matches(
-                      Pattern.compile(".*(/test-classes/|-tests.jar|/testing/|(Test|IT)[.$]).*")))
-          .importPackages("com.invaract");
-  private static final String NOTIFICATION = "com.invaract.verification.notification..";
-  private static final String ENFORCEMENT = "com.invaract.enforcement..";
+class ArchitectureTest extends ModuleRules {
   private static final String ADAPTER = "com.invaract.sparkadapter..";
 
+  /** The adapter's packages, lowest first. Each may use only those before it. */
+  private static final List<String> LAYERS =
+      List.of(
+          "shim dataset plan table statement standin connector provenance review metrics guard checkonly run hooks sqlcheck"
+              .split(" "));
+
   @Test
-  void modulesDependOneWay() {
-    noClasses()
-        .that()
-        .resideInAPackage("com.invaract.contract..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("com.invaract.verification..", ENFORCEMENT, ADAPTER)
-        .check(CLASSES);
-    noClasses()
-        .that()
-        .resideInAPackage("com.invaract.verification..")
-        .and()
-        .resideOutsideOfPackage(NOTIFICATION)
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(NOTIFICATION, ENFORCEMENT, ADAPTER)
-        .check(CLASSES);
-    noClasses()
-        .that()
-        .resideInAPackage(NOTIFICATION)
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(ENFORCEMENT, ADAPTER)
-        .check(CLASSES);
-    noClasses()
-        .that()
-        .resideInAPackage(ENFORCEMENT)
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage(ADAPTER)
-        .check(CLASSES);
+  void theAdapterIsLayered() {
+    assertNoDependency((from, to) -> layer(from) >= 0 && layer(to) > layer(from));
+    assertThat(
+            CLASSES.stream()
+                .filter(type -> type.getPackageName().contains(".sparkadapter.internal.")))
+        .allMatch(type -> layer(type) >= 0, "is in a layer");
   }
 
   @Test
-  void enforcementHasNoCycleAndKeepsItsInternalsToItself() {
-    slices().matching("com.invaract.enforcement.(**)").should().beFreeOfCycles().check(CLASSES);
+  void connectorsArePassedIn() {
+    assertNoDependency(
+        (from, to) ->
+            to.getPackageName().contains(".internal.connector")
+                && !from.getPackageName().contains(".internal.connector")
+                && !List.of("Applications", "SqlCheck").contains(from.getSimpleName()));
+  }
+
+  @Test
+  void onlyTheShimUsesReflectionOrTheStack() {
     noClasses()
-        .that()
-        .resideOutsideOfPackage(ENFORCEMENT)
+        .that(resideInAPackage(ADAPTER))
+        .and()
+        .resideOutsideOfPackage("..shim")
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage("com.invaract.enforcement.internal..")
+        .dependOnClassesThat(
+            resideInAPackage("java.lang.reflect")
+                .or(nameMatching("java.lang.Stack(Walker|TraceElement).*")))
+        .orShould()
+        .callMethodWhere(target(name("forName")).and(target(owner(type(Class.class)))))
         .check(CLASSES);
   }
 
@@ -73,7 +62,8 @@ class ArchitectureTest {
   void onlyTheAdapterSeesAnEngine() {
     noClasses()
         .that()
-        .resideInAnyPackage("com.invaract.contract..", "com.invaract.verification..", ENFORCEMENT)
+        .resideInAnyPackage(
+            "com.invaract.contract..", "com.invaract.verification..", "com.invaract.enforcement..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark..", "scala..", "org.apache.hadoop..")
@@ -95,7 +85,7 @@ class ArchitectureTest {
                     .that()
                     .resideInAPackage(ADAPTER)
                     .and()
-                    .resideOutsideOfPackages("..connector." + name, "..compat")
+                    .resideOutsideOfPackages("..connector." + name, "..shim")
                     .should()
                     .dependOnClassesThat()
                     .resideInAPackage(theirs)
@@ -123,5 +113,10 @@ class ArchitectureTest {
                             type.getName()
                                 .matches(
                                     ".*(jackson|snakeyaml|re2j|invaract.*\\.(internal|spi)\\.).*")));
+  }
+
+  private static int layer(JavaClass type) {
+    return LAYERS.indexOf(
+        type.getPackageName().replaceFirst(".*\\.sparkadapter\\.internal\\.(\\w+).*", "$1"));
   }
 }

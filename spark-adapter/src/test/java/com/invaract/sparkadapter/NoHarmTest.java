@@ -4,7 +4,7 @@ import static com.invaract.sparkadapter.testing.Contracts.ORDERS;
 import static com.invaract.sparkadapter.testing.Contracts.out;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.invaract.sparkadapter.internal.Internals;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.sparkadapter.testing.Technology;
 import java.io.IOException;
@@ -47,7 +47,7 @@ class NoHarmTest {
   private Map<String, Integer> calls(SparkSession spark) {
     Map<String, Integer> calls = new ConcurrentHashMap<>();
     ExternalCatalog shared = spark.sharedState().externalCatalog();
-    Internals.replaceExternalCatalog(
+    SparkReflection.replaceExternalCatalog(
         spark.sessionState().catalog(),
         (ExternalCatalog)
             Proxy.newProxyInstance(

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
-import com.invaract.sparkadapter.internal.hooks.Hooks;
+import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.testing.Contracts;
 import com.invaract.sparkadapter.testing.Job;
@@ -169,7 +169,7 @@ class SparkAdapterListenerTest {
 
   private SparkSession session(Consumer<SparkSessionExtensions> install) {
     SparkSession spark = job.session(install);
-    started.addAll(Hooks.applications(spark));
+    started.addAll(RuleInstaller.applications(spark));
     return spark;
   }
 

@@ -7,7 +7,7 @@ import com.invaract.cli.internal.output.CheckedItem;
 import com.invaract.cli.internal.output.CommandResult;
 import com.invaract.cli.internal.output.Diagnostic;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.spi.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package com.invaract.cli.internal;
 
-import com.invaract.contract.internal.PropertiesFiles;
-import com.invaract.contract.internal.TextFiles;
-import com.invaract.verification.internal.identity.LocationFiller;
+import com.invaract.contract.spi.PropertiesFiles;
+import com.invaract.contract.spi.TextFiles;
+import com.invaract.verification.spi.dataset.LocationFiller;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -10,7 +10,7 @@ import com.invaract.contract.ContractDraftMerger.Conflicted;
 import com.invaract.contract.ContractDraftMerger.Merged;
 import com.invaract.contract.ContractDraftMerger.Result;
 import com.invaract.contract.ContractValidator;
-import com.invaract.contract.internal.merge.DraftFiles;
+import com.invaract.contract.spi.DraftFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,8 +6,8 @@ import com.invaract.contract.ContractDraftMerger.Conflicted;
 import com.invaract.contract.ContractDraftMerger.Merged;
 import com.invaract.contract.ContractDraftMerger.Result;
 import com.invaract.contract.InvalidFileException;
-import com.invaract.contract.internal.Nearest;
-import com.invaract.contract.internal.merge.DraftFiles;
+import com.invaract.contract.spi.DraftFiles;
+import com.invaract.contract.spi.NearestWord;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class MergeDraftsCli {
         drafts.add(Path.of(arg));
       } else if (!OPTIONS.contains(option[0])) {
         throw new IllegalArgumentException(
-            "unknown option " + option[0] + "; " + Nearest.advice(option[0], OPTIONS));
+            "unknown option " + option[0] + "; " + NearestWord.advice(option[0], OPTIONS));
       } else if (option.length == 1 && !rest.hasNext()) {
         throw new IllegalArgumentException(arg + " needs a value");
       } else {

@@ -1,6 +1,6 @@
 package com.invaract.enforcement.spi;
 
-import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.spi.NearestWord;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationOptions.Check;
 import java.util.ArrayList;
@@ -149,7 +149,7 @@ public final class Settings {
     List<String> candidates = new ArrayList<>(KEYS);
     groups.forEach(group -> candidates.add(group + key.substring(key.lastIndexOf('.') + 1)));
     String all = String.join(", ", KEYS) + ", var.*, contract.metadata.* and job.metadata.*";
-    Optional<String> near = Nearest.to(key, candidates).map(spelling);
+    Optional<String> near = NearestWord.to(key, candidates).map(spelling);
     String advice =
         near.isPresent() ? "did you mean " + near.get() + "?" : "the settings are " + all;
     return Optional.of(spelling.apply(key) + " is no setting; " + advice);
@@ -159,7 +159,8 @@ public final class Settings {
     if (choices.stream().anyMatch(value::equalsIgnoreCase)) {
       return Optional.empty();
     }
-    String hint = Nearest.to(value, choices).map(near -> "; did you mean " + near + "?").orElse("");
+    String hint =
+        NearestWord.to(value, choices).map(near -> "; did you mean " + near + "?").orElse("");
     String rule = spelling.apply(key) + " must be " + String.join(" or ", choices);
     return Optional.of(rule + ", not '" + value + "'" + hint);
   }

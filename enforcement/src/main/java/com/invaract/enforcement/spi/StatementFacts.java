@@ -1,10 +1,10 @@
 package com.invaract.enforcement.spi;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
-import com.invaract.verification.internal.Verdict;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.spi.WriteVerdict;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Write;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names how the statement compares column names
  */
-public record StatementFacts(List<PlannedWrite> writes, List<Refusal> refusals, Names names) {
+public record StatementFacts(
+    List<PlannedWrite> writes, List<Refusal> refusals, CaseSensitivity names) {
   /**
    * A change that can be checked.
    *
@@ -26,7 +27,7 @@ public record StatementFacts(List<PlannedWrite> writes, List<Refusal> refusals, 
       Write write,
       boolean mayBeAppend,
       boolean byProcedure,
-      Function<Verdict, List<Violation>> engineFindings) {}
+      Function<WriteVerdict, List<Violation>> engineFindings) {}
 
   /**
    * A command that can't be checked.

@@ -2,8 +2,8 @@ package com.invaract.enforcement.spi;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.SaveMode;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package com.invaract.verification.notification;
 
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.Violation;
 import java.util.List;

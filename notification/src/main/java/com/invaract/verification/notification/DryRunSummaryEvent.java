@@ -1,6 +1,6 @@
 package com.invaract.verification.notification;
 
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package com.invaract.verification.notification;
 
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.notification.CanonicalJson.Fields;

@@ -1,8 +1,9 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.FailureMessages;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.BadSettingException;
+import com.invaract.verification.notification.spi.FailureMessages;
+import com.invaract.verification.notification.spi.SinkSettings;
+import com.invaract.verification.notification.spi.delivery.SinkLoader;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package com.invaract.verification.notification;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.invaract.verification.notification.internal.EventDestination;
-import com.invaract.verification.notification.internal.FailureMessages;
+import com.invaract.verification.notification.spi.EventDestination;
+import com.invaract.verification.notification.spi.FailureMessages;
 import java.lang.ref.WeakReference;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -1,6 +1,7 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.SinkSettings;
+import com.invaract.verification.notification.spi.delivery.DeliveryQueue;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

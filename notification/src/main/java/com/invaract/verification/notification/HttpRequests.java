@@ -1,7 +1,7 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.BadSettingException;
+import com.invaract.verification.notification.spi.SinkSettings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;

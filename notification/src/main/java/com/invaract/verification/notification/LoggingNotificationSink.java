@@ -1,6 +1,6 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.SinkSettings;
 import java.util.List;
 import java.util.Map;
 import org.slf4j.Logger;

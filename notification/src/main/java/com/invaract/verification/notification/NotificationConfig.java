@@ -1,10 +1,10 @@
 package com.invaract.verification.notification;
 
 import com.invaract.contract.InvalidFileException;
-import com.invaract.contract.internal.PropertiesFiles;
-import com.invaract.contract.internal.TextFiles;
-import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.contract.spi.PropertiesFiles;
+import com.invaract.contract.spi.TextFiles;
+import com.invaract.verification.notification.spi.BadSettingException;
+import com.invaract.verification.notification.spi.SinkSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

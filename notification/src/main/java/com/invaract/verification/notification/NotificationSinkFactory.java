@@ -1,7 +1,9 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.BadSettingException;
+import com.invaract.verification.notification.spi.SinkSettings;
+import com.invaract.verification.notification.spi.delivery.SafeSink;
+import com.invaract.verification.notification.spi.delivery.SinkLoader;
 import java.util.List;
 import java.util.Optional;
 

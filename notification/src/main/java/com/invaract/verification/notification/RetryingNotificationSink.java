@@ -1,7 +1,8 @@
 package com.invaract.verification.notification;
 
-import com.invaract.verification.notification.internal.EventDestination;
-import com.invaract.verification.notification.internal.RetryPolicy;
+import com.invaract.verification.notification.spi.EventDestination;
+import com.invaract.verification.notification.spi.RetryPolicy;
+import com.invaract.verification.notification.spi.delivery.SafeSink;
 import java.util.Map;
 import java.util.Optional;
 import org.slf4j.Logger;

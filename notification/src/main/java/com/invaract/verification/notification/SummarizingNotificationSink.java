@@ -1,5 +1,6 @@
 package com.invaract.verification.notification;
 
+import com.invaract.verification.notification.spi.delivery.SafeSink;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;

@@ -5,7 +5,8 @@ import static com.invaract.verification.notification.ContractValidationEvent.Sta
 import static com.invaract.verification.notification.ContractValidationEvent.Status.WARNED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.invaract.verification.notification.internal.SinkThreads;
+import com.invaract.verification.notification.spi.SinkThreads;
+import com.invaract.verification.notification.spi.delivery.SafeSink;
 import com.invaract.verification.notification.testing.CapturedLog;
 import com.invaract.verification.notification.testing.Conditions;
 import com.invaract.verification.notification.testing.EventSchema;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.invaract.contract.DatasetType;
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.RoleConformance;

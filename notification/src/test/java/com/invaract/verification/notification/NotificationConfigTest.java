@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.invaract.contract.InvalidFileException;
+import com.invaract.verification.notification.spi.delivery.SafeSink;
 import com.invaract.verification.notification.testing.EventSchema;
 import com.invaract.verification.notification.testing.Events;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package com.invaract.sparkadapter.internal;
 
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.notification;
 
 import com.invaract.verification.notification.NotificationEvent;
-import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.EventDestination;
-import com.invaract.verification.notification.internal.FailureMessages;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.BadSettingException;
+import com.invaract.verification.notification.spi.EventDestination;
+import com.invaract.verification.notification.spi.FailureMessages;
+import com.invaract.verification.notification.spi.SinkSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

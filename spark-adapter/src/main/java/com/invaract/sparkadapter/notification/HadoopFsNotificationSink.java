@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.notification;
 
-import com.invaract.verification.notification.DeliveryQueue;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.SinkSettings;
+import com.invaract.verification.notification.spi.delivery.DeliveryQueue;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

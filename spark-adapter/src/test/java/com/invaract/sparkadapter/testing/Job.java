@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
-import com.invaract.sparkadapter.internal.hooks.Hooks;
+import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.run.SparkEngine;
 import com.invaract.verification.ContractViolationException;
@@ -160,7 +160,7 @@ public final class Job implements AfterEachCallback {
               RunSetup.fromSettings(this::record),
               InstalledConnectors.find());
       application = started;
-      guarded = session(extensions -> Hooks.install(extensions, session -> started));
+      guarded = session(extensions -> RuleInstaller.install(extensions, session -> started));
     }
     return guarded;
   }

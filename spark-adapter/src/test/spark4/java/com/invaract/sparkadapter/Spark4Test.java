@@ -169,7 +169,8 @@ class Spark4Test {
     Object first = job.rows("SELECT * FROM ice.$DB.iceberg_t.history").get(0).getAs("snapshot_id");
     String call = "CALL ice.system.rollback_to_snapshot('$DB.iceberg_t', " + first + ")";
     job.set(
-        "spark.sql.optimizer.excludedRules", "com.invaract.sparkadapter.internal.compat.HeldCalls");
+        "spark.sql.optimizer.excludedRules",
+        "com.invaract.sparkadapter.internal.shim.CallCheckRule");
     job.under(out(ORDERS)).rejects(call, UNVERIFIABLE_WRITE);
 
     job.under(output("t", "ice.$DB.iceberg_t", ORDERS)).with("checkOnly").passes(call);

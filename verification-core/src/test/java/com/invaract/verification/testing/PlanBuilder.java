@@ -1,18 +1,18 @@
 package com.invaract.verification.testing;
 
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.TypeParser;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Mutation;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.SideDoors;
-import com.invaract.verification.internal.plan.Step;
-import com.invaract.verification.internal.plan.Step.JoinKind;
+import com.invaract.contract.spi.TypeParser;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Mutation;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.SideDoors;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.Step.JoinKind;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -97,7 +97,7 @@ public record PlanBuilder(Rel rel) {
 
   /** A write of these rows to Parquet files. */
   public WriteBuilder writeTo(String path) {
-    return new WriteBuilder(Operation.WRITE, files(path, "parquet"), new Logic(rel));
+    return new WriteBuilder(Operation.WRITE, files(path, "parquet"), new WritePlan(rel));
   }
 
   /** A DELETE of these rows, which are a filter of {@link #existing}. */
@@ -107,7 +107,7 @@ public record PlanBuilder(Rel rel) {
     return new WriteBuilder(
         Operation.DELETE,
         files(path, "parquet"),
-        new Logic(none, new Mutation(rel, List.of(action))));
+        new WritePlan(none, new Mutation(rel, List.of(action))));
   }
 
   /** An UPDATE of these rows or, if they are a join with a source, a MERGE that updates. */
@@ -130,7 +130,7 @@ public record PlanBuilder(Rel rel) {
     return new WriteBuilder(
         merges ? Operation.MERGE : Operation.UPDATE,
         files(path, "parquet"),
-        new Logic(rows, mutation));
+        new WritePlan(rows, mutation));
   }
 
   private PlanBuilder computed(String[] values, Function<List<Expr>, Step> step) {

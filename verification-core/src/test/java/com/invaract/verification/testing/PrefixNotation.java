@@ -2,11 +2,11 @@ package com.invaract.verification.testing;
 
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.Types;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Routine;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.SqlFunction;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -102,19 +102,21 @@ final class PrefixNotation {
             .filter(each -> each.name().equalsIgnoreCase(function))
             .findFirst()
             .orElse(Op.OTHER);
-    Set<Trait> traits =
+    Set<CallProperty> traits =
         switch (function) {
-          case "udf" -> Set.of(Trait.USER_DEFINED);
-          case "file_name" -> Set.of(Trait.NAMES_FILE);
-          case "random" -> Set.of(Trait.NON_DETERMINISTIC);
-          case "count" -> Set.of(Trait.ACROSS_ROWS, Trait.NEVER_NULL);
+          case "udf" -> Set.of(CallProperty.USER_DEFINED);
+          case "file_name" -> Set.of(CallProperty.NAMES_FILE);
+          case "random" -> Set.of(CallProperty.NON_DETERMINISTIC);
+          case "count" -> Set.of(CallProperty.ACROSS_ROWS, CallProperty.NEVER_NULL);
           default ->
-              STRICT.contains(op) ? Set.of(Trait.STRICT, Trait.NULL_ONLY_FROM_NULL) : Set.of();
+              STRICT.contains(op)
+                  ? Set.of(CallProperty.STRICT, CallProperty.NULL_ONLY_FROM_NULL)
+                  : Set.of();
         };
     DataType type =
         arguments.isEmpty() ? Types.STRING : typeOf(arguments.get(op == Op.CASE ? 1 : 0));
     return new Expr.Call(
-        Routine.named(op, function),
+        SqlFunction.named(op, function),
         arguments,
         List.of(),
         CONDITIONS.contains(op) ? Types.BOOLEAN : op == Op.COUNT ? Types.LONG : type,

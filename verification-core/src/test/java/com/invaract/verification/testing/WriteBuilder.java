@@ -4,26 +4,26 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
-import com.invaract.verification.internal.Verifier;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.facts.Sources;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.spi.Verifier;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The write of a {@link PlanBuilder}'s rows. Its sources are those that the plan has. */
 public final class WriteBuilder {
-  private final Logic logic;
+  private final WritePlan logic;
   private Operation operation;
   private DatasetRef target;
   private SaveMode mode;
@@ -32,7 +32,7 @@ public final class WriteBuilder {
   private List<Write.Placement> placements = List.of();
   private List<String> privateNames = List.of();
 
-  WriteBuilder(Operation operation, DatasetRef target, Logic logic) {
+  WriteBuilder(Operation operation, DatasetRef target, WritePlan logic) {
     this.operation = operation;
     this.target = target;
     this.logic = logic;
@@ -105,7 +105,7 @@ public final class WriteBuilder {
     }
     Contract parsed = ContractParser.parse("id: test\nversion: 1.0.0\n" + contract, "test.yaml");
     return new Verifier(parsed, options, "file:", getClass().getClassLoader())
-        .verify(build(), Names.IGNORE_CASE)
+        .verify(build(), CaseSensitivity.IGNORE_CASE)
         .result();
   }
 

@@ -10,7 +10,7 @@ import com.invaract.cli.internal.report.FleetReport.Intake;
 import com.invaract.cli.internal.report.FleetReport.Tally;
 import com.invaract.cli.internal.report.JobStatus;
 import com.invaract.cli.internal.report.Readiness;
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -12,12 +12,12 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.diff.Implication;
-import com.invaract.verification.internal.facts.Formats;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.ConstraintImplication;
+import com.invaract.contract.spi.CsvOption;
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.dataset.Formats;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that an output promises all that an input relies on. */
 record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> findings) {
-  private static final Names NAMES = Names.IGNORE_CASE;
+  private static final CaseSensitivity NAMES = CaseSensitivity.IGNORE_CASE;
 
   void check() {
     Dataset output = producer.output();
@@ -120,7 +120,7 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
           have.position());
     }
     for (Constraint unmet :
-        Implication.unmet(have.constraints(), want.constraints(), have.type())) {
+        ConstraintImplication.unmet(have.constraints(), want.constraints(), have.type())) {
       add(
           ERROR,
           "INPUT_CONSTRAINT_NOT_PROMISED",

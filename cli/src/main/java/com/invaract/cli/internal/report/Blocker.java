@@ -2,7 +2,7 @@ package com.invaract.cli.internal.report;
 
 import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.url.SafeUrls;
+import com.invaract.contract.spi.url.SafeUrls;
 import com.invaract.verification.ViolationType;
 import java.util.Comparator;
 import java.util.Map;

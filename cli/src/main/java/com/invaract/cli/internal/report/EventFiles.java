@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.files.UserFiles;
+import com.invaract.contract.spi.UserFiles;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -7,11 +7,11 @@ import com.invaract.contract.ContractParser;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.diff.Declared;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.identity.Location;
-import com.invaract.verification.internal.identity.Locations;
-import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.Location;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.dataset.StoragePaths;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -169,6 +169,6 @@ final class LineageCollector {
   }
 
   private static String table(List<String> parts) {
-    return Declared.location(String.join(".", parts));
+    return NormalForms.location(String.join(".", parts));
   }
 }

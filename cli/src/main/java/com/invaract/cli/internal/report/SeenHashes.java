@@ -1,6 +1,6 @@
 package com.invaract.cli.internal.report;
 
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.invaract.contract.ContractCompatibility.Change;
 import com.invaract.contract.ContractCompatibility.Level;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.url.SafeUrls;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.url.SafeUrls;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,6 @@ record ChangeCollector(List<Change> found, String subject) {
     }
     return value instanceof Collection<?>
         ? value.toString()
-        : "'" + Declared.shown(value.toString()) + "'";
+        : "'" + NormalForms.shown(value.toString()) + "'";
   }
 }

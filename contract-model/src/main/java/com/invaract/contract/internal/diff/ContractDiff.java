@@ -12,9 +12,10 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.CsvOption;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.Quoted;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -75,7 +76,7 @@ public final class ContractDiff {
 
   private void datasets(boolean output, List<Dataset> before, List<Dataset> after) {
     String role = output ? "output '" : "input '";
-    Map<String, Dataset> unpaired = Names.EXACT.index(after, Dataset::name);
+    Map<String, Dataset> unpaired = CaseSensitivity.EXACT.index(after, Dataset::name);
     for (Dataset from : before) {
       ChangeCollector changes = contract.about(role + from.name() + "'");
       Dataset to = unpaired.remove(from.name());
@@ -97,15 +98,16 @@ public final class ContractDiff {
 
   private static void dataset(ChangeCollector changes, Dataset from, Dataset to, boolean output) {
     Position here = to.position();
-    boolean respelled = Declared.location(from.location()).equals(Declared.location(to.location()));
+    boolean respelled =
+        NormalForms.location(from.location()).equals(NormalForms.location(to.location()));
     changes.compare(respelled ? PATCH : BREAKING, "location", from.location(), to.location(), here);
     changes.compare(BREAKING, "type", from.type(), to.type(), here);
     changes.compare(BREAKING, "format", lowerCase(from.format()), lowerCase(to.format()), here);
     changes.compare(
         BREAKING,
         "partitioning",
-        Declared.partitioning(from.fields()),
-        Declared.partitioning(to.fields()),
+        NormalForms.partitioning(from.fields()),
+        NormalForms.partitioning(to.fields()),
         here);
     changes.compare(
         BREAKING,

@@ -7,7 +7,8 @@ import static com.invaract.contract.ContractCompatibility.Level.PATCH;
 import com.invaract.contract.ContractCompatibility.Level;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.ConstraintImplication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import java.util.TreeSet;
 /** The changes to one dataset's fields, which are paired by name. */
 record FieldDiff(ChangeCollector dataset, boolean output) {
   void fields(String parent, List<Field> before, List<Field> after, Position owner) {
-    Map<String, Field> unpaired = Names.EXACT.index(after, Field::name);
+    Map<String, Field> unpaired = CaseSensitivity.EXACT.index(after, Field::name);
     List<String> kept = new ArrayList<>();
     for (Field from : before) {
       Field to = unpaired.remove(from.name());
@@ -62,8 +63,10 @@ record FieldDiff(ChangeCollector dataset, boolean output) {
           to.nullable() ? "becomes nullable" : "becomes non-null",
           here.of("nullable"));
     }
-    boolean looser = !Implication.unmet(to.constraints(), from.constraints(), to.type()).isEmpty();
-    boolean tighter = !Implication.unmet(from.constraints(), to.constraints(), to.type()).isEmpty();
+    boolean looser =
+        !ConstraintImplication.unmet(to.constraints(), from.constraints(), to.type()).isEmpty();
+    boolean tighter =
+        !ConstraintImplication.unmet(from.constraints(), to.constraints(), to.type()).isEmpty();
     String step = " its constraints from " + from.constraints() + " to " + to.constraints();
     if (looser) {
       changes.add(loosened, "loosens" + step, here.of("constraints"));

@@ -9,10 +9,10 @@ import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
-import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.diff.Declared;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.CsvOption;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.Types;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -61,8 +61,8 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, MergeConflicts 
   }
 
   private List<Field> fields(String parent, List<Field> first, List<Field> second) {
-    boolean partitioned = Declared.partitioning(first).equals(Declared.partitioning(second));
-    Map<String, Field> others = Names.EXACT.index(second, Field::name);
+    boolean partitioned = NormalForms.partitioning(first).equals(NormalForms.partitioning(second));
+    Map<String, Field> others = CaseSensitivity.EXACT.index(second, Field::name);
     List<Field> merged = new ArrayList<>();
     List<Field> unmatched = new ArrayList<>();
     for (Field field : first) {
@@ -87,8 +87,8 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, MergeConflicts 
   private Field field(String parent, Field first, Field second, boolean partitioned) {
     String path = parent + first.name();
     DataType type = first.type();
-    if (!Types.accepts(type, second.type(), Names.EXACT)) {
-      if (Types.accepts(second.type(), type, Names.EXACT)) {
+    if (!Types.accepts(type, second.type(), CaseSensitivity.EXACT)) {
+      if (Types.accepts(second.type(), type, CaseSensitivity.EXACT)) {
         type = second.type();
       } else {
         conflict(
@@ -144,7 +144,7 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, MergeConflicts 
 
   private void conflict(String what) {
     conflicts.add(
-        role + " " + Declared.shown(earlier.location()) + ": " + what,
+        role + " " + NormalForms.shown(earlier.location()) + ": " + what,
         earlier.position(),
         later.position());
   }

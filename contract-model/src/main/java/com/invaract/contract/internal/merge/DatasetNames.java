@@ -1,6 +1,6 @@
 package com.invaract.contract.internal.merge;
 
-import com.invaract.contract.internal.diff.Declared;
+import com.invaract.contract.spi.NormalForms;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -31,7 +31,7 @@ final class DatasetNames {
     if (location.startsWith("kafka:")) {
       return last;
     }
-    last = Declared.FILE_ENDING.matcher(last).replaceFirst("");
+    last = NormalForms.FILE_ENDING.matcher(last).replaceFirst("");
     boolean table = path.indexOf('/') < 0 || location.startsWith("jdbc:");
     return table ? last.substring(last.lastIndexOf('.') + 1).replaceAll("[`\"]", "") : last;
   }

@@ -7,8 +7,8 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.diff.Declared;
-import com.invaract.contract.internal.url.SafeUrls;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.url.SafeUrls;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,7 +49,7 @@ public final class DraftMerge {
         List<String> sources =
             sourcesByOutput
                 .computeIfAbsent(
-                    Declared.location(output.location()),
+                    NormalForms.location(output.location()),
                     unused -> new OutputSources(output, conflicts))
                 .add(sources(output, inputNames.get(i)), owesReads, output.position());
         renamed.put(output.name(), add(outputs, "output", output, sources));
@@ -80,7 +80,7 @@ public final class DraftMerge {
   /** Folds the dataset into the one at its location, and returns that one's name. */
   private String add(
       Map<String, Dataset> merged, String role, Dataset dataset, @Nullable List<String> sources) {
-    String key = Declared.location(dataset.location());
+    String key = NormalForms.location(dataset.location());
     Dataset earlier = merged.get(key);
     String location = SafeUrls.location(dataset.location());
     String name = earlier == null ? names.claim(location) : earlier.name();

@@ -2,7 +2,7 @@ package com.invaract.contract.internal.merge;
 
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.diff.Declared;
+import com.invaract.contract.spi.NormalForms;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +30,7 @@ final class OutputSources {
           ("output %s: one write reads %s and another reads %s, but an output has one derivedFrom;"
                   + " write it in one statement, or give each write a contract of its own")
               .formatted(
-                  Declared.shown(output.location()), new TreeSet<>(read), new TreeSet<>(inputs)),
+                  NormalForms.shown(output.location()), new TreeSet<>(read), new TreeSet<>(inputs)),
           output.position(),
           position);
     } else {

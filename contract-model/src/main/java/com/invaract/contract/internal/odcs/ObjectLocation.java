@@ -1,7 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.spi.Quoted;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

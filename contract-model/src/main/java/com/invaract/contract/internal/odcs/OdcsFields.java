@@ -6,12 +6,12 @@ import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.yaml.YamlNode;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -40,7 +40,8 @@ final class OdcsFields {
 
   /** Makes a message's properties optional, because a plan only shows its serialized value. */
   static List<Field> ofTopic(List<Field> fields, ProblemCollector faults) {
-    if (fields.stream().allMatch(f -> KAFKA_COLUMNS.contains(Names.IGNORE_CASE.key(f.name())))) {
+    if (fields.stream()
+        .allMatch(f -> KAFKA_COLUMNS.contains(CaseSensitivity.IGNORE_CASE.key(f.name())))) {
       return fields;
     }
     faults.notChecked(

@@ -9,12 +9,12 @@ import com.invaract.contract.Field;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.OdcsOrigin;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.yaml.YamlNode;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -117,7 +117,7 @@ public final class OdcsFile {
               .formatted(
                   root.position().file(),
                   name == null ? "several objects" : "no object " + Quoted.of(name),
-                  Nearest.list(objectsByName.keySet())));
+                  NearestWord.list(objectsByName.keySet())));
     }
     return found;
   }
@@ -125,7 +125,7 @@ public final class OdcsFile {
   /** The server of this name, or the only one. A name that no server has is reported. */
   ObjectLocation.Source server(@Nullable String name, Position askedAt) {
     String file = root.position().file();
-    String choices = Nearest.list(servers.keySet());
+    String choices = NearestWord.list(servers.keySet());
     YamlSection server = name == null ? null : servers.get(name);
     if (server != null) {
       return new OdcsServer(server);

@@ -1,7 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.Quoted;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -3,8 +3,8 @@ package com.invaract.contract.internal.odcs;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.Quoted;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package com.invaract.contract.internal.odcs;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.TypeNames;
-import com.invaract.contract.internal.TypeParser;
-import com.invaract.contract.internal.Types;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.TypeNames;
+import com.invaract.contract.spi.TypeParser;
+import com.invaract.contract.spi.Types;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +75,6 @@ record PhysicalTypes(Set<String> serverTypes) {
   private static boolean isInSpark(DataType type) {
     return TypeNames.unknownIn(type).findAny().isEmpty()
         && Stream.of(Types.TIME, Types.JSON, Types.GEOGRAPHY)
-            .noneMatch(absent -> Types.accepts(absent, type, Names.EXACT));
+            .noneMatch(absent -> Types.accepts(absent, type, CaseSensitivity.EXACT));
   }
 }

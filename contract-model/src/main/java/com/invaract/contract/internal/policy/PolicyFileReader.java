@@ -5,12 +5,13 @@ import com.invaract.contract.OrgPolicy.Exemption;
 import com.invaract.contract.OrgPolicy.Policy;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.read.RuleReader;
 import com.invaract.contract.internal.validate.RuleChecks;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.BuiltInPolicy;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.LinkedHashSet;
@@ -107,7 +108,7 @@ public final class PolicyFileReader {
             .warning(
                 exemption.at("policyIds"),
                 "the exemption from %s has no effect, as this file has no such policy; %s"
-                    .formatted(Quoted.of(id), Nearest.advice(id, policyIds)));
+                    .formatted(Quoted.of(id), NearestWord.advice(id, policyIds)));
       }
     }
     return new Exemption(

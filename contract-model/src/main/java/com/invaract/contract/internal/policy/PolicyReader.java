@@ -6,12 +6,13 @@ import com.invaract.contract.DatasetType;
 import com.invaract.contract.OrgPolicy.Mode;
 import com.invaract.contract.OrgPolicy.Policy;
 import com.invaract.contract.OrgPolicy.Scope;
-import com.invaract.contract.internal.Nearest;
-import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.TypeNames;
 import com.invaract.contract.internal.read.FieldReader;
 import com.invaract.contract.internal.validate.ConstraintChecks;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.BuiltInPolicy;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.TypeNames;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +58,7 @@ final class PolicyReader {
 
   private static void unknownType(YamlSection policy, String type, Set<String> customTypes) {
     Stream<String> builtIn = Stream.of(BuiltInPolicy.values()).map(BuiltInPolicy::type);
-    String advice = Nearest.advice(type, Stream.concat(builtIn, customTypes.stream()).toList());
+    String advice = NearestWord.advice(type, Stream.concat(builtIn, customTypes.stream()).toList());
     error(policy, "type", "unknown policy type " + Quoted.of(type) + "; " + advice);
   }
 
@@ -108,7 +109,7 @@ final class PolicyReader {
 
   private static void unknown(
       YamlSection policy, String key, String type, Collection<String> known) {
-    error(policy, key, "unknown type " + Quoted.of(type) + "; " + Nearest.advice(type, known));
+    error(policy, key, "unknown type " + Quoted.of(type) + "; " + NearestWord.advice(type, known));
   }
 
   private static void error(YamlSection policy, String key, String message) {

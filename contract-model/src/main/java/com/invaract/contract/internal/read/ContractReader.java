@@ -1,11 +1,11 @@
 package com.invaract.contract.internal.read;
 
 import com.invaract.contract.Contract;
-import com.invaract.contract.internal.Nearest;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.odcs.OdcsPointers;
 import com.invaract.contract.internal.yaml.YamlNode;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +72,6 @@ public final class ContractReader {
    */
   private static boolean isNearMiss(String key) {
     int edits = key.length() < 4 ? 0 : key.length() < 8 ? 1 : 2;
-    return !YamlSection.isFree(key) && Nearest.within(edits, key, KEYS).isPresent();
+    return !YamlSection.isFree(key) && NearestWord.within(edits, key, KEYS).isPresent();
   }
 }

@@ -2,8 +2,8 @@ package com.invaract.contract.internal.read;
 
 import com.invaract.contract.CsvOptions;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.CsvOption;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.CsvOption;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,13 +7,13 @@ import com.invaract.contract.DataType.Family;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.RangeBound;
-import com.invaract.contract.internal.Types;
-import com.invaract.contract.internal.regex.SafePattern;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.Types;
+import com.invaract.contract.spi.regex.SafePattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -113,11 +113,11 @@ public final class ConstraintChecks {
       String name = bound.value();
       if (name.equals(field.name())) {
         error(at.of(bound.key()), "'fieldRange' names the field itself");
-      } else if (!folded.containsKey(Names.IGNORE_CASE.key(name))) {
+      } else if (!folded.containsKey(CaseSensitivity.IGNORE_CASE.key(name))) {
         error(
             at.of(bound.key()),
             "'fieldRange' names an unknown field %s; %s"
-                .formatted(Quoted.of(name), Nearest.advice(name, siblings)));
+                .formatted(Quoted.of(name), NearestWord.advice(name, siblings)));
       }
       if (bound.isLower() && bounds.stream().anyMatch(other -> excludes(bound, other))) {
         error(at, "nothing satisfies a 'fieldRange' both above and below " + Quoted.of(name));
@@ -160,7 +160,7 @@ public final class ConstraintChecks {
   }
 
   private boolean is(Family family) {
-    return Types.accepts(family, field.type(), Names.EXACT);
+    return Types.accepts(family, field.type(), CaseSensitivity.EXACT);
   }
 
   private void error(Position at, String message) {

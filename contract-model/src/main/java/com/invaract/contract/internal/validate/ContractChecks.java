@@ -9,12 +9,12 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.OdcsOrigin;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.CsvOption;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -159,7 +159,7 @@ public final class ContractChecks {
         faults.error(
             output.position().of("derivedFrom"),
             "'derivedFrom' names an unknown input %s; %s"
-                .formatted(Quoted.of(name), Nearest.advice(name, inputs)));
+                .formatted(Quoted.of(name), NearestWord.advice(name, inputs)));
       }
     }
   }

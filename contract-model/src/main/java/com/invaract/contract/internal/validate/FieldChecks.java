@@ -2,12 +2,12 @@ package com.invaract.contract.internal.validate;
 
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.TypeNames;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.TypeNames;
+import com.invaract.contract.spi.Types;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +19,15 @@ final class FieldChecks {
   private FieldChecks() {}
 
   static void check(List<Field> fields, String owner, ProblemCollector faults) {
-    Map<String, Field> exact = Names.EXACT.index(fields, Field::name);
-    Map<String, Field> folded = Names.IGNORE_CASE.index(fields, Field::name);
+    Map<String, Field> exact = CaseSensitivity.EXACT.index(fields, Field::name);
+    Map<String, Field> folded = CaseSensitivity.IGNORE_CASE.index(fields, Field::name);
     Set<String> seen = new HashSet<>();
     Set<Integer> partitionPositions = new HashSet<>();
     for (Field field : fields) {
       Position at = field.position();
       String label = "field " + Quoted.of(field.name());
-      String first = folded.getOrDefault(Names.IGNORE_CASE.key(field.name()), field).name();
+      String first =
+          folded.getOrDefault(CaseSensitivity.IGNORE_CASE.key(field.name()), field).name();
       if (field.name().isEmpty()) {
         faults.error(at.of("name"), "a field of " + owner + " has no 'name'");
       } else if (!seen.add(field.name())) {
@@ -56,7 +57,7 @@ final class FieldChecks {
     Optional<String> unknown = TypeNames.unknownIn(field.type()).findFirst();
     if (unknown.isPresent()) {
       String advice =
-          Nearest.to(unknown.get(), TypeNames.known())
+          NearestWord.to(unknown.get(), TypeNames.known())
               .map(nearest -> "; did you mean '" + nearest + "'?")
               .orElse("");
       faults.warning(

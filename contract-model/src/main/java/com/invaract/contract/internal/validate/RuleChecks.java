@@ -5,10 +5,10 @@ import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.BuiltInRule;
 import com.invaract.contract.internal.CompatibilityMode;
-import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,7 +40,7 @@ public final class RuleChecks {
           faults.error(
               rule.position().of("outputs"),
               "the rule names an unknown output %s; %s"
-                  .formatted(Quoted.of(name), Nearest.advice(name, outputs)));
+                  .formatted(Quoted.of(name), NearestWord.advice(name, outputs)));
         }
       }
     }
@@ -64,7 +64,7 @@ public final class RuleChecks {
               .toList();
       faults.error(
           rule.position().of("type"),
-          "unknown rule " + Quoted.of(rule.type()) + "; " + Nearest.advice(rule.type(), known));
+          "unknown rule " + Quoted.of(rule.type()) + "; " + NearestWord.advice(rule.type(), known));
     }
   }
 
@@ -99,7 +99,8 @@ public final class RuleChecks {
     if (mode.isEmpty()) {
       String typed = String.join(",", rule.strings(CompatibilityMode.KEY));
       List<String> known = Stream.of(CompatibilityMode.values()).map(String::valueOf).toList();
-      faults.error(at, "unknown mode " + Quoted.of(typed) + "; " + Nearest.advice(typed, known));
+      faults.error(
+          at, "unknown mode " + Quoted.of(typed) + "; " + NearestWord.advice(typed, known));
     } else if (mode.get() == CompatibilityMode.FORWARD || mode.get() == CompatibilityMode.FULL) {
       faults.notChecked(at, "forward compatibility is not checked");
     }

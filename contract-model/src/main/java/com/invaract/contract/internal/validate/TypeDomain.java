@@ -3,11 +3,11 @@ package com.invaract.contract.internal.validate;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Decimal;
 import com.invaract.contract.DataType.Family;
-import com.invaract.contract.internal.Booleans;
-import com.invaract.contract.internal.ConstraintLiterals;
-import com.invaract.contract.internal.Names;
 import com.invaract.contract.internal.RangeBound;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Booleans;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.ConstraintLiterals;
+import com.invaract.contract.spi.Types;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -111,6 +111,6 @@ record TypeDomain(DataType type) {
   }
 
   private boolean is(Family family) {
-    return Types.accepts(family, type, Names.EXACT);
+    return Types.accepts(family, type, CaseSensitivity.EXACT);
   }
 }

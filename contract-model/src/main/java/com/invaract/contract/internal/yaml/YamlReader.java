@@ -1,9 +1,9 @@
 package com.invaract.contract.internal.yaml;
 
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.TextFiles;
 import com.invaract.contract.internal.yaml.YamlNode.Mapping;
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.TextFiles;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.Locale;

@@ -3,13 +3,13 @@ package com.invaract.contract.internal.yaml;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Booleans;
-import com.invaract.contract.internal.Nearest;
 import com.invaract.contract.internal.ProblemCollector;
-import com.invaract.contract.internal.Quoted;
 import com.invaract.contract.internal.yaml.YamlNode.Mapping;
 import com.invaract.contract.internal.yaml.YamlNode.Scalar;
 import com.invaract.contract.internal.yaml.YamlNode.Sequence;
+import com.invaract.contract.spi.Booleans;
+import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.Quoted;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +60,7 @@ public record YamlSection(Mapping node, ProblemCollector faults) {
   }
 
   public static String unknownKey(String key, String what, List<String> known) {
-    return "unknown key " + Quoted.of(key) + " in " + what + "; " + Nearest.advice(key, known);
+    return "unknown key " + Quoted.of(key) + " in " + what + "; " + NearestWord.advice(key, known);
   }
 
   /** Reports that {@code what} lacks this key, if it does. */
@@ -111,7 +111,7 @@ public record YamlSection(Mapping node, ProblemCollector faults) {
     }
     List<String> names = choices.stream().map(Object::toString).toList();
     faults.unreadable(
-        at(key), "unknown " + key + " " + Quoted.of(text) + "; " + Nearest.advice(text, names));
+        at(key), "unknown " + key + " " + Quoted.of(text) + "; " + NearestWord.advice(text, names));
     return null;
   }
 

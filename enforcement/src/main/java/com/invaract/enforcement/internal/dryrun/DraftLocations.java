@@ -3,12 +3,12 @@ package com.invaract.enforcement.internal.dryrun;
 import static java.util.stream.Collectors.joining;
 
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.diff.Declared;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.Address.Storage;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.Address.Storage;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.dataset.StoragePaths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -127,6 +127,6 @@ public record DraftLocations(String defaultCatalog) {
 
   private static boolean endsInFile(List<String> segments) {
     String last = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
-    return last.startsWith("part-") || Declared.FILE_ENDING.matcher(last).find();
+    return last.startsWith("part-") || NormalForms.FILE_ENDING.matcher(last).find();
   }
 }

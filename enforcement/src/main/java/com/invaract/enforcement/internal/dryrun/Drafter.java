@@ -12,14 +12,14 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.internal.dryrun.DraftLocations.Place;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.lineage.PrivateNames;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.lineage.PrivateNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,12 +35,12 @@ final class Drafter {
   static final String VERSION = "0.1.0";
 
   private final Write write;
-  private final Names names;
+  private final CaseSensitivity names;
   private final DraftLocations places;
   private final Set<String> doubts = new LinkedHashSet<>();
   private final Map<String, String> storage = new HashMap<>();
 
-  Drafter(Write write, Names names, DraftLocations places) {
+  Drafter(Write write, CaseSensitivity names, DraftLocations places) {
     this.write = PrivateNames.hide(write, List.of());
     this.names = names;
     this.places = places;

@@ -1,23 +1,23 @@
 package com.invaract.enforcement.internal.dryrun;
 
-import static com.invaract.verification.internal.facts.Operation.ALTER;
-import static com.invaract.verification.internal.facts.Operation.REMOVE;
-import static com.invaract.verification.internal.facts.Sources.NONE;
+import static com.invaract.verification.spi.facts.Operation.ALTER;
+import static com.invaract.verification.spi.facts.Operation.REMOVE;
+import static com.invaract.verification.spi.facts.Sources.NONE;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.SaveMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.internal.dryrun.SelfChecker.CheckedDraft;
 import com.invaract.enforcement.internal.mode.RunMode;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementFacts.Refusal;
-import com.invaract.verification.internal.Verdict;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Write;
 import com.invaract.verification.notification.ContractInferenceEvent.Status;
+import com.invaract.verification.spi.WriteVerdict;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Write;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,7 +30,7 @@ public final class DryRun implements RunMode {
   private final SelfChecker checker;
   private final DryRunReport report;
   private final DraftLocations places;
-  private final Drafts drafts = new Drafts();
+  private final DraftCollector drafts = new DraftCollector();
 
   public DryRun(Engine engine, SelfChecker checker, DryRunReport report) {
     this.engine = engine;
@@ -40,7 +40,7 @@ public final class DryRun implements RunMode {
   }
 
   @Override
-  public List<Verdict> check(StatementFacts facts) {
+  public List<WriteVerdict> check(StatementFacts facts) {
     facts.refusals().forEach(refusal -> isolated(refusal.command(), () -> refused(refusal)));
     facts.writes().forEach(w -> isolated(w.write().command(), () -> infer(w, facts.names())));
     return List.of();
@@ -79,7 +79,7 @@ public final class DryRun implements RunMode {
     report.notInferred(Status.SKIPPED_UNRECOGNIZED, location, reason);
   }
 
-  private void infer(PlannedWrite planned, Names names) {
+  private void infer(PlannedWrite planned, CaseSensitivity names) {
     // An append that creates its table is planned as a creation, and tomorrow as an append.
     Write write = planned.mayBeAppend() ? planned.write().withSaveMode(null) : planned.write();
     String location = places.ofOutput(write.target()).location();
@@ -109,7 +109,7 @@ public final class DryRun implements RunMode {
         REMOVE, w.command(), w.target(), null, columns, null, null, List.of(), NONE, w.logic());
   }
 
-  private CheckedDraft drafted(Write write, Names names) {
+  private CheckedDraft drafted(Write write, CaseSensitivity names) {
     Drafter drafter = new Drafter(write, names, places);
     return checker.check(nullable -> drafter.draft(report.metadata, nullable), write, names);
   }

@@ -11,13 +11,13 @@ import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.Settings.Group;
 import com.invaract.enforcement.spi.Settings.Text;
-import com.invaract.verification.internal.Explanation;
-import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.notification.ContractInferenceEvent;
 import com.invaract.verification.notification.ContractInferenceEvent.Status;
 import com.invaract.verification.notification.DryRunSummaryEvent;
 import com.invaract.verification.notification.DryRunSummaryEvent.MergeStatus;
-import com.invaract.verification.notification.internal.FailureMessages;
+import com.invaract.verification.notification.spi.FailureMessages;
+import com.invaract.verification.spi.Explanation;
+import com.invaract.verification.spi.dataset.Locations;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -91,7 +91,7 @@ public final class DryRunReport {
     }
   }
 
-  void ended(Drafts drafts) {
+  void ended(DraftCollector drafts) {
     String yaml = null;
     List<String> conflicts = List.of();
     MergeStatus status = MergeStatus.NO_DRAFTS;

@@ -7,18 +7,18 @@ import com.invaract.contract.ContractParser;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.OrgPolicy;
 import com.invaract.contract.Problem;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
-import com.invaract.verification.internal.Verifier;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.identity.LocationFiller;
-import com.invaract.verification.internal.policy.Policies;
-import com.invaract.verification.internal.policy.PolicyOutcome;
 import com.invaract.verification.notification.ContractInferenceEvent.SelfCheck;
+import com.invaract.verification.spi.Verifier;
+import com.invaract.verification.spi.dataset.LocationFiller;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.policy.Policies;
+import com.invaract.verification.spi.policy.PolicyOutcome;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -52,7 +52,8 @@ public record SelfChecker(
       @Nullable Fingerprints fingerprints) {}
 
   /** Lets a column be null in the draft if the engine calls it non-null without a proof. */
-  CheckedDraft check(Function<Set<String>, Draft> withNullable, Write write, Names names) {
+  CheckedDraft check(
+      Function<Set<String>, Draft> withNullable, Write write, CaseSensitivity names) {
     CheckedDraft outcome = once(withNullable.apply(Set.of()), write, names);
     Set<String> unproved =
         outcome.violations().stream()
@@ -62,7 +63,7 @@ public record SelfChecker(
     return unproved.isEmpty() ? outcome : once(withNullable.apply(unproved), write, names);
   }
 
-  private CheckedDraft once(Draft draft, Write write, Names names) {
+  private CheckedDraft once(Draft draft, Write write, CaseSensitivity names) {
     String yaml = draft.contract().toYaml();
     try {
       Contract draftRead = noVariables.fill(ContractParser.parse(yaml, "draft.yaml"));

@@ -7,7 +7,7 @@ import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.NotificationSinkFactory;
-import com.invaract.verification.notification.internal.SinkThreads;
+import com.invaract.verification.notification.spi.SinkThreads;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;

@@ -3,7 +3,7 @@ package com.invaract.enforcement.internal.mode;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.RedactedCause;
@@ -15,13 +15,13 @@ import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
-import com.invaract.verification.internal.Explanation;
-import com.invaract.verification.internal.Verdict;
-import com.invaract.verification.internal.Verifier;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.ContractValidationEvent.Status;
+import com.invaract.verification.spi.Explanation;
+import com.invaract.verification.spi.Verifier;
+import com.invaract.verification.spi.WriteVerdict;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.declared.Declarations;
+import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,11 +51,11 @@ public final class Enforcer implements RunMode {
   }
 
   @Override
-  public List<Verdict> check(StatementFacts facts) {
-    List<Verdict> verdicts =
+  public List<WriteVerdict> check(StatementFacts facts) {
+    List<WriteVerdict> verdicts =
         facts.writes().stream().map(write -> verdict(write, facts.names())).toList();
     List<VerificationResult> results = new ArrayList<>(1);
-    for (Verdict verdict : verdicts) {
+    for (WriteVerdict verdict : verdicts) {
       results.add(verdict.result());
       verdict.writtenOutputs().forEach(output -> notMissing.add(output.name()));
     }
@@ -100,14 +100,15 @@ public final class Enforcer implements RunMode {
     }
   }
 
-  private Verdict verdict(PlannedWrite planned, Names names) {
+  private WriteVerdict verdict(PlannedWrite planned, CaseSensitivity names) {
     Write write = planned.write();
     Declarations declared = verifier.declarations();
     boolean appends =
         planned.mayBeAppend()
             && declared.output(write.target()).stream()
                 .anyMatch(match -> match.first().saveMode() == SaveMode.APPEND);
-    Verdict verdict = verifier.verify(appends ? write.withSaveMode(SaveMode.APPEND) : write, names);
+    WriteVerdict verdict =
+        verifier.verify(appends ? write.withSaveMode(SaveMode.APPEND) : write, names);
     return verdict.with(planned.engineFindings().apply(verdict));
   }
 
@@ -121,13 +122,14 @@ public final class Enforcer implements RunMode {
   }
 
   private void conclude(
-      List<Verdict> verdicts, List<VerificationResult> results, @Nullable Throwable cause) {
+      List<WriteVerdict> verdicts, List<VerificationResult> results, @Nullable Throwable cause) {
     results.forEach(this::publish);
     List<Violation> found = results.stream().flatMap(each -> each.violations().stream()).toList();
     if (found.isEmpty()) {
       return;
     }
-    List<Verdict> broken = verdicts.stream().filter(verdict -> !verdict.result().passed()).toList();
+    List<WriteVerdict> broken =
+        verdicts.stream().filter(verdict -> !verdict.result().passed()).toList();
     String outcome =
         onlyWarns
             ? "It runs anyway, since onViolation is warn."

@@ -1,15 +1,15 @@
 package com.invaract.enforcement.internal.mode;
 
 import com.invaract.enforcement.spi.StatementFacts;
-import com.invaract.verification.internal.Verdict;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.WriteVerdict;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 
 /** Decides what happens to a checked statement: throw, warn or draft. */
 public interface RunMode {
   /** Returns the verdict on each write, or none if there is no contract. */
-  List<Verdict> check(StatementFacts facts);
+  List<WriteVerdict> check(StatementFacts facts);
 
   /** Called when Invaract itself failed on a statement. No targets means they are unknown. */
   void failed(String command, List<DatasetRef> targets, Throwable cause);

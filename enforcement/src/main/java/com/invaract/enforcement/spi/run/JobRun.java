@@ -15,14 +15,14 @@ import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.WriteMetrics;
 import com.invaract.verification.VerificationResult;
-import com.invaract.verification.internal.Verdict;
-import com.invaract.verification.internal.Verifier;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.identity.ScratchArea;
 import com.invaract.verification.notification.ContractValidationEvent.Status;
 import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.spi.Verifier;
+import com.invaract.verification.spi.WriteVerdict;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.dataset.ScratchArea;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -64,7 +64,7 @@ public final class JobRun {
    *
    * @return the verdict on each write, in order and with its proofs; none in a dry run
    */
-  public List<Verdict> check(StatementFacts facts) {
+  public List<WriteVerdict> check(StatementFacts facts) {
     listeners.forEach(listener -> listener.accept(facts));
     return mode.check(facts);
   }

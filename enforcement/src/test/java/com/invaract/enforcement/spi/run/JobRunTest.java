@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.SaveMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
@@ -15,18 +15,18 @@ import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.WriteMetrics;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.Violation;
-import com.invaract.verification.internal.Capability;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Sources;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.WriteEvent;
+import com.invaract.verification.spi.Capability;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -97,7 +97,7 @@ class JobRunTest {
         new StatementFacts(
             List.of(),
             List.of(new Refusal("Vacuum", "is unknown", "Drop it.", null)),
-            Names.EXACT));
+            CaseSensitivity.EXACT));
 
     assertThat(run.mayStop()).isFalse();
     assertThat(verdicts())
@@ -202,11 +202,11 @@ class JobRunTest {
             null,
             List.of(),
             Sources.NONE,
-            () -> new Logic(new Rel(new Step.Existing(), List.of(), columns(column))));
+            () -> new WritePlan(new Rel(new Step.Existing(), List.of(), columns(column))));
     return new StatementFacts(
         List.of(new PlannedWrite(write, false, false, verdict -> List.of())),
         List.of(),
-        Names.EXACT);
+        CaseSensitivity.EXACT);
   }
 
   private static DatasetRef dataset(String directory) {

@@ -1,10 +1,10 @@
 package com.invaract.verification.notification.kafka;
 
-import com.invaract.verification.notification.DeliveryQueue;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
-import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.BadSettingException;
+import com.invaract.verification.notification.spi.SinkSettings;
+import com.invaract.verification.notification.spi.delivery.DeliveryQueue;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;

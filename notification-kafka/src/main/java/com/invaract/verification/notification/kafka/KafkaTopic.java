@@ -3,8 +3,8 @@ package com.invaract.verification.notification.kafka;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.verification.notification.NotificationEvent;
-import com.invaract.verification.notification.internal.EventDestination;
-import com.invaract.verification.notification.internal.FailureMessages;
+import com.invaract.verification.notification.spi.EventDestination;
+import com.invaract.verification.notification.spi.FailureMessages;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;

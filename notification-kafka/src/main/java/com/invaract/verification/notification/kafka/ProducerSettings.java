@@ -1,8 +1,8 @@
 package com.invaract.verification.notification.kafka;
 
-import com.invaract.verification.notification.internal.BadSettingException;
-import com.invaract.verification.notification.internal.FailureMessages;
-import com.invaract.verification.notification.internal.SinkSettings;
+import com.invaract.verification.notification.spi.BadSettingException;
+import com.invaract.verification.notification.spi.FailureMessages;
+import com.invaract.verification.notification.spi.SinkSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.checkonly;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import java.io.File;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public final class IdleStream {
 
   private IdleStream() {}
 
-  public static WriteToStream of(WriteToStream start, Datasets datasets) {
+  public static WriteToStream of(WriteToStream start, DatasetResolver datasets) {
     // The writes of a foreachBatch function are only seen once it is called.
     boolean needsRows =
         start.sink() instanceof ForeachBatchSink<?>
@@ -66,7 +66,8 @@ public final class IdleStream {
         Option.empty());
   }
 
-  private static LogicalPlan sources(LogicalPlan node, boolean needsRows, Datasets datasets) {
+  private static LogicalPlan sources(
+      LogicalPlan node, boolean needsRows, DatasetResolver datasets) {
     if (!node.isStreaming()) {
       return node;
     }
@@ -87,7 +88,7 @@ public final class IdleStream {
     return empty(node, datasets);
   }
 
-  private static LogicalPlan empty(LogicalPlan source, Datasets datasets) {
+  private static LogicalPlan empty(LogicalPlan source, DatasetResolver datasets) {
     LogicalPlan none =
         MemoryStream$.MODULE$
             .apply(Encoders.row(source.schema()), datasets.session().sqlContext())
@@ -109,7 +110,7 @@ public final class IdleStream {
     return new Project(Scala.seq(columns), none);
   }
 
-  private static boolean isUnchangedByReading(LogicalPlan source, Datasets datasets) {
+  private static boolean isUnchangedByReading(LogicalPlan source, DatasetResolver datasets) {
     return (source instanceof StreamingRelationV2 named
             && UNCHANGED_BY_READING.contains(named.sourceName().toLowerCase(Locale.ROOT)))
         || Relations.datasets(source, datasets).orElse(List.of()).stream()

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.checkonly;
 
-import com.invaract.sparkadapter.internal.compat.Procedures;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.ProcedureShim;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -33,7 +33,7 @@ final class SessionCommands {
 
   private SessionCommands() {}
 
-  static boolean includes(LogicalPlan command, Datasets datasets) {
+  static boolean includes(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof CreateViewCommand view) {
       return !view.viewType().equals(PersistedView$.MODULE$);
     }
@@ -60,7 +60,7 @@ final class SessionCommands {
           && relation.table() == NoopTable$.MODULE$;
     }
     if (command.nodeName().equals("Call")) {
-      Class<?> procedure = Procedures.procedure((Call) command).getClass();
+      Class<?> procedure = ProcedureShim.procedure((Call) command).getClass();
       return procedure.getPackageName().equals("org.apache.iceberg.spark.procedures")
           && READING_PROCEDURES.contains(procedure.getSimpleName());
     }

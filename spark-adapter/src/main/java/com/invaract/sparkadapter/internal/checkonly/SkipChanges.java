@@ -1,15 +1,15 @@
 package com.invaract.sparkadapter.internal.checkonly;
 
-import com.invaract.sparkadapter.internal.Callers.Frame;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.hooks.Executions;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
+import com.invaract.sparkadapter.internal.shim.SqlExecutions;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
-import com.invaract.verification.internal.Explanation;
+import com.invaract.verification.spi.Explanation;
 import java.util.List;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTable;
@@ -30,9 +30,9 @@ public final class SkipChanges extends Rule<LogicalPlan> {
   private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
 
   private final StandIns standIns;
-  private final Datasets datasets;
+  private final DatasetResolver datasets;
 
-  public SkipChanges(StandIns standIns, Datasets datasets) {
+  public SkipChanges(StandIns standIns, DatasetResolver datasets) {
     this.standIns = standIns;
     this.datasets = datasets;
   }
@@ -52,7 +52,7 @@ public final class SkipChanges extends Rule<LogicalPlan> {
     if (SessionCommands.includes(plan, datasets) || isTableForStream(plan)) {
       return plan;
     }
-    if (Executions.currentCommand(datasets.session().sparkContext())
+    if (SqlExecutions.currentCommand(datasets.session().sparkContext())
         .filter(ExplainCommand.class::isInstance)
         .isEmpty()) {
       LOG.warn("Invaract skips {}, since checkOnly is on", plan.nodeName());

@@ -1,6 +1,5 @@
 package com.invaract.sparkadapter.internal.connector;
 
-import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.connector.delta.DeltaCommandTable;
 import com.invaract.sparkadapter.internal.connector.delta.DeltaConnector;
 import com.invaract.sparkadapter.internal.connector.hive.HiveCommandTable;
@@ -9,6 +8,7 @@ import com.invaract.sparkadapter.internal.connector.iceberg.IcebergCommandTable;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergConnector;
 import com.invaract.sparkadapter.internal.connector.jdbc.JdbcConnector;
 import com.invaract.sparkadapter.internal.connector.kafka.KafkaConnector;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.standin.StandInConnector;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
 import com.invaract.sparkadapter.internal.statement.Connector;
@@ -41,7 +41,9 @@ public final class InstalledConnectors {
 
   private static Connector ifPresent(
       String className, CommandTable commands, Supplier<Connector> load) {
-    return Internals.hasClass(className) ? load.get() : new AbsentConnector(className, commands);
+    return SparkReflection.hasClass(className)
+        ? load.get()
+        : new AbsentConnector(className, commands);
   }
 
   /** The job may still have the system. Its harmless commands then pass, and others are refused. */
@@ -49,7 +51,7 @@ public final class InstalledConnectors {
     @Override
     public boolean isOutOfSight() {
       ClassLoader job = Thread.currentThread().getContextClassLoader();
-      return job != null && Internals.hasClass(className, job);
+      return job != null && SparkReflection.hasClass(className, job);
     }
   }
 }

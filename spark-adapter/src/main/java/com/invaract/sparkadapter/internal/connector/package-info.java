@@ -1,4 +1,4 @@
-/** What differs between the systems that Spark reads and writes. */
+/** Finds the connectors. Each has a package below this one. */
 @NullMarked
 package com.invaract.sparkadapter.internal.connector;
 

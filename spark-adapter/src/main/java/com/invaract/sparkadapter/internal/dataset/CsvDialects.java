@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.dataset;
 
-import com.invaract.contract.internal.CsvOption;
+import com.invaract.contract.spi.CsvOption;
 import com.invaract.sparkadapter.internal.Options;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.dataset;
 
-import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.spi.dataset.Locations;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -4,9 +4,9 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public final class Relations {
   private Relations() {}
 
   /** One read for each path or topic; empty for a node that is no relation. */
-  public static Optional<List<Read>> reads(LogicalPlan leaf, Datasets datasets) {
+  public static Optional<List<Read>> reads(LogicalPlan leaf, DatasetResolver datasets) {
     if (!(leaf instanceof LogicalRelation v1)) {
       return describe(leaf, datasets);
     }
@@ -39,7 +39,7 @@ public final class Relations {
     return Optional.of(known);
   }
 
-  private static Optional<List<Read>> describe(LogicalPlan leaf, Datasets datasets) {
+  private static Optional<List<Read>> describe(LogicalPlan leaf, DatasetResolver datasets) {
     return datasets(leaf, datasets)
         .map(
             found -> {
@@ -53,7 +53,7 @@ public final class Relations {
   }
 
   /** As {@link #reads}, without the columns. */
-  public static Optional<List<DatasetRef>> datasets(LogicalPlan leaf, Datasets datasets) {
+  public static Optional<List<DatasetRef>> datasets(LogicalPlan leaf, DatasetResolver datasets) {
     if (leaf instanceof LogicalRelation relation) {
       List<DatasetRef> found = ofV1(relation, datasets);
       // A read may add options to those of its table.
@@ -84,7 +84,7 @@ public final class Relations {
   }
 
   /** A relation's columns, less those that Spark or a change feed adds to describe its rows. */
-  public static List<Member> schema(LogicalPlan relation, Datasets datasets) {
+  public static List<Member> schema(LogicalPlan relation, DatasetResolver datasets) {
     List<String> feed =
         datasets.connectors().firstList(each -> List.copyOf(each.feedColumns(relation)));
     List<Attribute> columns = Scala.list(relation.output());
@@ -93,7 +93,7 @@ public final class Relations {
     return List.copyOf(SparkTypes.members(columns));
   }
 
-  private static List<DatasetRef> ofV1(LogicalRelation relation, Datasets datasets) {
+  private static List<DatasetRef> ofV1(LogicalRelation relation, DatasetResolver datasets) {
     if (relation.catalogTable().isDefined()) {
       return List.of(datasets.of(relation.catalogTable().get()));
     }
@@ -109,7 +109,7 @@ public final class Relations {
         DatasetRef.of(new Address.Unnamed(relation.relation().getClass().getSimpleName()), null));
   }
 
-  private static List<DatasetRef> ofStream(DataSource source, Datasets datasets) {
+  private static List<DatasetRef> ofStream(DataSource source, DatasetResolver datasets) {
     if (source.catalogTable().isDefined()) {
       return List.of(
           CsvDialects.ofSource(

@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.internal.dataset;
 
 import com.invaract.sparkadapter.internal.Options;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.plan.SideDoors;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.plan.SideDoors;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,18 +19,18 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
  */
 public interface SourceConnector {
   /** What a DataSource V1 relation reads. */
-  default List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+  default List<DatasetRef> relation(LogicalRelation relation, DatasetResolver datasets) {
     return List.of();
   }
 
   /** What a DataSource V2 table stands for. */
-  default List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+  default List<DatasetRef> table(TableHandle handle, DatasetResolver datasets) {
     return List.of();
   }
 
   /** A table that a statement is about to create. */
   default Optional<DatasetRef> newTable(
-      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, DatasetResolver datasets) {
     return Optional.empty();
   }
 
@@ -45,12 +45,12 @@ public interface SourceConnector {
   }
 
   /** The ways in which one of its relations shows a field outside that field's own column. */
-  default Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
+  default Optional<SideDoors> sideDoors(LogicalPlan leaf, DatasetResolver datasets) {
     return Optional.empty();
   }
 
   /** Whether one of its relations may give rows that its table doesn't have now. */
-  default boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+  default boolean readsOtherVersion(LogicalPlan leaf, DatasetResolver datasets) {
     return false;
   }
 }

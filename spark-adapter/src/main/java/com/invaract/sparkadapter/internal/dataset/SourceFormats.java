@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.dataset;
 
-import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.facts.Formats;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.verification.spi.dataset.Formats;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,7 +42,7 @@ public final class SourceFormats {
     if (provider.indexOf('.') < 0) {
       return Formats.canonical(provider);
     }
-    return of(Internals.instantiate(DataSource.lookupDataSource(provider, conf)));
+    return of(SparkReflection.instantiate(DataSource.lookupDataSource(provider, conf)));
   }
 
   public static String ofTable(CatalogTable table, SQLConf conf) {

@@ -2,7 +2,7 @@ package com.invaract.sparkadapter.internal.dataset;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

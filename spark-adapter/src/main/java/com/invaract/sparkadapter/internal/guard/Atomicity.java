@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import java.util.Set;
@@ -29,7 +29,7 @@ final class Atomicity {
   private Atomicity() {}
 
   /** False for any target that is not known to. */
-  static boolean holds(LogicalPlan command, Change change, Datasets datasets) {
+  static boolean holds(LogicalPlan command, Change change, DatasetResolver datasets) {
     SparkSession session = datasets.session();
     boolean overwrites = change.saveMode() == SaveMode.OVERWRITE;
     boolean transactional = TRANSACTIONAL.contains(String.valueOf(change.target().format()));
@@ -67,7 +67,7 @@ final class Atomicity {
 
   /** A CTAS that finds no table empties the location that the job gave, whatever its mode. */
   private static boolean mayReplaceFiles(
-      CreateDataSourceTableAsSelectCommand create, Datasets datasets) {
+      CreateDataSourceTableAsSelectCommand create, DatasetResolver datasets) {
     return create.table().storage().locationUri().isDefined()
         && !IgnoredWrites.findsItsTable(create, datasets);
   }

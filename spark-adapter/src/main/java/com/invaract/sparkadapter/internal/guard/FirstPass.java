@@ -27,7 +27,7 @@ public final class FirstPass {
           .toRdd()
           .count();
     } catch (Exception e) {
-      Throwable failure = Rejections.in(e).<Throwable>map(rejection -> rejection).orElse(e);
+      Throwable failure = RejectionListener.in(e).<Throwable>map(rejection -> rejection).orElse(e);
       command.setTagValue(FAILURE, failure);
       throw FirstPass.<RuntimeException>undeclared(failure);
     }

@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
-import com.invaract.sparkadapter.internal.statement.Assigned;
+import com.invaract.sparkadapter.internal.shim.TreeNodes;
+import com.invaract.sparkadapter.internal.statement.AssignmentRewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,35 +19,37 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
  * Guards what a MERGE or UPDATE assigns. The rows that it only copies, and the columns that it
  * leaves as they are, may be older than the contract, so they are not checked.
  */
-record GuardedValues(Unproved unproved, LogicalPlan target, Function<Check, Reaction> reaction)
-    implements Assigned {
+record GuardedValues(
+    GuardPlan unproved, LogicalPlan target, Function<RowCheck, BadRowHandler> reaction)
+    implements AssignmentRewriter {
 
   /** A guard computes a value once to check it, and once to write it. */
-  static boolean canGuard(Unproved unproved, RowChangePlan plan) {
+  static boolean canGuard(GuardPlan unproved, RowChangePlan plan) {
     GuardedValues guarded = new GuardedValues(unproved, plan.target(), unproved::rejection);
     return plan.actions().stream()
         .allMatch(
             action ->
                 action.settings().stream().allMatch(setting -> setting.path().size() == 1)
                     && guarded.values(action).stream()
-                        .allMatch(value -> !(value instanceof Guard) || value.deterministic()));
+                        .allMatch(
+                            value -> !(value instanceof GuardExpression) || value.deterministic()));
   }
 
   @Override
   public List<Expression> values(RowChangePlan.Action action) {
     List<Expression> values = new ArrayList<>();
-    List<Checks.Value> columns = new ArrayList<>();
+    List<RowChecks.Value> columns = new ArrayList<>();
     List<Attribute> placeholders = new ArrayList<>();
     Map<Expression, Expression> given = new HashMap<>();
     for (RowChangePlan.Setting setting : action.settings()) {
-      Expression placeholder = Terms.placeholder(setting.value().dataType());
+      Expression placeholder = CatalystExpressions.placeholder(setting.value().dataType());
       values.add(setting.value());
       String name = setting.path().get(0);
       placeholders.add((Attribute) placeholder);
-      columns.add(new Checks.Value(name, unproved.stored(name, placeholder)));
+      columns.add(new RowChecks.Value(name, unproved.stored(name, placeholder)));
       given.put(placeholder, setting.value());
     }
-    for (Check check : unproved.checks(columns)) {
+    for (RowCheck check : unproved.checks(columns)) {
       AttributeSet read = check.breach().references();
       IntStream.range(0, values.size())
           .filter(
@@ -60,8 +62,8 @@ record GuardedValues(Unproved unproved, LogicalPlan target, Function<Check, Reac
               i ->
                   values.set(
                       i,
-                      new Guard(
-                          Trees.replaced(check.breach(), given),
+                      new GuardExpression(
+                          TreeNodes.replaced(check.breach(), given),
                           values.get(i),
                           reaction.apply(check))));
     }

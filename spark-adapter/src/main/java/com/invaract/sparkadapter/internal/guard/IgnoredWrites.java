@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.guard;
 
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,7 +30,7 @@ final class IgnoredWrites {
   private IgnoredWrites() {}
 
   /** False for a source that can't be asked. */
-  static boolean includes(LogicalPlan command, Datasets datasets) {
+  static boolean includes(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof CreateTableAsSelect create) {
       ResolvedIdentifier name = (ResolvedIdentifier) create.name();
       return create.ignoreIfExists()
@@ -52,7 +52,7 @@ final class IgnoredWrites {
   }
 
   /** For a V1 CTAS. It goes by the arguments, since Hive's command may not be linked. */
-  static boolean findsItsTable(LogicalPlan create, Datasets datasets) {
+  static boolean findsItsTable(LogicalPlan create, DatasetResolver datasets) {
     return IntStream.range(0, create.productArity())
         .anyMatch(
             i ->
@@ -61,7 +61,7 @@ final class IgnoredWrites {
   }
 
   private static boolean findsItsDirectory(
-      InsertIntoHadoopFsRelationCommand insert, Datasets datasets) {
+      InsertIntoHadoopFsRelationCommand insert, DatasetResolver datasets) {
     Path directory = insert.outputPath();
     try {
       return directory
@@ -74,7 +74,7 @@ final class IgnoredWrites {
   }
 
   private static boolean findsItsPartition(
-      InsertIntoHadoopFsRelationCommand insert, Datasets datasets) {
+      InsertIntoHadoopFsRelationCommand insert, DatasetResolver datasets) {
     return datasets.conf().manageFilesourcePartitions()
         && insert.catalogTable().isDefined()
         && insert.catalogTable().get().tracksPartitionsInCatalog()

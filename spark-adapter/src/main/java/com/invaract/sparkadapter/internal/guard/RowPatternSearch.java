@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.guard;
 
-import com.invaract.contract.internal.Quoted;
-import com.invaract.contract.internal.regex.MatchOutcome;
-import com.invaract.contract.internal.regex.SafePattern;
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.regex.MatchOutcome;
+import com.invaract.contract.spi.regex.SafePattern;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

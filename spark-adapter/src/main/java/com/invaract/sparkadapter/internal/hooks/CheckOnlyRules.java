@@ -3,7 +3,7 @@ package com.invaract.sparkadapter.internal.hooks;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.checkonly.IdleStream;
 import com.invaract.sparkadapter.internal.checkonly.SkipChanges;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.standin.ResolveStandIns;
 import com.invaract.verification.ContractViolationException;
@@ -52,7 +52,7 @@ final class CheckOnlyRules {
   /** Spark starts a stream from its analyzed plan, so the verdict can't wait for the check rule. */
   private static final class JudgeAndIdle extends Rule<LogicalPlan> {
     private final Application application;
-    private final Datasets datasets;
+    private final DatasetResolver datasets;
 
     JudgeAndIdle(Application application, SparkSession session) {
       this.application = application;

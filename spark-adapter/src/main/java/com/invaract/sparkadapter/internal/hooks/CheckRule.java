@@ -1,10 +1,11 @@
 package com.invaract.sparkadapter.internal.hooks;
 
-import com.invaract.sparkadapter.internal.Callers;
-import com.invaract.sparkadapter.internal.compat.Plans;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.guard.Guards;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.guard.WriteGuards;
 import com.invaract.sparkadapter.internal.run.Application;
+import com.invaract.sparkadapter.internal.shim.CallStackProbe;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
+import com.invaract.sparkadapter.internal.shim.SqlExecutions;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.verification.ContractViolationException;
@@ -26,7 +27,7 @@ import scala.runtime.BoxedUnit;
 final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   private final Application application;
   private final SparkSession session;
-  private final Datasets datasets;
+  private final DatasetResolver datasets;
   private final StreamTable streamTable;
 
   CheckRule(Application application, SparkSession session) {
@@ -46,11 +47,11 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     if (plan instanceof WriteToStream start) {
       checkStream(start);
     } else if (Statement.isOne(plan)) {
-      if (!Plans.willBeCheckedAgain()) {
+      if (!PlanShim.willBeCheckedAgain()) {
         judge(plan);
       }
     } else if (plan instanceof LogicalRDD rdd) {
-      Executions.current(session.sparkContext())
+      SqlExecutions.current(session.sparkContext())
           .ifPresent(origin -> application.provenance().noteRdd(rdd, origin, datasets));
     } else if (plan instanceof SubqueryAlias table
         && isInMetastore(table)
@@ -63,23 +64,23 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   /** Gives a statement its one verdict, unless it shares that of the command it runs in. */
   void judge(LogicalPlan plan) {
     List<LogicalPlan> commands = Statement.commands(plan);
-    Guards guards = application.guards();
+    WriteGuards guards = application.guards();
     if (guards != null && commands.stream().allMatch(guards::isGuardedEarly)) {
       return;
     }
     boolean exempt = !(plan instanceof WriteToStream) && isExempt(plan);
-    List<Guards.Judged> writes = exempt ? List.of() : application.check(plan, datasets);
+    List<WriteGuards.Judged> writes = exempt ? List.of() : application.check(plan, datasets);
     if (guards != null) {
       guards.admit(commands, writes);
     }
     if (!exempt && application.run().mayStop()) {
       streamTable.noteCreation(plan);
     }
-    commands.forEach(Executions::passed);
+    commands.forEach(SqlExecutions::passed);
   }
 
   private boolean isExempt(LogicalPlan plan) {
-    LogicalPlan enclosing = Executions.currentCommand(session.sparkContext()).orElse(null);
+    LogicalPlan enclosing = SqlExecutions.currentCommand(session.sparkContext()).orElse(null);
     return enclosing instanceof ExplainCommand
         ? !changesWhenPlanned(plan)
         : enclosing != null && Statement.ownsNestedCommands(enclosing, datasets);
@@ -111,7 +112,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   /** {@code saveAsTable} analyzes a read of the table just before it drops it. */
   private void holdBackDrop() {
     if (!(datasets.catalog().externalCatalog() instanceof DropHoldingCatalog)
-        && Callers.inSaveAsTable()) {
+        && CallStackProbe.inSaveAsTable()) {
       try {
         DropHoldingCatalog.install(datasets.catalog(), session.sparkContext());
       } catch (RuntimeException | LinkageError e) {
@@ -122,6 +123,6 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
 
   private static boolean isInMetastore(SubqueryAlias table) {
     return table.identifier().qualifier().size() == 2
-        && table.identifier().qualifier().head().equals(Datasets.SESSION_CATALOG);
+        && table.identifier().qualifier().head().equals(DatasetResolver.SESSION_CATALOG);
   }
 }

@@ -1,7 +1,8 @@
 package com.invaract.sparkadapter.internal.hooks;
 
-import com.invaract.sparkadapter.internal.Callers.Frame;
-import com.invaract.sparkadapter.internal.Internals;
+import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.shim.SqlExecutions;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkContext;
@@ -33,7 +34,7 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
   static void install(SessionCatalog catalog, SparkContext context) {
     synchronized (catalog) {
       if (!(catalog.externalCatalog() instanceof DropHoldingCatalog)) {
-        Internals.replaceExternalCatalog(catalog, new DropHoldingCatalog(catalog, context));
+        SparkReflection.replaceExternalCatalog(catalog, new DropHoldingCatalog(catalog, context));
       }
     }
   }
@@ -54,7 +55,7 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
   @Override
   public boolean tableExists(String database, String table) {
     StreamTable.askedFor(session, database, table);
-    if (Executions.currentCommand(context)
+    if (SqlExecutions.currentCommand(context)
             .filter(command -> overwritesTable(command, database, table))
             .isPresent()
         && (Frame.CREATE_AS_SELECT.isCalling("tableExists")

@@ -1,13 +1,13 @@
 package com.invaract.sparkadapter.internal.hooks;
 
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.guard.FirstPass;
 import com.invaract.sparkadapter.internal.guard.GuardStrategy;
-import com.invaract.sparkadapter.internal.guard.Guards;
+import com.invaract.sparkadapter.internal.guard.WriteGuards;
 import com.invaract.sparkadapter.internal.run.Application;
+import com.invaract.sparkadapter.internal.shim.PlanKeys;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Assignments;
-import com.invaract.sparkadapter.internal.written.PlanKeys;
 import com.invaract.verification.ContractViolationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,7 +34,7 @@ final class GuardRules {
 
   private abstract static class Guarding extends Rule<LogicalPlan> {
     final Application application;
-    final Datasets datasets;
+    final DatasetResolver datasets;
 
     Guarding(Application application, SparkSession session) {
       this.application = application;
@@ -59,7 +59,7 @@ final class GuardRules {
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-      Guards guards = application.guards();
+      WriteGuards guards = application.guards();
       if (guards == null
           || !Statement.isOne(plan)
           || !plan.resolved()
@@ -75,7 +75,7 @@ final class GuardRules {
       }
     }
 
-    private LogicalPlan withGuards(LogicalPlan plan, Guards guards) {
+    private LogicalPlan withGuards(LogicalPlan plan, WriteGuards guards) {
       if (plan instanceof WithCTE with) {
         return with.withNewPlan(withGuards(with.plan(), guards));
       }
@@ -91,15 +91,15 @@ final class GuardRules {
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-      Guards guards = application.guards();
+      WriteGuards guards = application.guards();
       if (guards == null) {
         return plan;
       }
       if (!(plan instanceof Command) && PlanKeys.sinkOfBatch(plan) == null) {
         return Statement.isOne(plan) ? plan.mapChildren(this::apply) : plan;
       }
-      Guards.Guarded same = new Guards.Guarded(plan, null);
-      Guards.Guarded guarded =
+      WriteGuards.Guarded same = new WriteGuards.Guarded(plan, null);
+      WriteGuards.Guarded guarded =
           plan instanceof Command ? guarded(plan, () -> guards.guard(plan, datasets), same) : same;
       // A nested command carries the guards of the write around it, which reports their counts.
       if (!(plan instanceof Command)

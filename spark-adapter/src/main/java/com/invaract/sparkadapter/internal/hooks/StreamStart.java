@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.hooks;
 
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.statement.Streams;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.statement.StreamWrites;
 import com.invaract.verification.ContractViolationException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import org.apache.spark.sql.execution.streaming.FileStreamSink;
  * which would hide the directory's rows, and the table that {@code toTable} created. Nothing shows
  * who made the checkpoint's and the sink's directories, so they stay.
  */
-record StreamStart(WriteToStream start, Datasets datasets) {
+record StreamStart(WriteToStream start, DatasetResolver datasets) {
   /** Undoes the start, and gives the rejection that also says what is left. */
   ContractViolationException undo(ContractViolationException rejection) {
     return undo()
@@ -34,8 +34,9 @@ record StreamStart(WriteToStream start, Datasets datasets) {
   /** Undoes the start, and says what is left, if anything. It goes on after a step that fails. */
   Optional<String> undo() {
     List<String> left = new ArrayList<>();
-    Directory checkpoint = new Directory(new Path(start.resolvedCheckpointLocation()), datasets);
-    Optional<Directory> sink = directoryOf(start.sink());
+    StreamDirectory checkpoint =
+        new StreamDirectory(new Path(start.resolvedCheckpointLocation()), datasets);
+    Optional<StreamDirectory> sink = directoryOf(start.sink());
     sink.ifPresent(files -> attempt("the sink's log", () -> removeLog(files, checkpoint), left));
     attempt("the new table", () -> new StreamTable(datasets).dropIfMadeFor(start), left);
     sink.ifPresent(files -> attempt("the sink's directory", () -> nameIfEmpty(files), left));
@@ -60,8 +61,9 @@ record StreamStart(WriteToStream start, Datasets datasets) {
   }
 
   /** A log stays empty until its stream's first commit, so an empty one may be in use. */
-  private Optional<String> removeLog(Directory sink, Directory checkpoint) throws IOException {
-    Directory log = sink.child(FileStreamSink.metadataDir());
+  private Optional<String> removeLog(StreamDirectory sink, StreamDirectory checkpoint)
+      throws IOException {
+    StreamDirectory log = sink.child(FileStreamSink.metadataDir());
     if (!log.isEmpty()) {
       return Optional.empty();
     }
@@ -75,25 +77,25 @@ record StreamStart(WriteToStream start, Datasets datasets) {
     return Optional.empty();
   }
 
-  private boolean hasRunningStream(Directory sink) {
+  private boolean hasRunningStream(StreamDirectory sink) {
     return datasets.session().sharedState().activeStreamingQueries().values().stream()
         .flatMap(running -> directoryOf(running.sink()).stream())
         .anyMatch(directory -> directory.toString().equals(sink.toString()));
   }
 
   /** All that can be seen of the same stream in another driver. */
-  private static boolean awaitsFirstCommit(Directory checkpoint) throws IOException {
+  private static boolean awaitsFirstCommit(StreamDirectory checkpoint) throws IOException {
     return checkpoint.entries().orElse(Set.of()).contains("metadata")
         && checkpoint.child("commits").entries().orElse(Set.of()).isEmpty();
   }
 
-  private Optional<Directory> directoryOf(Object sink) {
+  private Optional<StreamDirectory> directoryOf(Object sink) {
     return sink instanceof FileStreamSink files
-        ? Optional.of(new Directory(new Path(Streams.path(files)), datasets))
+        ? Optional.of(new StreamDirectory(new Path(StreamWrites.path(files)), datasets))
         : Optional.empty();
   }
 
-  private static Optional<String> nameIfEmpty(Directory directory) throws IOException {
+  private static Optional<String> nameIfEmpty(StreamDirectory directory) throws IOException {
     return directory.isEmpty() ? Optional.of("the empty directory " + directory) : Optional.empty();
   }
 }

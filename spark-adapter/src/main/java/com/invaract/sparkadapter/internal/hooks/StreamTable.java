@@ -1,12 +1,12 @@
 package com.invaract.sparkadapter.internal.hooks;
 
-import com.invaract.sparkadapter.internal.Callers.Frame;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +34,7 @@ import scala.Option;
  * {@code toTable} creates a missing table before its stream can be checked. This drops it again,
  * but only for the call that created it, and only if no row and no older file would go with it.
  */
-record StreamTable(Datasets datasets) {
+record StreamTable(DatasetResolver datasets) {
   /** What Delta and Iceberg write for an empty table. */
   private static final Set<String> LOGS = Set.of("_delta_log", "metadata");
 
@@ -63,7 +63,7 @@ record StreamTable(Datasets datasets) {
       Identifier name = resolved.identifier();
       Site site = siteOf(datasets.ofNew(resolved.catalog(), name, create.tableSpec()));
       BY_CALL.put(name.name(), site);
-      if (resolved.catalog().name().equals(Datasets.SESSION_CATALOG)
+      if (resolved.catalog().name().equals(DatasetResolver.SESSION_CATALOG)
           && name.namespace().length == 1) {
         noteInSession(new TableIdentifier(name.name(), Option.apply(name.namespace()[0])), site);
       }
@@ -106,7 +106,7 @@ record StreamTable(Datasets datasets) {
     TableHandle table = TableHandle.load(catalog, name).orElseThrow();
     Address.Storage address = addressOf(v1 == null ? datasets.of(table).get(0) : datasets.of(v1));
     Site before = address != null && address.equals(noted.address()) ? noted : Site.UNKNOWN;
-    Directory directory = address == null ? null : directory(address);
+    StreamDirectory directory = address == null ? null : directory(address);
     Set<String> added =
         new HashSet<>(directory == null ? Set.of() : directory.entries().orElse(Set.of()));
     added.removeAll(before.entries());
@@ -182,11 +182,11 @@ record StreamTable(Datasets datasets) {
 
   private TableCatalog sessionCatalog() {
     return (TableCatalog)
-        datasets.session().sessionState().catalogManager().catalog(Datasets.SESSION_CATALOG);
+        datasets.session().sessionState().catalogManager().catalog(DatasetResolver.SESSION_CATALOG);
   }
 
-  private Directory directory(Address.Storage address) {
-    return new Directory(datasets.storage().path(address), datasets);
+  private StreamDirectory directory(Address.Storage address) {
+    return new StreamDirectory(datasets.storage().path(address), datasets);
   }
 
   private static Address.@Nullable Storage addressOf(DatasetRef table) {

@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.internal.plan;
 
-import com.invaract.sparkadapter.internal.compat.VariablePlans;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Slot;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.sparkadapter.internal.shim.VariableShim;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Slot;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,15 +14,15 @@ import org.apache.spark.sql.catalyst.expressions.InputFileName;
 final class CarriedValues {
   private CarriedValues() {}
 
-  static Expr note(Expression expression, Expr translated, Leaves leaves) {
+  static Expr note(Expression expression, Expr translated, LeafResolver leaves) {
     if (!(translated instanceof Expr.Call call) || !call.arguments().isEmpty()) {
       return translated;
     }
-    Set<Trait> traits = new HashSet<>(call.traits());
+    Set<CallProperty> traits = new HashSet<>(call.traits());
     if (expression instanceof InputFileName) {
-      traits.add(Trait.NAMES_FILE);
+      traits.add(CallProperty.NAMES_FILE);
     }
-    List<Slot> carried = VariablePlans.readBy(expression).map(leaves::variable).orElse(List.of());
+    List<Slot> carried = VariableShim.readBy(expression).map(leaves::variable).orElse(List.of());
     return new Expr.Call(
         call.routine(),
         call.arguments(),

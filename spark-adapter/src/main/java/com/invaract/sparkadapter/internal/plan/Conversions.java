@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Routine;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.SqlFunction;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
@@ -28,7 +28,8 @@ import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /** What a cast does to its values. */
 final class Conversions {
-  private static final Routine SPECIAL_DATETIME = Routine.named(Op.OTHER, "special datetime");
+  private static final SqlFunction SPECIAL_DATETIME =
+      SqlFunction.named(Op.OTHER, "special datetime");
   private static final List<DataType> WHOLE_NUMBERS =
       List.of(DataTypes.ByteType, DataTypes.ShortType, DataTypes.IntegerType, DataTypes.LongType);
   private static final Set<DataType> DATETIMES =
@@ -50,10 +51,11 @@ final class Conversions {
       return Optional.of(constant);
     }
     // The optimizer passes over a string that has a collation.
-    Set<Trait> traits =
+    Set<CallProperty> traits =
         literal.dataType().equals(DataTypes.StringType)
-            ? Set.of(Trait.SUPPLIED_LATER, Trait.UNREPEATABLE, Trait.NEVER_NULL)
-            : Set.of(Trait.SUPPLIED_LATER, Trait.UNREPEATABLE);
+            ? Set.of(
+                CallProperty.SUPPLIED_LATER, CallProperty.UNREPEATABLE, CallProperty.NEVER_NULL)
+            : Set.of(CallProperty.SUPPLIED_LATER, CallProperty.UNREPEATABLE);
     return Optional.of(
         new Expr.Call(
             SPECIAL_DATETIME,
@@ -72,17 +74,17 @@ final class Conversions {
         && DateTimeUtils.convertSpecialDate(literal.value().toString(), ZoneOffset.UTC).isDefined();
   }
 
-  static void addTraits(Cast cast, Set<Trait> traits) {
+  static void addTraits(Cast cast, Set<CallProperty> traits) {
     DataType from = cast.child().dataType();
     DataType to = cast.dataType();
     if (!from.equals(to) && CharVarcharUtils.hasCharVarchar(to)) {
-      traits.addAll(Set.of(Trait.RESIZES_TEXT, Trait.UNREPEATABLE));
+      traits.addAll(Set.of(CallProperty.RESIZES_TEXT, CallProperty.UNREPEATABLE));
     } else if (keepsEveryValue(from, to)) {
-      traits.add(Trait.WIDENS);
+      traits.add(CallProperty.WIDENS);
     }
     if (cast.getTagValue(Cast.USER_SPECIFIED_CAST()).isEmpty()
         && (from instanceof StringType || Cast.canUpCast(from, to))) {
-      traits.add(Trait.COERCES);
+      traits.add(CallProperty.COERCES);
     }
   }
 
@@ -95,11 +97,11 @@ final class Conversions {
 
   /** The same value, but a cast no longer counts as one that Spark added. */
   static Expr asTheJobs(Expr value) {
-    if (!(value instanceof Expr.Call cast && cast.is(Trait.COERCES))) {
+    if (!(value instanceof Expr.Call cast && cast.is(CallProperty.COERCES))) {
       return value;
     }
-    Set<Trait> traits = EnumSet.copyOf(cast.traits());
-    traits.remove(Trait.COERCES);
+    Set<CallProperty> traits = EnumSet.copyOf(cast.traits());
+    traits.remove(CallProperty.COERCES);
     return new Expr.Call(cast.routine(), cast.arguments(), List.of(), cast.type(), traits, "");
   }
 

@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.Read;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.Read;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;

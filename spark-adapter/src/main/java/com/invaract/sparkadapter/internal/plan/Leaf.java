@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.internal.plan;
 
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.facts.Sources;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.SideDoors;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.SideDoors;
 import java.util.List;
 
 /** What stands behind a plan node at which translation stops. */

@@ -2,16 +2,16 @@ package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.Types;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Routine;
-import com.invaract.verification.internal.plan.SideDoors;
-import com.invaract.verification.internal.plan.Step;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.SideDoors;
+import com.invaract.verification.spi.plan.SqlFunction;
+import com.invaract.verification.spi.plan.Step;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,12 +68,13 @@ final class LeafRels {
     }
     Map<String, List<Expr>> stored = new HashMap<>();
     for (int i = 0; i < origin.width(); i++) {
-      String key = Names.IGNORE_CASE.key(origin.columns().get(i).name());
+      String key = CaseSensitivity.IGNORE_CASE.key(origin.columns().get(i).name());
       stored.computeIfAbsent(key, name -> new ArrayList<>()).add(new Expr.Column(i));
     }
     List<Expr> values = new ArrayList<>(columns.size());
     for (Member column : columns) {
-      List<Expr> found = stored.getOrDefault(Names.IGNORE_CASE.key(column.name()), List.of());
+      List<Expr> found =
+          stored.getOrDefault(CaseSensitivity.IGNORE_CASE.key(column.name()), List.of());
       Optional<SideDoors.Shows> door =
           side.doors().stream()
               .filter(each -> each.overlaps(List.of(column.name())))
@@ -84,7 +85,7 @@ final class LeafRels {
           || (door.equals(Optional.of(SideDoors.Shows.UNREAD_FIELDS))
               && origin.width() > 1 + side.partitionColumns().size())) {
         // A reader may rename columns, as CSV without a header does, so this may be any of them.
-        found = new Scope(origin, new long[origin.width()]).references();
+        found = new ColumnScope(origin, new long[origin.width()]).references();
       } else if (found.size() == 1
           && found.get(0) instanceof Expr.Column only
           && sameShape(origin.columns().get(only.index()).type(), column.type())) {
@@ -107,11 +108,11 @@ final class LeafRels {
     Expr most = whole(BigDecimal.valueOf(rising ? range.end() : range.start()), rising ? -1 : 0);
     Expr id =
         new Expr.Call(
-            Routine.of(Op.BETWEEN),
+            SqlFunction.of(Op.BETWEEN),
             List.of(least, most),
             List.of(),
             Types.LONG,
-            Set.of(Trait.NEVER_NULL, Trait.GENERATES),
+            Set.of(CallProperty.NEVER_NULL, CallProperty.GENERATES),
             Long.toString(range.step()));
     return new Rel(new Step.Project(List.of(id)), List.of(ONE_ROW), columns);
   }
@@ -138,7 +139,7 @@ final class LeafRels {
       for (int i = 0; i < output.size(); i++) {
         int column = i;
         boolean hasNull = data.stream().anyMatch(row -> row.isNullAt(column));
-        Set<Trait> traits = hasNull ? Set.of() : Set.of(Trait.NEVER_NULL);
+        Set<CallProperty> traits = hasNull ? Set.of() : Set.of(CallProperty.NEVER_NULL);
         values.add(call("inline", List.of(), columns.get(i).type(), traits));
       }
       rows.add(values);
@@ -146,7 +147,8 @@ final class LeafRels {
     return new Rel(new Step.Expand(rows), List.of(ONE_ROW), columns);
   }
 
-  private static Expr call(String id, List<Expr> arguments, DataType type, Set<Trait> traits) {
-    return new Expr.Call(Routine.named(Op.OTHER, id), arguments, List.of(), type, traits, "");
+  private static Expr call(
+      String id, List<Expr> arguments, DataType type, Set<CallProperty> traits) {
+    return new Expr.Call(SqlFunction.named(Op.OTHER, id), arguments, List.of(), type, traits, "");
   }
 }

@@ -2,10 +2,10 @@ package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.contract.DataType;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Routine;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.SqlFunction;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Spark's constants as plain Java values. */
 final class Literals {
-  private static final Routine CONSTANT = Routine.named(Op.OTHER, "constant");
+  private static final SqlFunction CONSTANT = SqlFunction.named(Op.OTHER, "constant");
 
   private Literals() {}
 
@@ -43,9 +43,10 @@ final class Literals {
     }
     try {
       String text = new Literal(value, sparkType).sql();
-      return new Expr.Call(CONSTANT, List.of(), List.of(), type, Set.of(Trait.NEVER_NULL), text);
+      return new Expr.Call(
+          CONSTANT, List.of(), List.of(), type, Set.of(CallProperty.NEVER_NULL), text);
     } catch (Exception hasNoSqlForm) {
-      Set<Trait> traits = Set.of(Trait.NEVER_NULL, Trait.UNREPEATABLE);
+      Set<CallProperty> traits = Set.of(CallProperty.NEVER_NULL, CallProperty.UNREPEATABLE);
       return new Expr.Call(Untranslated.ROUTINE, List.of(), List.of(), type, traits, "");
     }
   }

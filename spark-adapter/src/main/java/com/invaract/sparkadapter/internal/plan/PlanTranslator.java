@@ -3,11 +3,11 @@ package com.invaract.sparkadapter.internal.plan;
 import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -18,38 +18,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the analyzed plans of one statement into the engine-neutral plan. Not thread-safe. */
 public final class PlanTranslator {
-  private final Operators operators;
+  private final OperatorTranslator operators;
 
-  public PlanTranslator(Leaves leaves) {
-    this.operators = new Operators(leaves);
+  public PlanTranslator(LeafResolver leaves) {
+    this.operators = new OperatorTranslator(leaves);
   }
 
   /** The logic of a write that stores the rows of {@code query}. */
-  public Logic query(LogicalPlan query, List<CTERelationDef> outerCtes) {
+  public WritePlan query(LogicalPlan query, List<CTERelationDef> outerCtes) {
     operators.define(outerCtes);
-    Scope scope = operators.translate(query);
+    ColumnScope scope = operators.translate(query);
     List<Attribute> output = Scala.list(query.output());
     for (int i = 0; i < output.size(); i++) {
       if (!output.get(i).name().equals(scope.rel().columns().get(i).name())) {
         Step renaming = new Step.Project(scope.references());
-        return new Logic(new Rel(renaming, List.of(scope.rel()), SparkTypes.members(output)));
+        return new WritePlan(new Rel(renaming, List.of(scope.rel()), SparkTypes.members(output)));
       }
     }
-    return new Logic(scope.rel());
+    return new WritePlan(scope.rel());
   }
 
   /** The logic of a MERGE, UPDATE or DELETE; its rows are those that it inserts or updates. */
-  public Logic rowChange(RowChangePlan change, List<CTERelationDef> outerCtes) {
+  public WritePlan rowChange(RowChangePlan change, List<CTERelationDef> outerCtes) {
     operators.define(outerCtes);
-    return new RowChanges(operators, change).translate();
+    return new RowChangeTranslator(operators, change).translate();
   }
 
   /**
    * The logic of a statement that keeps the target's rows, and may give their columns other names.
    */
-  public static Logic renamed(List<Member> before, List<Member> after) {
+  public static WritePlan renamed(List<Member> before, List<Member> after) {
     Rel kept = unchanged(before, List.of()).rows();
-    return new Logic(new Rel(kept.step(), kept.inputs(), after));
+    return new WritePlan(new Rel(kept.step(), kept.inputs(), after));
   }
 
   public static Expr constant(@Nullable Object value, DataType type) {
@@ -57,7 +57,7 @@ public final class PlanTranslator {
   }
 
   /** The logic of a statement that keeps the target's rows, with null in each added column. */
-  public static Logic unchanged(List<Member> existing, List<Member> added) {
+  public static WritePlan unchanged(List<Member> existing, List<Member> added) {
     List<Expr> values = new ArrayList<>();
     for (int i = 0; i < existing.size(); i++) {
       values.add(new Expr.Column(i));
@@ -66,6 +66,6 @@ public final class PlanTranslator {
     List<Member> columns = new ArrayList<>(existing);
     columns.addAll(added);
     Rel stored = new Rel(new Step.Existing(), List.of(), existing);
-    return new Logic(new Rel(new Step.Project(values), List.of(stored), columns));
+    return new WritePlan(new Rel(new Step.Project(values), List.of(stored), columns));
   }
 }

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.plan.TextConversion;
+import com.invaract.verification.spi.plan.TextConversion;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Empty2Null;
 import org.apache.spark.sql.catalyst.expressions.Expression;

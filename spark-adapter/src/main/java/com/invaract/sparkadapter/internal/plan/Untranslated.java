@@ -3,10 +3,10 @@ package com.invaract.sparkadapter.internal.plan;
 import com.invaract.contract.DataType;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Routine;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.SqlFunction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,17 +25,18 @@ import org.slf4j.LoggerFactory;
  * an unknown function of every column, subquery, variable and literal in it.
  */
 final class Untranslated {
-  static final Routine ROUTINE = new Routine(Op.OTHER, "untranslated", Set.of(), null);
+  static final SqlFunction ROUTINE = new SqlFunction(Op.OTHER, "untranslated", Set.of(), null);
   private static final Logger LOG = LoggerFactory.getLogger(Untranslated.class);
 
   private Untranslated() {}
 
-  static Expr of(Expression root, Exception cause, Expressions expressions, Scope scope) {
+  static Expr of(
+      Expression root, Exception cause, ExpressionTranslator expressions, ColumnScope scope) {
     // Only the cause's class: its message may quote a literal.
     LOG.debug("{} counts as unknown after {}", root.nodeName(), cause.getClass().getName());
     List<Expr> inputs = new ArrayList<>();
     StringBuilder shape = new StringBuilder(root.nodeName());
-    Set<Trait> traits = traitsOf(root);
+    Set<CallProperty> traits = traitsOf(root);
     Deque<Expression> pending = new ArrayDeque<>(Scala.list(root.children()));
     while (!pending.isEmpty()) {
       Expression part = pending.pop();
@@ -50,17 +51,17 @@ final class Untranslated {
     return new Expr.Call(ROUTINE, inputs, List.of(), typeOf(root), traits, shape.toString());
   }
 
-  private static boolean isInput(Expression part, Expressions expressions) {
+  private static boolean isInput(Expression part, ExpressionTranslator expressions) {
     return part instanceof NamedLambdaVariable variable
         ? expressions.isBound(variable)
         : part instanceof PlanExpression<?> || part.children().isEmpty();
   }
 
-  private static Set<Trait> traitsOf(Expression part) {
-    Set<Trait> traits = Traits.origin(part);
-    traits.add(Trait.UNREPEATABLE);
+  private static Set<CallProperty> traitsOf(Expression part) {
+    Set<CallProperty> traits = CallProperties.origin(part);
+    traits.add(CallProperty.UNREPEATABLE);
     if (part instanceof AggregateExpression || part instanceof WindowExpression) {
-      traits.add(Trait.ACROSS_ROWS);
+      traits.add(CallProperty.ACROSS_ROWS);
     }
     return traits;
   }

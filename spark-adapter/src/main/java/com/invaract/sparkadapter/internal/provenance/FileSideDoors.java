@@ -2,14 +2,14 @@ package com.invaract.sparkadapter.internal.provenance;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.plan.SideDoors;
-import com.invaract.verification.internal.plan.SideDoors.Door;
-import com.invaract.verification.internal.plan.SideDoors.Shows;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.plan.SideDoors;
+import com.invaract.verification.spi.plan.SideDoors.Door;
+import com.invaract.verification.spi.plan.SideDoors.Shows;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,7 +42,7 @@ final class FileSideDoors {
     this.leaf = leaf;
   }
 
-  static SideDoors of(LogicalPlan leaf, List<Read> reads, Datasets datasets) {
+  static SideDoors of(LogicalPlan leaf, List<Read> reads, DatasetResolver datasets) {
     if (reads.isEmpty()) {
       return SideDoors.NONE;
     }
@@ -99,7 +99,7 @@ final class FileSideDoors {
     return Options.NONE;
   }
 
-  private void addRecords(String format, Options options, Datasets datasets) {
+  private void addRecords(String format, Options options, DatasetResolver datasets) {
     if (PARSED.contains(format)) {
       String corrupt =
           options

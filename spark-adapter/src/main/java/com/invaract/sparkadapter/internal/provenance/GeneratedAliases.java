@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.provenance;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.compat.VariablePlans;
+import com.invaract.sparkadapter.internal.shim.VariableShim;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -102,7 +102,7 @@ final class GeneratedAliases {
           : part instanceof NamedExpression column && privateNames.contains(column.name())) {
         return true;
       }
-      if (VariablePlans.readBy(part).isPresent()) {
+      if (VariableShim.readBy(part).isPresent()) {
         return true;
       }
       pending.addAll(Scala.list(part.children()));

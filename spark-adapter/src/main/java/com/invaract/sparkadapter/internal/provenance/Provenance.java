@@ -3,8 +3,8 @@ package com.invaract.sparkadapter.internal.provenance;
 import com.invaract.enforcement.spi.RedactedCause;
 import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ public final class Provenance {
   private final SessionVariables variables = new SessionVariables(this);
 
   /** Keyed by RDDs and stream sinks, which compare by identity. */
-  private final Map<Object, Trace> traces = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<Object, SourceTrace> traces = Collections.synchronizedMap(new WeakHashMap<>());
 
   public Provenance(JobRun run) {
     this.run = run;
@@ -56,7 +56,7 @@ public final class Provenance {
   /**
    * Notes what feeds the batches of a stream, before Spark swaps its sources for each batch's data.
    */
-  public void noteStream(WriteToStream start, Datasets datasets) {
+  public void noteStream(WriteToStream start, DatasetResolver datasets) {
     traces.put(start.sink(), trace(start.inputQuery(), List.of(), datasets));
   }
 
@@ -64,9 +64,9 @@ public final class Provenance {
    * Notes what an RDD was made from, if it is a checkpoint or a micro-batch. Spark analyzes either
    * inside the execution of its origin, and gives it the origin's very columns.
    */
-  public void noteRdd(LogicalRDD node, QueryExecution origin, Datasets datasets) {
+  public void noteRdd(LogicalRDD node, QueryExecution origin, DatasetResolver datasets) {
     if (origin.logical() instanceof WriteToMicroBatchDataSourceV1 batch) {
-      Trace stream = traces.get(batch.sink());
+      SourceTrace stream = traces.get(batch.sink());
       if (stream != null && sameColumns(node, origin.analyzed())) {
         traces.put(node.rdd(), stream);
       }
@@ -75,17 +75,17 @@ public final class Provenance {
     }
   }
 
-  Optional<Trace> of(LogicalRDD node) {
+  Optional<SourceTrace> of(LogicalRDD node) {
     return Optional.ofNullable(traces.get(node.rdd()));
   }
 
   /**
    * Never fails: rows whose origin can't be told are opaque, and the write that uses them says so.
    */
-  public Trace trace(LogicalPlan query, List<CTERelationDef> ctes, Datasets datasets) {
-    Origins origins = new Origins(this, datasets, ctes);
+  public SourceTrace trace(LogicalPlan query, List<CTERelationDef> ctes, DatasetResolver datasets) {
+    SourceTracer origins = new SourceTracer(this, datasets, ctes);
     try {
-      return new Trace(
+      return new SourceTrace(
           origins.sources(List.of(query)),
           run.needsPlans() ? List.of(origins.logic(query).rows()) : List.of());
     } catch (RuntimeException | LinkageError | StackOverflowError e) {

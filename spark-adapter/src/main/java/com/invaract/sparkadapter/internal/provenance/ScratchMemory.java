@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import com.invaract.sparkadapter.internal.compat.Plans;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class ScratchMemory {
   public void expect(
       List<LogicalPlan> commands, List<ScratchUpdate> updates, SparkContext context) {
     if (commands.stream()
-        .anyMatch(c -> c instanceof WriteToStream || Plans.runsDuringAnalysis(c))) {
+        .anyMatch(c -> c instanceof WriteToStream || PlanShim.runsDuringAnalysis(c))) {
       // Neither has an execution whose end tells the outcome. A stream may add rows at any time.
       outcomes.catchUp();
       updates.forEach(this::applyInPart);
@@ -41,10 +41,10 @@ public final class ScratchMemory {
   }
 
   /** What fed the rows that a read finds now; none where this application has written nothing. */
-  public List<Trace> find(DatasetRef dataset) {
+  public List<SourceTrace> find(DatasetRef dataset) {
     outcomes.catchUp();
     synchronized (this) {
-      List<Trace> found = current.find(dataset);
+      List<SourceTrace> found = current.find(dataset);
       if (!found.isEmpty()) {
         TraceIndex coming = new TraceIndex();
         running.forEach(
@@ -56,7 +56,7 @@ public final class ScratchMemory {
   }
 
   /** What fed the rows that only other versions of this dataset have. */
-  public List<Trace> findInOtherVersions(DatasetRef dataset) {
+  public List<SourceTrace> findInOtherVersions(DatasetRef dataset) {
     outcomes.catchUp();
     synchronized (this) {
       return otherVersions.find(dataset);

@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceConnector;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
@@ -14,8 +14,9 @@ import org.apache.spark.sql.types.StructType;
  *
  * @param unknown stands for rows of this schema that this application did not write
  */
-record ScratchReads(ScratchMemory memory, Datasets datasets, Function<StructType, Trace> unknown) {
-  List<Trace> readBy(LogicalPlan leaf, DatasetRef dataset) {
+record ScratchReads(
+    ScratchMemory memory, DatasetResolver datasets, Function<StructType, SourceTrace> unknown) {
+  List<SourceTrace> readBy(LogicalPlan leaf, DatasetRef dataset) {
     // A stream may start at an old version, and a read in another format sees every data file.
     boolean seesOtherVersions =
         leaf.isStreaming()
@@ -23,7 +24,7 @@ record ScratchReads(ScratchMemory memory, Datasets datasets, Function<StructType
             || datasets
                 .connectors()
                 .any(SourceConnector.class, each -> each.readsOtherVersion(leaf, datasets));
-    List<Trace> found =
+    List<SourceTrace> found =
         seesOtherVersions ? inAnyVersion(dataset, leaf.schema()) : now(dataset, leaf.schema());
     if (!memory.covers(dataset)
         && !memory.find(dataset).isEmpty()
@@ -33,8 +34,8 @@ record ScratchReads(ScratchMemory memory, Datasets datasets, Function<StructType
     return found;
   }
 
-  List<Trace> now(DatasetRef dataset, StructType schema) {
-    List<Trace> found = memory.find(dataset);
+  List<SourceTrace> now(DatasetRef dataset, StructType schema) {
+    List<SourceTrace> found = memory.find(dataset);
     if (found.isEmpty()) {
       found.add(unknown.apply(schema));
     }
@@ -42,8 +43,8 @@ record ScratchReads(ScratchMemory memory, Datasets datasets, Function<StructType
   }
 
   /** Version numbers aren't kept, so a read of one version is judged by what fed any. */
-  List<Trace> inAnyVersion(DatasetRef dataset, StructType schema) {
-    List<Trace> found = now(dataset, schema);
+  List<SourceTrace> inAnyVersion(DatasetRef dataset, StructType schema) {
+    List<SourceTrace> found = now(dataset, schema);
     found.addAll(memory.findInOtherVersions(dataset));
     return found;
   }

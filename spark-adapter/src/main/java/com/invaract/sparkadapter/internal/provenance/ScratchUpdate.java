@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
 
 /**
  * What a statement does to one scratch dataset, if it succeeds.
@@ -11,7 +11,7 @@ import com.invaract.verification.internal.facts.DatasetRef;
  * @param isAtomic whether a failure leaves none of its rows behind
  */
 public record ScratchUpdate(
-    Kind kind, DatasetRef target, Trace rows, Trace earlier, boolean isAtomic) {
+    Kind kind, DatasetRef target, SourceTrace rows, SourceTrace earlier, boolean isAtomic) {
   /** What becomes of the rows that were there. */
   public enum Kind {
     /** They stay. */

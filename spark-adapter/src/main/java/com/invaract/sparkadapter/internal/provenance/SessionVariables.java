@@ -4,13 +4,13 @@ import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
-import com.invaract.sparkadapter.internal.compat.VariablePlans;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Slot;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.VariableShim;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -28,7 +28,7 @@ public final class SessionVariables {
   }
 
   /** Called with each statement that is about to run. */
-  public void note(LogicalPlan plan, Datasets datasets) {
+  public void note(LogicalPlan plan, DatasetResolver datasets) {
     if (!provenance.run().needsPlans()) {
       return;
     }
@@ -36,10 +36,10 @@ public final class SessionVariables {
         plan instanceof WithCTE with ? Scala.list(with.cteDefs()) : List.of();
     LogicalPlan command = plan instanceof WithCTE with ? with.plan() : plan;
     List<ScratchUpdate> updates = new ArrayList<>();
-    VariablePlans.setBy(command)
+    VariableShim.setBy(command)
         .forEach(
             (name, query) -> {
-              Trace value = provenance.trace(query, ctes, datasets);
+              SourceTrace value = provenance.trace(query, ctes, datasets);
               // A loop's counter would otherwise keep every step.
               boolean isFromData =
                   value.plans().stream()
@@ -51,8 +51,8 @@ public final class SessionVariables {
                   new ScratchUpdate(
                       ScratchUpdate.Kind.REPLACE,
                       place(name, datasets),
-                      isFromData ? value : Trace.EMPTY,
-                      Trace.EMPTY,
+                      isFromData ? value : SourceTrace.EMPTY,
+                      SourceTrace.EMPTY,
                       true));
             });
     if (!updates.isEmpty()) {
@@ -60,8 +60,8 @@ public final class SessionVariables {
     }
   }
 
-  List<Slot> valuesOf(String name, Datasets datasets) {
-    return Trace.union(provenance.scratch().find(place(name, datasets))).plans().stream()
+  List<Slot> valuesOf(String name, DatasetResolver datasets) {
+    return SourceTrace.union(provenance.scratch().find(place(name, datasets))).plans().stream()
         .map(
             rows ->
                 rows.width() > 0
@@ -74,7 +74,7 @@ public final class SessionVariables {
         .toList();
   }
 
-  private synchronized DatasetRef place(String name, Datasets datasets) {
+  private synchronized DatasetRef place(String name, DatasetResolver datasets) {
     UUID session = sessions.get(datasets.session());
     if (session == null) {
       session = UUID.randomUUID();

@@ -2,8 +2,8 @@ package com.invaract.sparkadapter.internal.provenance;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
+import com.invaract.sparkadapter.internal.shim.PlanKeys;
 import com.invaract.sparkadapter.internal.statement.Statement;
-import com.invaract.sparkadapter.internal.written.PlanKeys;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

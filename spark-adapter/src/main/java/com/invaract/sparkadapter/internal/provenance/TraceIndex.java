@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Locations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +12,11 @@ import java.util.TreeMap;
 
 /** Traces by the addresses of their datasets. Not thread-safe. */
 final class TraceIndex {
-  private final NavigableMap<String, Trace> byAddress = new TreeMap<>();
+  private final NavigableMap<String, SourceTrace> byAddress = new TreeMap<>();
 
   /** What fed the data at, under or around this dataset. */
-  List<Trace> find(DatasetRef dataset) {
-    List<Trace> found = new ArrayList<>();
+  List<SourceTrace> find(DatasetRef dataset) {
+    List<SourceTrace> found = new ArrayList<>();
     for (Address address : dataset.addresses()) {
       // A glob may find anything under the directory that it starts in.
       String key =
@@ -34,7 +34,7 @@ final class TraceIndex {
     return dataset.addresses().stream().anyMatch(address -> !atOrAbove(key(address)).isEmpty());
   }
 
-  void add(DatasetRef dataset, List<Trace> traces) {
+  void add(DatasetRef dataset, List<SourceTrace> traces) {
     dataset.addresses().forEach(address -> add(key(address), traces));
   }
 
@@ -46,21 +46,22 @@ final class TraceIndex {
     dataset.addresses().forEach(address -> under(key(address)).clear());
   }
 
-  private void add(String key, List<Trace> traces) {
-    List<Trace> all = new ArrayList<>(List.of(byAddress.getOrDefault(key, Trace.EMPTY)));
+  private void add(String key, List<SourceTrace> traces) {
+    List<SourceTrace> all =
+        new ArrayList<>(List.of(byAddress.getOrDefault(key, SourceTrace.EMPTY)));
     all.addAll(traces);
-    byAddress.put(key, Trace.union(all).bounded());
+    byAddress.put(key, SourceTrace.union(all).bounded());
   }
 
-  private List<Trace> atOrAbove(String key) {
-    List<Trace> found = new ArrayList<>();
+  private List<SourceTrace> atOrAbove(String key) {
+    List<SourceTrace> found = new ArrayList<>();
     for (int slash = key.length() - 1; slash > 0; slash = key.lastIndexOf('/', slash - 1)) {
       Optional.ofNullable(byAddress.get(key.substring(0, slash + 1))).ifPresent(found::add);
     }
     return found;
   }
 
-  private Map<String, Trace> under(String key) {
+  private Map<String, SourceTrace> under(String key) {
     return byAddress.subMap(key, key + Character.MAX_VALUE);
   }
 

@@ -3,14 +3,14 @@ package com.invaract.sparkadapter.internal.review;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.Content;
-import com.invaract.sparkadapter.internal.statement.Directories;
+import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
-import com.invaract.verification.internal.facts.Cleanup;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.identity.LocationIndex.Match;
-import com.invaract.verification.internal.structure.Declarations;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.LocationIndex.Match;
+import com.invaract.verification.spi.declared.Declarations;
+import com.invaract.verification.spi.facts.Cleanup;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,10 +24,11 @@ final class DeclaredEffects {
 
   private final Declarations declared;
   private final Predicate<DatasetRef> isScratch;
-  private final Directories directories;
+  private final DirectoryLookup directories;
   private final List<Effect> effects = new ArrayList<>(1);
 
-  DeclaredEffects(Declarations declared, Predicate<DatasetRef> isScratch, Directories directories) {
+  DeclaredEffects(
+      Declarations declared, Predicate<DatasetRef> isScratch, DirectoryLookup directories) {
     this.declared = declared;
     this.isScratch = isScratch;
     this.directories = directories;
@@ -71,7 +72,7 @@ final class DeclaredEffects {
   }
 
   private static boolean clearsDirectory(Change change) {
-    return change.content() instanceof Content.Rows
+    return change.content() instanceof WritePayload.Rows
         && change.scope() == PartitionOverwriteMode.STATIC
         && !change.isSelective()
         && !VERSIONED.contains(String.valueOf(change.target().format()));
@@ -92,7 +93,8 @@ final class DeclaredEffects {
     return effects.stream()
         .filter(Change.class::isInstance)
         .map(Change.class::cast)
-        .map(change -> change.content() instanceof Content.Moved m ? m.from() : change.target())
+        .map(
+            change -> change.content() instanceof WritePayload.Moved m ? m.from() : change.target())
         .filter(own -> isOutput(own) && own.storage().equals(Optional.of(cleanup.directory())))
         .findFirst()
         .map(cleanup::ownedBy)
@@ -110,7 +112,7 @@ final class DeclaredEffects {
     if (isOutput(target)) {
       add(definition.onOutput().get());
     } else if (declared.input(target).isPresent() && definition.changesInput().getAsBoolean()) {
-      add(Change.of(Operation.ALTER, definition.command(), target, new Content.None()));
+      add(Change.of(Operation.ALTER, definition.command(), target, new WritePayload.None()));
     }
   }
 

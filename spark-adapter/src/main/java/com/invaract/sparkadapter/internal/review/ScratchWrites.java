@@ -2,25 +2,25 @@ package com.invaract.sparkadapter.internal.review;
 
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.dataset.Storage;
-import com.invaract.sparkadapter.internal.provenance.Origins;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.provenance.ScratchMemory;
 import com.invaract.sparkadapter.internal.provenance.ScratchUpdate;
 import com.invaract.sparkadapter.internal.provenance.ScratchUpdate.Kind;
-import com.invaract.sparkadapter.internal.provenance.Trace;
+import com.invaract.sparkadapter.internal.provenance.SourceTrace;
+import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.CatalogIdentity;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.facts.Sources;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Sources;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -40,10 +40,10 @@ public final class ScratchWrites {
 
   private final Provenance provenance;
   private final ScratchMemory memory;
-  private final Datasets datasets;
+  private final DatasetResolver datasets;
   private final Statement statement;
   private final List<LogicalPlan> commands;
-  private final Origins origins;
+  private final SourceTracer origins;
   private final List<ScratchUpdate> updates = new ArrayList<>();
 
   /** What a listing finds. */
@@ -54,21 +54,21 @@ public final class ScratchWrites {
   }
 
   private ScratchWrites(
-      LogicalPlan plan, Statement statement, Provenance provenance, Datasets datasets) {
+      LogicalPlan plan, Statement statement, Provenance provenance, DatasetResolver datasets) {
     this.provenance = provenance;
     this.memory = provenance.scratch();
     this.datasets = datasets;
     this.statement = statement;
     this.commands = Statement.commands(plan);
-    this.origins = new Origins(provenance, datasets, statement.ctes());
+    this.origins = new SourceTracer(provenance, datasets, statement.ctes());
   }
 
   public static void expect(
       LogicalPlan plan,
       Statement statement,
-      Review review,
+      StatementReview review,
       Provenance provenance,
-      Datasets datasets) {
+      DatasetResolver datasets) {
     if (review.refusals().stream().anyMatch(refused -> refused.target() == null)) {
       provenance.scratch().rewindAll();
     }
@@ -91,12 +91,12 @@ public final class ScratchWrites {
 
   private void note(Change change) {
     DatasetRef target = change.target();
-    if (change.content() instanceof Content.Rows rows) {
+    if (change.content() instanceof WritePayload.Rows rows) {
       write(change, provenance.trace(rows.stored(), statement.ctes(), datasets));
-    } else if (change.content() instanceof Content.Moved moved) {
-      Trace rows = origins.stored(moved.from(), moved.schema());
-      Trace versions = origins.inAnyVersion(moved.from(), moved.schema());
-      update(Kind.FORGET, target, Trace.EMPTY);
+    } else if (change.content() instanceof WritePayload.Moved moved) {
+      SourceTrace rows = origins.stored(moved.from(), moved.schema());
+      SourceTrace versions = origins.inAnyVersion(moved.from(), moved.schema());
+      update(Kind.FORGET, target, SourceTrace.EMPTY);
       updates.add(new ScratchUpdate(Kind.REPLACE, target, rows, versions, true));
     } else if (change.operation() != Operation.REMOVE && change.operation() != Operation.DELETE) {
       // Values may have moved between columns, so what is known of the columns no longer holds.
@@ -106,23 +106,24 @@ public final class ScratchWrites {
       update(
           change.operation().changesRowsInPlace() ? Kind.ADD : Kind.REWIND,
           target,
-          new Trace(
+          new SourceTrace(
               new Sources(others, read.opaque()),
               origins.opaque(change.command(), new StructType()).plans()));
     } else if (change.command().startsWith("DropTable")) {
-      update(Kind.FORGET, target, Trace.EMPTY);
+      update(Kind.FORGET, target, SourceTrace.EMPTY);
     } else if (commands.stream().allMatch(ScratchWrites::emptiesItsTable) && !goesAside()) {
-      update(Kind.REPLACE, target, Trace.EMPTY);
+      update(Kind.REPLACE, target, SourceTrace.EMPTY);
     }
   }
 
-  private void write(Change change, Trace rows) {
+  private void write(Change change, SourceTrace rows) {
     DatasetRef target = change.target();
     if (goesAside()) {
       update(Kind.SET_ASIDE, target, rows);
     } else if (change.saveMode() == SaveMode.ERROR) {
       // It only succeeds where nothing is.
-      updates.add(new ScratchUpdate(Kind.REPLACE, target, rows, Trace.EMPTY, isAtomic(target)));
+      updates.add(
+          new ScratchUpdate(Kind.REPLACE, target, rows, SourceTrace.EMPTY, isAtomic(target)));
     } else if (change.saveMode() == SaveMode.IGNORE) {
       writeUnlessThere(target, rows);
     } else {
@@ -132,10 +133,10 @@ public final class ScratchWrites {
   }
 
   /** Such a write succeeds whether or not it stores anything. */
-  private void writeUnlessThere(DatasetRef target, Trace rows) {
+  private void writeUnlessThere(DatasetRef target, SourceTrace rows) {
     CatalogIdentity table = target.catalog();
     boolean isThere =
-        (table != null && Datasets.SESSION_CATALOG.equals(table.catalogName()))
+        (table != null && DatasetResolver.SESSION_CATALOG.equals(table.catalogName()))
             ? datasets
                 .catalog()
                 .externalCatalog()
@@ -146,15 +147,17 @@ public final class ScratchWrites {
     }
   }
 
-  private void update(Kind kind, DatasetRef target, Trace rows) {
+  private void update(Kind kind, DatasetRef target, SourceTrace rows) {
     boolean keepsOldRows =
         kind != Kind.FORGET && (kind != Kind.REPLACE || ScratchUpdate.keepsVersions(target));
     boolean hasEarlierData =
         keepsOldRows
             && !memory.covers(target)
             && list(target, file -> !memory.covers(file)) != Found.NOTHING;
-    Trace earlier =
-        hasEarlierData ? origins.opaque(Origins.EARLIER_SCRATCH, new StructType()) : Trace.EMPTY;
+    SourceTrace earlier =
+        hasEarlierData
+            ? origins.opaque(SourceTracer.EARLIER_SCRATCH, new StructType())
+            : SourceTrace.EMPTY;
     updates.add(new ScratchUpdate(kind, target, rows, earlier, isAtomic(target)));
   }
 
@@ -202,7 +205,7 @@ public final class ScratchWrites {
               .listStatus(directory);
       return Arrays.stream(entries)
               .map(FileStatus::getPath)
-              .filter(entry -> Storage.mayBeData(entry.getName()))
+              .filter(entry -> HadoopPaths.mayBeData(entry.getName()))
               .anyMatch(
                   entry -> counts.test(DatasetRef.of(datasets.storage().of(entry.toUri()), null)))
           ? Found.DATA

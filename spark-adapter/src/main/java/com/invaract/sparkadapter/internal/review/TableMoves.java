@@ -3,14 +3,14 @@ package com.invaract.sparkadapter.internal.review;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.identity.LocationIndex.Match;
-import com.invaract.verification.internal.identity.Locations;
-import com.invaract.verification.internal.structure.Declarations;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.LocationIndex.Match;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.declared.Declarations;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ record TableMoves(Declarations declared) {
     if (change.operation() == Operation.REMOVE) {
       declared.storage().noteRemoval(change.target());
     }
-    if (!(change.content() instanceof Content.Moved moved)) {
+    if (!(change.content() instanceof WritePayload.Moved moved)) {
       return List.of(change);
     }
     DatasetRef before = moved.from();
@@ -59,7 +59,7 @@ record TableMoves(Declarations declared) {
   }
 
   /** A move that overwrites leaves the table's rows behind, and gives it those that it finds. */
-  private Change arrival(Change change, Content.Moved moved) {
+  private Change arrival(Change change, WritePayload.Moved moved) {
     if (change.saveMode() != SaveMode.OVERWRITE) {
       return change;
     }
@@ -68,7 +68,7 @@ record TableMoves(Declarations declared) {
         first(declared.output(moved.from())).equals(first(declared.output(change.target())));
     return !wasTheOutput && declared.storage().isOwn(change.target())
         ? change.withSaveMode(null)
-        : change.withContent(new Content.Adopted(moved.schema()));
+        : change.withContent(new WritePayload.Adopted(moved.schema()));
   }
 
   /** An output in {@code error} mode is made anew by each run, so the job may move it on. */

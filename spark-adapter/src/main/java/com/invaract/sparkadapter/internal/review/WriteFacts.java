@@ -8,18 +8,18 @@ import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.sparkadapter.internal.Lazy;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.plan.PlanTranslator;
-import com.invaract.sparkadapter.internal.provenance.Origins;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
-import com.invaract.sparkadapter.internal.provenance.Trace;
+import com.invaract.sparkadapter.internal.provenance.SourceTrace;
+import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.StoredRowChange;
 import com.invaract.sparkadapter.internal.statement.StoredRows;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Sources;
-import com.invaract.verification.internal.facts.TableFills;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.plan.Logic;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.facts.TableFills;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,15 +28,15 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Describes a change in the core's terms. */
-record WriteFacts(Provenance provenance, Origins origins) {
+record WriteFacts(Provenance provenance, SourceTracer origins) {
   Write of(Change change) {
-    Content content = change.content();
-    if (content instanceof Content.Rows rows) {
+    WritePayload content = change.content();
+    if (content instanceof WritePayload.Rows rows) {
       // No columns are compared for an undeclared target, so its database isn't asked for them.
       boolean isJudged =
           provenance.run().isDryRun() || provenance.run().declaresOutput(change.target());
       StoredRows stored = StoredRows.of(isJudged ? rows : rows.into(Optional::empty));
-      Supplier<Logic> jobLogic = new Lazy<>(() -> origins.logic(rows.given()));
+      Supplier<WritePlan> jobLogic = new Lazy<>(() -> origins.logic(rows.given()));
       return write(
           change,
           change.operation(),
@@ -49,7 +49,7 @@ record WriteFacts(Provenance provenance, Origins origins) {
               ? new TableFills(stored.fills().omitted(), List.of(), () -> false)
               : stored.fills());
     }
-    if (content instanceof Content.RowChange rows) {
+    if (content instanceof WritePayload.RowChange rows) {
       return write(
           change,
           change.operation(),
@@ -60,17 +60,17 @@ record WriteFacts(Provenance provenance, Origins origins) {
           new Lazy<>(() -> origins.logic(rows.plan())),
           StoredRowChange.fills(rows, origins.datasets()));
     }
-    if (content instanceof Content.Altered altered) {
+    if (content instanceof WritePayload.Altered altered) {
       return altered(change, altered);
     }
-    if (content instanceof Content.RewrittenRowChange rows) {
+    if (content instanceof WritePayload.RewrittenRowChange rows) {
       return write(
           change,
           rows.schema(),
           origins.sources(List.of(rows.query())),
           () -> logic(origins.opaque(change.command(), rows.query().schema())));
     }
-    if (content instanceof Content.Kept kept) {
+    if (content instanceof WritePayload.Kept kept) {
 
       return write(
           change,
@@ -78,7 +78,7 @@ record WriteFacts(Provenance provenance, Origins origins) {
           Sources.NONE,
           () -> PlanTranslator.unchanged(kept.schema(), List.of()));
     }
-    if (content instanceof Content.Adopted files) {
+    if (content instanceof WritePayload.Adopted files) {
       return write(
           change,
           SparkTypes.members(files.schema()),
@@ -86,7 +86,7 @@ record WriteFacts(Provenance provenance, Origins origins) {
           () ->
               logic(origins.opaque("files that " + change.command() + " adopts", files.schema())));
     }
-    if (content instanceof Content.Moved moved) {
+    if (content instanceof WritePayload.Moved moved) {
       return moved(change, moved);
     }
     return write(
@@ -97,7 +97,7 @@ record WriteFacts(Provenance provenance, Origins origins) {
     return change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective();
   }
 
-  private static Write altered(Change change, Content.Altered table) {
+  private static Write altered(Change change, WritePayload.Altered table) {
     Set<String> old = new HashSet<>();
     table.formerly().forEach(column -> old.add(column.name()));
     table.added().forEach(field -> old.remove(field.path()));
@@ -117,9 +117,9 @@ record WriteFacts(Provenance provenance, Origins origins) {
         new TableFills(List.of(), table.added(), new Lazy<>(table.hasRows()::getAsBoolean)::get));
   }
 
-  private Write moved(Change change, Content.Moved moved) {
+  private Write moved(Change change, WritePayload.Moved moved) {
     List<Member> schema = SparkTypes.members(moved.schema());
-    Trace rows = origins.stored(moved.from(), moved.schema());
+    SourceTrace rows = origins.stored(moved.from(), moved.schema());
     if (provenance.isScratch(moved.from())) {
       // Staging a table and renaming it into place is one way to write it.
       return write(change, Operation.WRITE, schema, List.of(), rows.sources(), () -> logic(rows));
@@ -134,12 +134,12 @@ record WriteFacts(Provenance provenance, Origins origins) {
         () -> sameRows ? PlanTranslator.unchanged(schema, List.of()) : logic(rows));
   }
 
-  private static Logic logic(Trace trace) {
-    return new Logic(trace.plans().get(0));
+  private static WritePlan logic(SourceTrace trace) {
+    return new WritePlan(trace.plans().get(0));
   }
 
   private static Write write(
-      Change change, List<Member> schema, Sources sources, Supplier<Logic> logic) {
+      Change change, List<Member> schema, Sources sources, Supplier<WritePlan> logic) {
     return write(change, change.operation(), schema, List.of(), sources, logic);
   }
 
@@ -149,8 +149,8 @@ record WriteFacts(Provenance provenance, Origins origins) {
       List<Member> schema,
       List<Write.Placement> byPosition,
       Sources sources,
-      Supplier<Logic> logic) {
-    Supplier<Logic> once = new Lazy<>(logic);
+      Supplier<WritePlan> logic) {
+    Supplier<WritePlan> once = new Lazy<>(logic);
     return write(change, operation, schema, byPosition, sources, once, once, TableFills.NONE);
   }
 
@@ -160,8 +160,8 @@ record WriteFacts(Provenance provenance, Origins origins) {
       List<Member> schema,
       List<Write.Placement> byPosition,
       Sources sources,
-      Supplier<Logic> logic,
-      Supplier<Logic> jobLogic,
+      Supplier<WritePlan> logic,
+      Supplier<WritePlan> jobLogic,
       TableFills fills) {
     return new Write(
         operation,

@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.run;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.StatementFacts;
@@ -8,22 +8,22 @@ import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementFacts.Refusal;
 import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.dataset.Connectors;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.dryrun.DraftFacts;
-import com.invaract.sparkadapter.internal.guard.Guards;
-import com.invaract.sparkadapter.internal.guard.Rejections;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.guard.RejectionListener;
+import com.invaract.sparkadapter.internal.guard.WriteGuards;
+import com.invaract.sparkadapter.internal.metrics.WriteTracker;
+import com.invaract.sparkadapter.internal.provenance.DraftFacts;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
-import com.invaract.sparkadapter.internal.review.Review;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
+import com.invaract.sparkadapter.internal.review.StatementReview;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
-import com.invaract.sparkadapter.internal.written.Writes;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationOptions.Check;
-import com.invaract.verification.internal.Verdict;
+import com.invaract.verification.spi.WriteVerdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,8 +39,8 @@ public final class Application {
   private final JobRun run;
   private final Settings settings;
   private final Provenance provenance;
-  private final Writes writes;
-  private final @Nullable Guards guards;
+  private final WriteTracker writes;
+  private final @Nullable WriteGuards guards;
   private final Connectors connectors;
   private final StandIns standIns = new StandIns();
 
@@ -50,11 +50,11 @@ public final class Application {
     run = new JobRun(engine, setup);
     settings = engine.settings();
     provenance = new Provenance(run);
-    writes = new Writes(engine.context(), QUEUE, provenance, installed);
+    writes = new WriteTracker(engine.context(), QUEUE, provenance, installed);
     guards =
         run.verifier()
             .filter(verifier -> verifier.options().has(Check.RUNTIME_DATA_QUALITY))
-            .map(verifier -> new Guards(verifier, settings.onlyWarns()))
+            .map(verifier -> new WriteGuards(verifier, settings.onlyWarns()))
             .orElse(null);
     if (!run.isDryRun() && settings.is(Settings.Flag.FAIL_ON_MISSING_OUTPUT)) {
       ExitStatus.arm();
@@ -64,7 +64,7 @@ public final class Application {
       writes.start();
     }
     if (guards() != null && !settings.onlyWarns()) {
-      engine.context().listenerBus().addToQueue(new Rejections(run::rowRejected), QUEUE);
+      engine.context().listenerBus().addToQueue(new RejectionListener(run::rowRejected), QUEUE);
     }
   }
 
@@ -73,8 +73,8 @@ public final class Application {
   }
 
   /** Names datasets as this session sees them. */
-  public Datasets datasets(SparkSession session) {
-    return new Datasets(session, connectors);
+  public DatasetResolver datasets(SparkSession session) {
+    return new DatasetResolver(session, connectors);
   }
 
   public Provenance provenance() {
@@ -85,7 +85,7 @@ public final class Application {
     return settings;
   }
 
-  public Writes writes() {
+  public WriteTracker writes() {
     return writes;
   }
 
@@ -94,14 +94,14 @@ public final class Application {
   }
 
   /** Null unless rows are to be checked as they are written. */
-  public @Nullable Guards guards() {
+  public @Nullable WriteGuards guards() {
     return guards == null || settings.is(Settings.Flag.CHECK_ONLY) ? null : guards;
   }
 
   /** Classifies a statement, gathers its facts, and has the run check them. */
-  public List<Guards.Judged> check(LogicalPlan plan, Datasets datasets) {
+  public List<WriteGuards.Judged> check(LogicalPlan plan, DatasetResolver datasets) {
     List<Effect> effects = List.of();
-    List<Guards.Judged> judged = new ArrayList<>(1);
+    List<WriteGuards.Judged> judged = new ArrayList<>(1);
     try {
       if (run.isDryRun()) {
         DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
@@ -113,11 +113,11 @@ public final class Application {
       }
       effects = statement.effects();
       writes.expect(plan, statement, datasets);
-      Review review = Review.of(statement, provenance, datasets);
+      StatementReview review = StatementReview.of(statement, provenance, datasets);
       if (!review.isEmpty()) {
-        for (Verdict verdict : run.check(facts(review))) {
+        for (WriteVerdict verdict : run.check(facts(review))) {
           Change change = review.writes().get(judged.size()).change();
-          judged.add(new Guards.Judged(change, verdict, review.names()));
+          judged.add(new WriteGuards.Judged(change, verdict, review.names()));
         }
       }
       ScratchWrites.expect(plan, statement, review, provenance, datasets);
@@ -141,7 +141,7 @@ public final class Application {
     }
   }
 
-  private StatementFacts facts(Review review) {
+  private StatementFacts facts(StatementReview review) {
     return new StatementFacts(
         review.writes().stream().map(entry -> planned(entry, review.names())).toList(),
         review.refusals().stream()
@@ -150,7 +150,7 @@ public final class Application {
         review.names());
   }
 
-  private PlannedWrite planned(Review.Entry entry, Names names) {
+  private PlannedWrite planned(StatementReview.Entry entry, CaseSensitivity names) {
     return new PlannedWrite(
         entry.write(),
         entry.change().mayBeAppend(),

@@ -2,12 +2,12 @@ package com.invaract.sparkadapter.internal.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.invaract.contract.internal.TextFiles;
-import com.invaract.contract.internal.files.UserFiles;
+import com.invaract.contract.spi.TextFiles;
+import com.invaract.contract.spi.UserFiles;
 import com.invaract.enforcement.spi.Engine;
-import com.invaract.sparkadapter.internal.dataset.Storage;
-import com.invaract.verification.internal.identity.Location;
-import com.invaract.verification.internal.identity.Locations;
+import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
+import com.invaract.verification.spi.dataset.Location;
+import com.invaract.verification.spi.dataset.Locations;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,7 +43,7 @@ record SettingFiles(Configuration hadoop) implements Engine.JobFiles {
 
   @Override
   public String defaultRoot() {
-    return new Storage(hadoop).defaultRoot();
+    return new HadoopPaths(hadoop).defaultRoot();
   }
 
   @Override

@@ -3,19 +3,19 @@ package com.invaract.sparkadapter.internal.run;
 import static java.util.stream.Collectors.toMap;
 
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.Nearest;
+import com.invaract.contract.spi.NearestWord;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
-import com.invaract.verification.internal.Capability;
-import com.invaract.verification.internal.Explanation;
-import com.invaract.verification.internal.identity.Locations;
 import com.invaract.verification.notification.JobInfo;
+import com.invaract.verification.spi.Capability;
+import com.invaract.verification.spi.Explanation;
+import com.invaract.verification.spi.dataset.Locations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +65,8 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
     return parts.length == 3
         && parts[0].equals("spark")
         && Settings.KEYS.contains(parts[2])
-        && Nearest.within(2, parts[1].toLowerCase(Locale.ROOT), List.of("invaract")).isPresent();
+        && NearestWord.within(2, parts[1].toLowerCase(Locale.ROOT), List.of("invaract"))
+            .isPresent();
   }
 
   @Override
@@ -94,7 +95,7 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
 
   @Override
   public String defaultCatalog() {
-    return Datasets.SESSION_CATALOG;
+    return DatasetResolver.SESSION_CATALOG;
   }
 
   @Override

@@ -3,13 +3,13 @@ package com.invaract.sparkadapter.internal.sqlcheck;
 import static java.util.Objects.requireNonNull;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.standin.StandInCatalog;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
 import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.standin.TableName;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Formats;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Formats;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,7 @@ public final class ContractCatalog implements TableCatalog, FunctionCatalog, Sta
   /** Call it before the session's first statement. */
   static void install(SparkSession session, DeclaredTables declared, StandIns created) {
     Set<String> names = new TreeSet<>(declared.catalogs());
-    names.addAll(List.of(IN_PLACE_OF_SPARKS, Datasets.SESSION_CATALOG));
+    names.addAll(List.of(IN_PLACE_OF_SPARKS, DatasetResolver.SESSION_CATALOG));
     names.forEach(
         name -> session.conf().set("spark.sql.catalog." + name, ContractCatalog.class.getName()));
     session.conf().set("spark.sql.defaultCatalog", IN_PLACE_OF_SPARKS);
@@ -65,7 +65,7 @@ public final class ContractCatalog implements TableCatalog, FunctionCatalog, Sta
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
-    this.name = name.equals(Datasets.SESSION_CATALOG) ? IN_PLACE_OF_SPARKS : name;
+    this.name = name.equals(DatasetResolver.SESSION_CATALOG) ? IN_PLACE_OF_SPARKS : name;
   }
 
   @Override
@@ -88,7 +88,7 @@ public final class ContractCatalog implements TableCatalog, FunctionCatalog, Sta
     if (name.equals(IN_PLACE_OF_SPARKS)) {
       // A catalog that the contract doesn't name reads as the first part of a namespace.
       parts.remove(0);
-      parts.addAll(0, parts.size() > 2 ? List.of() : List.of(Datasets.SESSION_CATALOG));
+      parts.addAll(0, parts.size() > 2 ? List.of() : List.of(DatasetResolver.SESSION_CATALOG));
     }
     Optional<TableSpecBase> given = Optional.ofNullable(spec);
     return requireNonNull(declared)

@@ -6,19 +6,19 @@ import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.diff.Declared;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.contract.spi.CsvOption;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.verification.CatalogIdentity;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Formats;
-import com.invaract.verification.internal.identity.Location;
-import com.invaract.verification.internal.identity.LocationIndex;
-import com.invaract.verification.internal.identity.Locations;
-import com.invaract.verification.internal.identity.StoragePaths;
-import com.invaract.verification.internal.structure.Declarations;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Formats;
+import com.invaract.verification.spi.dataset.Location;
+import com.invaract.verification.spi.dataset.LocationIndex;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.dataset.StoragePaths;
+import com.invaract.verification.spi.declared.Declarations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,8 +28,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the declaration that a name in the SQL stands for, and makes its empty table. */
-record DeclaredTables(Declarations declared, Datasets datasets) {
-  private static final List<String> DEFAULT_DATABASE = List.of(Datasets.SESSION_CATALOG, "default");
+record DeclaredTables(Declarations declared, DatasetResolver datasets) {
+  private static final List<String> DEFAULT_DATABASE =
+      List.of(DatasetResolver.SESSION_CATALOG, "default");
 
   /** Empty for a dataset that the contract doesn't declare. */
   Optional<StandInTable> table(DatasetRef reached) {
@@ -39,8 +40,8 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
             dataset ->
                 new StandInTable(
                     asDeclared(reached, dataset),
-                    Schemas.of(dataset, input),
-                    Declared.partitioning(dataset.fields())));
+                    DeclaredSchemas.of(dataset, input),
+                    NormalForms.partitioning(dataset.fields())));
   }
 
   /** No catalog is asked, so what the statement doesn't state is taken to be as declared. */
@@ -138,7 +139,10 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
                             && (database.equals(DEFAULT_DATABASE)
                                 || (isCurrent && !isTable(dataset)))))
             .toList();
-    return fitting.stream().map(dataset -> Declared.location(dataset.location())).distinct().count()
+    return fitting.stream()
+                .map(dataset -> NormalForms.location(dataset.location()))
+                .distinct()
+                .count()
             == 1
         ? Optional.of(fitting.get(0))
         : Optional.empty();
@@ -160,7 +164,7 @@ record DeclaredTables(Declarations declared, Datasets datasets) {
   private static boolean isTable(Dataset dataset) {
     return Locations.parse(dataset.location()) instanceof Location.Name name
         && !name.table().isEmpty()
-        && !Declared.FILE_ENDING.matcher(dataset.location()).find();
+        && !NormalForms.FILE_ENDING.matcher(dataset.location()).find();
   }
 
   private static Address address(Dataset dataset) {

@@ -2,21 +2,21 @@ package com.invaract.sparkadapter.internal.sqlcheck;
 
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.spi.TextFiles;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.sparkadapter.internal.hooks.Hooks;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.run.SparkEngine;
 import com.invaract.sparkadapter.internal.sqlcheck.SqlFinding.Severity;
 import com.invaract.sparkadapter.internal.sqlcheck.SqlScript.Sql;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.Violation;
-import com.invaract.verification.internal.structure.Declarations;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.spi.declared.Declarations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -131,9 +131,9 @@ final class SqlCheck {
       Application application,
       Function<Consumer<SparkSessionExtensions>, SparkSession> sessions) {
     SparkSession session =
-        sessions.apply(extensions -> Hooks.install(extensions, unused -> application));
+        sessions.apply(extensions -> RuleInstaller.install(extensions, unused -> application));
     SparkSession.setActiveSession(session);
-    Datasets datasets = application.datasets(session);
+    DatasetResolver datasets = application.datasets(session);
     Declarations declarations = application.run().verifier().orElseThrow().declarations();
     DeclaredTables declared = new DeclaredTables(declarations, datasets);
     ContractCatalog.install(session, declared, application.standIns());

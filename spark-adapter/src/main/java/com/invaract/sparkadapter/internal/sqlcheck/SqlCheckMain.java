@@ -2,7 +2,7 @@ package com.invaract.sparkadapter.internal.sqlcheck;
 
 import static java.util.Objects.requireNonNull;
 
-import com.invaract.sparkadapter.internal.compat.Cluster;
+import com.invaract.sparkadapter.internal.shim.SparkVersionCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,7 +26,7 @@ public final class SqlCheckMain {
   private SqlCheckMain() {}
 
   public static void main(String[] args) throws IOException {
-    Cluster.require();
+    SparkVersionCheck.require();
     Properties request = new Properties();
     try (InputStream in = Files.newInputStream(Path.of("request.properties"))) {
       request.load(in);

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.sqlcheck;
 
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.TextFiles;
+import com.invaract.contract.spi.TextFiles;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CharStreams;

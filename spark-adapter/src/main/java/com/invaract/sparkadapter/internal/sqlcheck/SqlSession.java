@@ -2,9 +2,9 @@ package com.invaract.sparkadapter.internal.sqlcheck;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
-import com.invaract.sparkadapter.internal.standin.StandInCatalog;
+import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
 import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.standin.TableName;
@@ -14,8 +14,8 @@ import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
-import com.invaract.verification.internal.Explanation;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.Explanation;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -44,7 +44,7 @@ import scala.Option;
  * Takes a job's statements in order. Each is analyzed, which is when the check rule judges it. Only
  * those that set up the session are run; of the others, what they would create is noted.
  */
-record SqlSession(Datasets datasets, DeclaredTables declared, StandIns created) {
+record SqlSession(DatasetResolver datasets, DeclaredTables declared, StandIns created) {
   private static final Pattern RUNS =
       Pattern.compile(
           "SetCatalogAndNamespace|(SetCatalog|SetNamespace|DropTempView)Command|(Create|Drop|Set)Variable");

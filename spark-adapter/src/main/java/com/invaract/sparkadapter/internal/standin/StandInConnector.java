@@ -1,11 +1,12 @@
 package com.invaract.sparkadapter.internal.standin;
 
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
@@ -18,7 +19,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 /** Has a stand-in judged as the dataset that it stands for. */
 public final class StandInConnector implements Connector {
   @Override
-  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     // The real catalog may well have a table that has no stand-in.
     return command instanceof DropTable drop
             && drop.child() instanceof ResolvedIdentifier name
@@ -28,13 +29,13 @@ public final class StandInConnector implements Connector {
   }
 
   @Override
-  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+  public List<DatasetRef> table(TableHandle handle, DatasetResolver datasets) {
     return handle.table() instanceof StandInTable table ? List.of(table.dataset()) : List.of();
   }
 
   @Override
   public Optional<DatasetRef> newTable(
-      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, DatasetResolver datasets) {
     return catalog instanceof StandInCatalog standIns
         ? Optional.of(standIns.dataset(name, spec))
         : Optional.empty();

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.standin;
 
 import com.invaract.sparkadapter.internal.table.WithoutData;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;

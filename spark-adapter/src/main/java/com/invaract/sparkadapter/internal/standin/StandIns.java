@@ -3,14 +3,14 @@ package com.invaract.sparkadapter.internal.standin;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Statement;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Write;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,7 +63,7 @@ public final class StandIns {
    */
   public void addView(List<String> name, LogicalPlan query, List<String> columns) {
     boolean renames = columns.size() == query.output().size();
-    views.put(key(name), renames ? Content.Rows.of(query, columns).stored() : query);
+    views.put(key(name), renames ? WritePayload.Rows.of(query, columns).stored() : query);
   }
 
   public void remove(List<String> name) {
@@ -72,7 +72,7 @@ public final class StandIns {
   }
 
   /** Takes note of an analyzed command that does not run. */
-  public void note(LogicalPlan command, Datasets datasets) {
+  public void note(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof CreateTable create && create.name() instanceof ResolvedIdentifier name) {
       if (!create.ignoreIfExists()
           || TableHandle.load(name.catalog(), name.identifier()).isEmpty()) {
@@ -111,7 +111,7 @@ public final class StandIns {
   }
 
   private void altered(
-      LogicalPlan command, List<String> name, StandInTable table, Datasets datasets) {
+      LogicalPlan command, List<String> name, StandInTable table, DatasetResolver datasets) {
     if (command instanceof AlterTableCommand alter) {
       StructType schema =
           CatalogV2Util.applySchemaChanges(
@@ -143,7 +143,7 @@ public final class StandIns {
         columns(TableHandle.partitioning(Scala.list(create.partitioning()))));
   }
 
-  private void created(CatalogTable table, Datasets datasets) {
+  private void created(CatalogTable table, DatasetResolver datasets) {
     add(
         parts(table.identifier(), datasets),
         datasets.of(table),
@@ -153,7 +153,7 @@ public final class StandIns {
 
   private void createdFromQuery(Change change) {
     List<Address> addresses = change.target().addresses();
-    if (change.content() instanceof Content.Rows rows
+    if (change.content() instanceof WritePayload.Rows rows
         && addresses.get(addresses.size() - 1) instanceof Address.Table name) {
       add(
           name.parts(),
@@ -170,7 +170,7 @@ public final class StandIns {
     }
   }
 
-  private static Optional<Change> change(LogicalPlan command, Datasets datasets) {
+  private static Optional<Change> change(LogicalPlan command, DatasetResolver datasets) {
     return Statement.of(command, datasets).effects().stream()
         .filter(Change.class::isInstance)
         .map(Change.class::cast)
@@ -181,7 +181,7 @@ public final class StandIns {
     return keys.stream().map(Write.Partitioning::column).toList();
   }
 
-  private static List<String> parts(TableIdentifier name, Datasets datasets) {
+  private static List<String> parts(TableIdentifier name, DatasetResolver datasets) {
     return Scala.list(datasets.catalog().qualifyIdentifier(name).nameParts());
   }
 

@@ -3,12 +3,12 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.plan.PlanTranslator;
 import com.invaract.sparkadapter.internal.table.RowProbe;
 import com.invaract.sparkadapter.internal.table.WithoutData;
-import com.invaract.verification.internal.facts.TableFills.AddedField;
+import com.invaract.verification.spi.facts.TableFills.AddedField;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation$;
@@ -31,7 +31,8 @@ final class AlteredColumns {
   private AlteredColumns() {}
 
   /** An ADD COLUMNS on a table of the session's own catalog, whose readers fill in a default. */
-  static Content.Altered of(CatalogTable table, List<StructField> columns, Datasets datasets) {
+  static WritePayload.Altered of(
+      CatalogTable table, List<StructField> columns, DatasetResolver datasets) {
     List<Member> schema = new ArrayList<>(SparkTypes.members(table.schema()));
     schema.addAll(SparkTypes.members(new StructType(columns.toArray(StructField[]::new))));
     List<AddedField> added = new ArrayList<>();
@@ -39,7 +40,7 @@ final class AlteredColumns {
       added.add(
           added(column.name(), column.dataType(), Scala.orNull(column.getCurrentDefaultValue())));
     }
-    return new Content.Altered(
+    return new WritePayload.Altered(
         schema,
         schema,
         added,
@@ -48,7 +49,8 @@ final class AlteredColumns {
                 UnresolvedRelation$.MODULE$.apply(table.identifier()), datasets.session()));
   }
 
-  static Content.Altered of(TableHandle table, List<TableChange> changes, Datasets datasets) {
+  static WritePayload.Altered of(
+      TableHandle table, List<TableChange> changes, DatasetResolver datasets) {
     StructType before = V2Definitions.schema(table);
     // Delta finds a column's data by its name, so one that REPLACE COLUMNS lists again keeps it.
     boolean keepsByName = "delta".equals(datasets.of(table).get(0).format());
@@ -68,7 +70,7 @@ final class AlteredColumns {
                 value == null ? null : value.getSql()));
       }
     }
-    return new Content.Altered(
+    return new WritePayload.Altered(
         changed(before, changes),
         changed(
             before,
@@ -94,7 +96,7 @@ final class AlteredColumns {
   }
 
   /** A stand-in has no rows, but the table that it stands for may have. */
-  private static boolean mayHaveRows(TableHandle table, Datasets datasets) {
+  private static boolean mayHaveRows(TableHandle table, DatasetResolver datasets) {
     return table.table() instanceof WithoutData
         || RowProbe.findsRow(
             DataSourceV2Relation.create(

@@ -2,9 +2,9 @@ package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Write.Partitioning;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write.Partitioning;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -23,7 +23,7 @@ public record Change(
     Operation operation,
     String command,
     DatasetRef target,
-    Content content,
+    WritePayload content,
     @Nullable SaveMode saveMode,
     @Nullable List<Partitioning> partitioning,
     @Nullable PartitionOverwriteMode scope,
@@ -32,17 +32,18 @@ public record Change(
     implements Effect {
 
   public static Change of(
-      Operation operation, LogicalPlan command, DatasetRef target, Content content) {
+      Operation operation, LogicalPlan command, DatasetRef target, WritePayload content) {
     return of(operation, command.nodeName(), target, content);
   }
 
-  public static Change of(Operation operation, String command, DatasetRef target, Content content) {
+  public static Change of(
+      Operation operation, String command, DatasetRef target, WritePayload content) {
     return new Change(operation, command, target, content, null, null, null, false, false);
   }
 
   /** Stores a query's rows. An overwrite is of the whole dataset unless told otherwise. */
   public static Change write(
-      LogicalPlan command, DatasetRef target, Content.Rows rows, SaveMode mode) {
+      LogicalPlan command, DatasetRef target, WritePayload.Rows rows, SaveMode mode) {
     return of(Operation.WRITE, command, target, rows)
         .withSaveMode(mode)
         .withScope(PartitionOverwriteMode.STATIC);
@@ -53,7 +54,7 @@ public record Change(
   }
 
   public static Change removal(String command, DatasetRef target) {
-    return of(Operation.REMOVE, command, target, new Content.None());
+    return of(Operation.REMOVE, command, target, new WritePayload.None());
   }
 
   public static SaveMode mode(org.apache.spark.sql.SaveMode mode) {
@@ -83,11 +84,11 @@ public record Change(
   }
 
   /** For a write of a query's rows. */
-  public Change withRows(UnaryOperator<Content.Rows> change) {
-    return withContent(change.apply((Content.Rows) content));
+  public Change withRows(UnaryOperator<WritePayload.Rows> change) {
+    return withContent(change.apply((WritePayload.Rows) content));
   }
 
-  public Change withContent(Content content) {
+  public Change withContent(WritePayload content) {
     return new Change(
         operation,
         command,

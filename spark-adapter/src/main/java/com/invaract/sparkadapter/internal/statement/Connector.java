@@ -1,7 +1,6 @@
 package com.invaract.sparkadapter.internal.statement;
 
-import com.invaract.sparkadapter.internal.connector.RunningWrite;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceConnector;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
@@ -18,27 +17,27 @@ public interface Connector extends SourceConnector {
   }
 
   /** The effect of one of its commands, or of a generic command on one of its tables. */
-  default Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  default Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return Optional.empty();
   }
 
   /** One of its tables that takes any schema, and so lines up a write's columns itself. */
-  default Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
+  default Optional<ExistingTable> existingTable(TableHandle handle, DatasetResolver datasets) {
     return Optional.empty();
   }
 
   /** One of its MERGE or UPDATE commands, with other values. */
-  default Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
+  default Optional<LogicalPlan> withValues(LogicalPlan command, AssignmentRewriter assigned) {
     return Optional.empty();
   }
 
   /** Whether merely planning this command, as EXPLAIN does, changes a table. */
-  default boolean changesWhenPlanned(LogicalPlan command, Datasets datasets) {
+  default boolean changesWhenPlanned(LogicalPlan command, DatasetResolver datasets) {
     return false;
   }
 
   /** Whether this command's rows go to a branch or are staged, so that a plain read misses them. */
-  default boolean writesAside(LogicalPlan command, Datasets datasets) {
+  default boolean writesAside(LogicalPlan command, DatasetResolver datasets) {
     return false;
   }
 

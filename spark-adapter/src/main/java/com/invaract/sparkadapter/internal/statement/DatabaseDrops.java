@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.Cleanup;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Cleanup;
 import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,10 +17,10 @@ import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 
 /** {@code DROP DATABASE}, in any catalog. */
-record DatabaseDrops(LogicalPlan command, Datasets datasets) {
+record DatabaseDrops(LogicalPlan command, DatasetResolver datasets) {
   Effect of(ResolvedNamespace namespace, boolean cascades) {
     String[] name = Scala.list(namespace.namespace()).toArray(String[]::new);
-    if (namespace.catalog().name().equals(Datasets.SESSION_CATALOG) && name.length == 1) {
+    if (namespace.catalog().name().equals(DatasetResolver.SESSION_CATALOG) && name.length == 1) {
       return of(name[0], cascades);
     }
     List<String> whole =
@@ -42,7 +42,7 @@ record DatabaseDrops(LogicalPlan command, Datasets datasets) {
     Effect tables =
         cascades
             ? cascade(
-                List.of(Datasets.SESSION_CATALOG, name),
+                List.of(DatasetResolver.SESSION_CATALOG, name),
                 Scala.list(datasets.catalog().listTables(name, "*", false)).stream()
                     .map(TableIdentifier::table))
             : Effect.NONE;

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.statement;
 
-import com.invaract.verification.internal.facts.Cleanup;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Cleanup;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

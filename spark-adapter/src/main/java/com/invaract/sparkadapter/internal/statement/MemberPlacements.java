@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.facts.Write.Placement;
+import com.invaract.verification.spi.facts.Write.Placement;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

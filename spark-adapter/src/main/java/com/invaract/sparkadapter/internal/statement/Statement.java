@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.compat.Plans;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
 import com.invaract.sparkadapter.internal.statement.CommandTable.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     return plan instanceof WriteToStream || plan.containsPattern(TreePattern.COMMAND());
   }
 
-  public static Statement of(LogicalPlan plan, Datasets datasets) {
+  public static Statement of(LogicalPlan plan, DatasetResolver datasets) {
     List<CTERelationDef> ctes = new ArrayList<>();
     List<Effect> effects = new ArrayList<>(1);
     for (LogicalPlan command : commands(plan, ctes)) {
@@ -58,7 +58,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   /**
    * Whether the commands that run inside this one are its own workings, and so share its verdict.
    */
-  public static boolean ownsNestedCommands(LogicalPlan command, Datasets datasets) {
+  public static boolean ownsNestedCommands(LogicalPlan command, DatasetResolver datasets) {
     return CommandTable.kindOf(command.getClass(), datasets.connectors())
         .filter(kind -> kind != Kind.HARMLESS && kind != Kind.DEFINITION)
         .isPresent();
@@ -71,7 +71,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
       LogicalPlan node = pending.pop();
       if (node instanceof Command
           || node instanceof WriteToStream
-          || Plans.runsDuringAnalysis(node)) {
+          || PlanShim.runsDuringAnalysis(node)) {
         // Spark checks such a command once before its analysis is complete, and once after.
         if (!(node instanceof AnalysisOnlyCommand early) || early.isAnalyzed()) {
           commands.add(node);
@@ -88,7 +88,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     return commands;
   }
 
-  private static Effect effectOf(LogicalPlan command, Datasets datasets) {
+  private static Effect effectOf(LogicalPlan command, DatasetResolver datasets) {
     Optional<Kind> kind =
         command instanceof WriteToStream
             ? Optional.of(Kind.INSPECTED)
@@ -106,7 +106,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     return effect.orElseGet(() -> uncheckable(command, datasets));
   }
 
-  private static Optional<Effect> inspect(LogicalPlan command, Datasets datasets) {
+  private static Optional<Effect> inspect(LogicalPlan command, DatasetResolver datasets) {
     return V2RowChanges.effect(command, datasets)
         .or(
             () ->
@@ -117,21 +117,21 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   }
 
   /** The effect of one of Spark's own commands, with nothing that a connector adds to it. */
-  public static Optional<Effect> asSparkRunsIt(LogicalPlan command, Datasets datasets) {
+  public static Optional<Effect> asSparkRunsIt(LogicalPlan command, DatasetResolver datasets) {
     TableCreation creation = new TableCreation(command, datasets);
     return V1Writes.effect(creation.asCarriedOut(), datasets)
         .map(write -> Effect.all(write, creation.ofDroppedTable()))
         .or(() -> V2Writes.effect(command, datasets))
-        .or(() -> Views.effect(command, datasets))
+        .or(() -> ViewCommands.effect(command, datasets))
         .or(creation::effect)
         .or(() -> V1Removals.effect(command, datasets))
         .or(() -> V1Definitions.effect(command, datasets))
         .or(() -> V2Definitions.effect(command, datasets))
-        .or(() -> Streams.effect(command, datasets));
+        .or(() -> StreamWrites.effect(command, datasets));
   }
 
   /** For a command that is known to change data in a way that no plan shows. */
-  public static Effect.Refused uncheckable(LogicalPlan command, Datasets datasets) {
+  public static Effect.Refused uncheckable(LogicalPlan command, DatasetResolver datasets) {
     return Effect.Refused.of(
         command,
         "changes data in a way that can't be checked before it runs",

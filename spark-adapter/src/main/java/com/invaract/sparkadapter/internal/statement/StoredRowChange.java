@@ -1,15 +1,15 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.Names;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Action;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Setting;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.When;
-import com.invaract.verification.internal.facts.TableFills;
-import com.invaract.verification.internal.facts.TableFills.OmittedField;
+import com.invaract.verification.spi.facts.TableFills;
+import com.invaract.verification.spi.facts.TableFills.OmittedField;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -24,7 +24,7 @@ public final class StoredRowChange {
   private StoredRowChange() {}
 
   /** The statement, with each value as it is stored. */
-  public static RowChangePlan plan(Content.RowChange rows) {
+  public static RowChangePlan plan(WritePayload.RowChange rows) {
     RowChangePlan plan = rows.plan();
     List<Action> actions = new ArrayList<>();
     for (Action action : plan.actions()) {
@@ -39,7 +39,7 @@ public final class StoredRowChange {
         plan.operation(), plan.target(), plan.source(), plan.condition(), actions);
   }
 
-  public static TableFills fills(Content.RowChange rows, Datasets datasets) {
+  public static TableFills fills(WritePayload.RowChange rows, DatasetResolver datasets) {
     RowChangePlan plan = rows.plan();
     Set<OmittedField> omitted = new LinkedHashSet<>();
     for (Action action : plan.actions()) {
@@ -62,11 +62,11 @@ public final class StoredRowChange {
     for (Setting setting : insert.settings()) {
       Expression value = setting.value() instanceof Alias alias ? alias.child() : setting.value();
       if (!(value instanceof Literal literal && literal.value() == null)) {
-        given.add(Names.IGNORE_CASE.key(setting.path().get(0)));
+        given.add(CaseSensitivity.IGNORE_CASE.key(setting.path().get(0)));
       }
     }
     return columns.stream()
-        .filter(column -> !given.contains(Names.IGNORE_CASE.key(column.name())))
+        .filter(column -> !given.contains(CaseSensitivity.IGNORE_CASE.key(column.name())))
         .map(column -> new OmittedField(column.name(), true))
         .toList();
   }

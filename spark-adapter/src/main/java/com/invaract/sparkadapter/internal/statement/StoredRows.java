@@ -7,9 +7,9 @@ import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.sparkadapter.internal.table.TableRow;
 import com.invaract.sparkadapter.internal.table.TextStorage;
-import com.invaract.verification.internal.facts.FieldPaths;
-import com.invaract.verification.internal.facts.TableFills;
-import com.invaract.verification.internal.facts.TableFills.OmittedField;
+import com.invaract.verification.spi.facts.FieldPaths;
+import com.invaract.verification.spi.facts.TableFills;
+import com.invaract.verification.spi.facts.TableFills.OmittedField;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +33,7 @@ public record StoredRows(
     List<Member> schema,
     TableFills fills,
     boolean isAsGiven) {
-  public static StoredRows of(Content.Rows rows) {
+  public static StoredRows of(WritePayload.Rows rows) {
     List<NamedExpression> given = rows.columns();
     List<Member> schema = members(given);
     List<OmittedField> omitted = new ArrayList<>(0);

@@ -1,13 +1,13 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Write.Partitioning;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write.Partitioning;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +32,7 @@ import org.apache.spark.sql.types.StructType;
  * Tables that are created where there may be files already. Without a location there are none:
  * Spark creates a managed table only in an empty directory.
  */
-public record TableCreation(LogicalPlan command, Datasets datasets) {
+public record TableCreation(LogicalPlan command, DatasetResolver datasets) {
   Optional<Effect> effect() {
     if (command instanceof CreateDataSourceTableCommand create) {
       return Optional.of(of(create.table()));
@@ -67,7 +67,7 @@ public record TableCreation(LogicalPlan command, Datasets datasets) {
     boolean replaces =
         (inDatabase || mayFindFiles)
             && !datasets.catalog().tableExists(table.identifier())
-            && (inDatabase || new Directories(datasets).holdsData(target));
+            && (inDatabase || new DirectoryLookup(datasets).holdsData(target));
     return replaces
         ? create.copy(table, SaveMode.Overwrite, create.query(), create.outputColumnNames())
         : command;
@@ -84,7 +84,7 @@ public record TableCreation(LogicalPlan command, Datasets datasets) {
       CatalogTable old = datasets.catalog().getTableMetadata(create.table().identifier());
       return datasets.of(old).storage().equals(datasets.of(create.table()).storage())
           ? List.of()
-          : new Deletions(command, datasets).ofTable(old);
+          : new TableDeletions(command, datasets).ofTable(old);
     } catch (NoSuchDatabaseException | NoSuchTableException absent) {
       return List.of();
     }
@@ -127,7 +127,7 @@ public record TableCreation(LogicalPlan command, Datasets datasets) {
   }
 
   private Effect of(CreateTableLikeCommand like) {
-    DatasetRef name = Views.named(like.targetTable(), datasets);
+    DatasetRef name = ViewCommands.named(like.targetTable(), datasets);
     List<Address> addresses =
         List.of(
             datasets.storage().of(like.fileFormat().locationUri().get()), name.addresses().get(0));
@@ -158,7 +158,7 @@ public record TableCreation(LogicalPlan command, Datasets datasets) {
         command.nodeName(),
         target,
         () ->
-            !exists.getAsBoolean() && new Directories(datasets).holdsData(target)
+            !exists.getAsBoolean() && new DirectoryLookup(datasets).holdsData(target)
                 ? adopting.get()
                 : Effect.NONE);
   }
@@ -167,13 +167,13 @@ public record TableCreation(LogicalPlan command, Datasets datasets) {
   private Change adopting(
       DatasetRef target, StructType schema, List<Partitioning> keys, Map<String, String> options) {
     if (schema.nonEmpty()) {
-      return Change.of(Operation.ALTER, command, target, new Content.Adopted(schema))
+      return Change.of(Operation.ALTER, command, target, new WritePayload.Adopted(schema))
           .withPartitioning(keys);
     }
     String files = datasets.storage().path(target.storage().orElseThrow()).toString();
     StructType inferred =
         datasets.session().read().format(target.format()).options(options).load(files).schema();
-    return Change.of(Operation.ALTER, command, target, new Content.Adopted(inferred));
+    return Change.of(Operation.ALTER, command, target, new WritePayload.Adopted(inferred));
   }
 
   private static List<Partitioning> keys(CatalogTable table) {

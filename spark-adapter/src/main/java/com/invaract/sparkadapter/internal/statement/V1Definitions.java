@@ -3,9 +3,9 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Operation;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -30,16 +30,16 @@ import scala.Option;
 /** Commands that alter or move a table of the session's own catalog. */
 final class V1Definitions {
   private final LogicalPlan command;
-  private final Datasets datasets;
+  private final DatasetResolver datasets;
   private final V1Tables tables;
 
-  private V1Definitions(LogicalPlan command, Datasets datasets) {
+  private V1Definitions(LogicalPlan command, DatasetResolver datasets) {
     this.command = command;
     this.datasets = datasets;
     this.tables = new V1Tables(datasets);
   }
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return Optional.ofNullable(new V1Definitions(command, datasets).effect());
   }
 
@@ -55,14 +55,14 @@ final class V1Definitions {
           table ->
               Effect.all(
                   renamed(table, rename.newName()),
-                  Deletions.ownsFiles(table)
-                      ? new Deletions(command, datasets).ofDirectory(datasets.of(table))
+                  TableDeletions.ownsFiles(table)
+                      ? new TableDeletions(command, datasets).ofDirectory(datasets.of(table))
                       : List.of()),
           view ->
-              Views.renamed(
+              ViewCommands.renamed(
                   command,
                   datasets.of(view),
-                  Views.named(beside(view, rename.newName()), datasets),
+                  ViewCommands.named(beside(view, rename.newName()), datasets),
                   view.identifier().quotedString(),
                   datasets));
     }
@@ -120,18 +120,18 @@ final class V1Definitions {
             table -> TableProperties.changeRows(table, values) ? reread(table) : Effect.NONE,
             view ->
                 TableProperties.changeRows(view, values)
-                    ? Views.reinterpreted(command, datasets.of(view))
+                    ? ViewCommands.reinterpreted(command, datasets.of(view))
                     : Effect.NONE);
   }
 
-  private Change altered(CatalogTable result, Content content) {
+  private Change altered(CatalogTable result, WritePayload content) {
     return Change.of(Operation.ALTER, command, datasets.of(result), content)
         .partitionedBy(Scala.list(result.partitionColumnNames()));
   }
 
   /** The table loses the rows that it had, and gets those that are at the new location. */
   private Effect moved(CatalogTable before, CatalogTable after) {
-    Change move = altered(after, new Content.Moved(datasets.of(before), before.schema()));
+    Change move = altered(after, new WritePayload.Moved(datasets.of(before), before.schema()));
     return move.target().equals(datasets.of(before)) ? move : move.withSaveMode(SaveMode.OVERWRITE);
   }
 
@@ -152,12 +152,13 @@ final class V1Definitions {
             List.of(datasets.storage().of(location)),
             List.of(name.database().get()),
             name.table());
-    return Change.of(Operation.ALTER, command, after, new Content.Moved(before, table.schema()))
+    return Change.of(
+            Operation.ALTER, command, after, new WritePayload.Moved(before, table.schema()))
         .partitionedBy(Scala.list(table.partitionColumnNames()));
   }
 
   private Change adopting(CatalogTable table) {
-    return altered(table, new Content.Adopted(table.schema()));
+    return altered(table, new WritePayload.Adopted(table.schema()));
   }
 
   /** Rows that the table had give way to whatever is read in their place. */

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** Commands that delete or take away files, on a table or database of the session's own catalog. */
 final class V1Removals {
   private final LogicalPlan command;
-  private final Datasets datasets;
+  private final DatasetResolver datasets;
   private final V1Tables tables;
-  private final Deletions deletions;
+  private final TableDeletions deletions;
 
-  private V1Removals(LogicalPlan command, Datasets datasets) {
+  private V1Removals(LogicalPlan command, DatasetResolver datasets) {
     this.command = command;
     this.datasets = datasets;
     this.tables = new V1Tables(datasets);
-    this.deletions = new Deletions(command, datasets);
+    this.deletions = new TableDeletions(command, datasets);
   }
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return Optional.ofNullable(new V1Removals(command, datasets).effect());
   }
 
@@ -36,7 +36,7 @@ final class V1Removals {
       return tables.on(
           drop.tableName(),
           table -> drop.isView() ? Effect.NONE : emptied(table),
-          view -> Views.dropped(command, datasets.of(view)));
+          view -> ViewCommands.dropped(command, datasets.of(view)));
     }
     if (command instanceof TruncateTableCommand truncate) {
       return tables.on(

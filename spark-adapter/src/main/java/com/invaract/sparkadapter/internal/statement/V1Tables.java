@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.statement;
 
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
@@ -10,7 +10,7 @@ import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 
 /** Looks up the table or view that a command names in the session's own catalog. */
-record V1Tables(Datasets datasets) {
+record V1Tables(DatasetResolver datasets) {
   Effect on(TableIdentifier name, Function<CatalogTable, Effect> effect) {
     return on(name, effect, view -> Effect.NONE);
   }

@@ -4,12 +4,12 @@ import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.CsvDialects;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
-import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.sparkadapter.internal.table.TextStorage;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
@@ -30,7 +30,7 @@ import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 public final class V1Writes {
   private V1Writes() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof InsertIntoHadoopFsRelationCommand insert) {
       return Optional.of(toFiles(insert, datasets));
     }
@@ -79,7 +79,7 @@ public final class V1Writes {
   }
 
   /** A {@code save} to a source that is not a file format. */
-  public static Change toSource(SaveIntoDataSourceCommand save, Datasets datasets) {
+  public static Change toSource(SaveIntoDataSourceCommand save, DatasetResolver datasets) {
     Options options = Options.of(save.options());
     DatasetRef target = datasets.ofSource(SourceFormats.of(save.dataSource()), options).get(0);
     List<String> partitions =
@@ -97,7 +97,7 @@ public final class V1Writes {
       CatalogTable table,
       Rows rows,
       org.apache.spark.sql.SaveMode mode,
-      Datasets datasets) {
+      DatasetResolver datasets) {
     DatasetRef target = datasets.of(table);
     List<String> keys = Scala.list(table.partitionColumnNames());
     // Hive's own CSV writer trims nothing.
@@ -118,7 +118,7 @@ public final class V1Writes {
    * {@code saveAsTable} drops the old table first, so its other partitions outlive a dynamic
    * overwrite only if it is external, and the new table takes over its directory.
    */
-  private static boolean keepsOtherPartitions(CatalogTable table, Datasets datasets) {
+  private static boolean keepsOtherPartitions(CatalogTable table, DatasetResolver datasets) {
     String mode =
         Options.of(table.storage().properties())
             .get(DataSourceUtils.PARTITION_OVERWRITE_MODE())
@@ -136,7 +136,8 @@ public final class V1Writes {
         && datasets.storage().of(old.location()).equals(datasets.storage().of(table.location()));
   }
 
-  private static Change toFiles(InsertIntoHadoopFsRelationCommand insert, Datasets datasets) {
+  private static Change toFiles(
+      InsertIntoHadoopFsRelationCommand insert, DatasetResolver datasets) {
     DatasetRef target =
         insert.catalogTable().isDefined()
             ? datasets.of(insert.catalogTable().get())

@@ -1,11 +1,11 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.Trees;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Action;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Setting;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.When;
+import com.invaract.sparkadapter.internal.shim.TreeNodes;
 import java.util.List;
 import org.apache.spark.sql.catalyst.plans.logical.Assignment;
 import org.apache.spark.sql.catalyst.plans.logical.InsertAction;
@@ -22,10 +22,10 @@ public final class V2Assignments {
     return command instanceof UpdateTable || command instanceof MergeIntoTable;
   }
 
-  public static LogicalPlan withValues(LogicalPlan command, Assigned assigned) {
+  public static LogicalPlan withValues(LogicalPlan command, AssignmentRewriter assigned) {
     if (command instanceof UpdateTable update) {
       List<Assignment> all = Scala.list(update.assignments());
-      return Trees.with(
+      return TreeNodes.with(
           update,
           update.assignments(),
           Scala.seq(assigned.in(action(When.MATCHED, RowChangePlan.Effect.UPDATE, all), all)));

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.verification.CatalogIdentity;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Formats;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Formats;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -45,7 +45,7 @@ import org.apache.spark.sql.types.StructType;
 public final class V2Definitions {
   private V2Definitions() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof DropTable drop && drop.child() instanceof ResolvedIdentifier name) {
       return Optional.of(
           ifThere(
@@ -53,7 +53,7 @@ public final class V2Definitions {
               table ->
                   Effect.all(
                       Change.removal(command, datasets.of(table).get(0)),
-                      new Deletions(command, datasets).ofTable(table))));
+                      new TableDeletions(command, datasets).ofTable(table))));
     }
     if (command instanceof ReplaceTable replace
         && replace.name() instanceof ResolvedIdentifier name) {
@@ -80,7 +80,8 @@ public final class V2Definitions {
       return Optional.of(Change.removal(command, datasets.of(table).get(0)));
     }
     if (command instanceof RenamePartitions || command instanceof AddPartitions) {
-      return Optional.of(altered(command, table, new Content.Adopted(schema(table)), datasets));
+      return Optional.of(
+          altered(command, table, new WritePayload.Adopted(schema(table)), datasets));
     }
     if (command instanceof RenameTable rename) {
       Change move = renamed(rename, resolved, datasets);
@@ -88,7 +89,7 @@ public final class V2Definitions {
       return Optional.of(
           move.target().storage().equals(before.storage())
               ? move
-              : Effect.all(move, new Deletions(command, datasets).ofDirectory(before)));
+              : Effect.all(move, new TableDeletions(command, datasets).ofDirectory(before)));
     }
     if (command instanceof SetTableLocation move) {
       Change moved = relocated(command, resolved, move.location(), datasets);
@@ -102,7 +103,7 @@ public final class V2Definitions {
 
   /** A change that leaves the table where it is. */
   public static Change altered(
-      LogicalPlan command, TableHandle table, Content content, Datasets datasets) {
+      LogicalPlan command, TableHandle table, WritePayload content, DatasetResolver datasets) {
     return Change.of(Operation.ALTER, command, datasets.of(table).get(0), content)
         .withPartitioning(table.partitioning());
   }
@@ -113,7 +114,7 @@ public final class V2Definitions {
 
   /** The table under its own name, at another location. */
   public static Change relocated(
-      LogicalPlan command, ResolvedTable resolved, String location, Datasets datasets) {
+      LogicalPlan command, ResolvedTable resolved, String location, DatasetResolver datasets) {
     TableHandle table = TableHandle.of(resolved);
     DatasetRef before = datasets.of(table).get(0);
     List<Address> stored = List.of(datasets.storage().of(location));
@@ -139,7 +140,7 @@ public final class V2Definitions {
     CatalogIdentity entry =
         requireNonNull(
             before.catalog(), "a table that is addressed by its path has no name to change");
-    return Datasets.registered(
+    return DatasetResolver.registered(
         stored,
         before.format(),
         new CatalogIdentity(
@@ -166,12 +167,13 @@ public final class V2Definitions {
             Operation.ALTER,
             replace,
             new DatasetRef(before.addresses(), format, before.catalog()),
-            new Content.Kept(SparkTypes.members(replace.tableSchema())))
+            new WritePayload.Kept(SparkTypes.members(replace.tableSchema())))
         .withSaveMode(SaveMode.OVERWRITE)
         .withPartitioning(TableHandle.partitioning(Scala.list(replace.partitioning())));
   }
 
-  private static Change renamed(RenameTable rename, ResolvedTable resolved, Datasets datasets) {
+  private static Change renamed(
+      RenameTable rename, ResolvedTable resolved, DatasetResolver datasets) {
     TableHandle table = TableHandle.of(resolved);
     DatasetRef before = datasets.of(table).get(0);
     List<String> parts = Scala.list(rename.newName());
@@ -192,7 +194,7 @@ public final class V2Definitions {
                       datasets
                           .catalog()
                           .defaultTablePath(
-                              Datasets.inMetastore(
+                              DatasetResolver.inMetastore(
                                   Identifier.of(namespace.toArray(String[]::new), name)))));
     }
     return moved(rename, table, before, renamed(before, stored, namespace, name));
@@ -200,12 +202,12 @@ public final class V2Definitions {
 
   private static Change moved(
       LogicalPlan command, TableHandle table, DatasetRef before, DatasetRef after) {
-    return Change.of(Operation.ALTER, command, after, new Content.Moved(before, schema(table)))
+    return Change.of(Operation.ALTER, command, after, new WritePayload.Moved(before, schema(table)))
         .withPartitioning(table.partitioning());
   }
 
   private static Effect ofColumns(
-      LogicalPlan command, AlterTableCommand alter, TableHandle table, Datasets datasets) {
+      LogicalPlan command, AlterTableCommand alter, TableHandle table, DatasetResolver datasets) {
     if (Scala.list(alter.changes()).stream()
         .allMatch(change -> change instanceof TableChange.UpdateColumnComment)) {
       return Effect.NONE;

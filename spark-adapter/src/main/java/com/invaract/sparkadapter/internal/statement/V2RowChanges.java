@@ -2,14 +2,14 @@ package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.contract.DataType;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Action;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Setting;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.When;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +59,7 @@ public final class V2RowChanges {
     }
   }
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (target(command).isPresent()) {
       return target(command)
           .flatMap(V2RowChanges::relation)
@@ -83,7 +83,7 @@ public final class V2RowChanges {
                     operation,
                     command,
                     relation,
-                    new Content.RewrittenRowChange(
+                    new WritePayload.RewrittenRowChange(
                         ((V2WriteCommand) command).query(), Relations.schema(relation, datasets)),
                     datasets));
   }
@@ -104,7 +104,7 @@ public final class V2RowChanges {
   }
 
   private static Change asWritten(
-      LogicalPlan statement, DataSourceV2Relation relation, Datasets datasets) {
+      LogicalPlan statement, DataSourceV2Relation relation, DatasetResolver datasets) {
     List<DataType.Member> schema = Relations.schema(relation, datasets);
     RowChangePlan plan =
         plan(statement, Set.copyOf(schema.stream().map(DataType.Member::name).toList()));
@@ -112,7 +112,7 @@ public final class V2RowChanges {
         plan.operation(),
         statement,
         relation,
-        new Content.RowChange(plan, schema, setting -> setting, () -> true),
+        new WritePayload.RowChange(plan, schema, setting -> setting, () -> true),
         datasets);
   }
 
@@ -120,8 +120,8 @@ public final class V2RowChanges {
       Operation operation,
       LogicalPlan command,
       DataSourceV2Relation relation,
-      Content content,
-      Datasets datasets) {
+      WritePayload content,
+      DatasetResolver datasets) {
     TableHandle table = TableHandle.of(relation);
     return Change.of(operation, command, datasets.of(table).get(0), content)
         .withPartitioning(table.partitioning());

@@ -1,15 +1,15 @@
 package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.statement.Content.Rows;
+import com.invaract.sparkadapter.internal.shim.CallStackProbe;
+import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.sparkadapter.internal.table.TextStorage;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -37,11 +37,13 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 public final class V2Writes {
   private V2Writes() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof V2WriteCommand write
         && write.table() instanceof DataSourceV2Relation table) {
       return Optional.of(
-          Streams.keepsNothing(table.table()) ? Effect.NONE : toTable(command, table, datasets));
+          StreamWrites.keepsNothing(table.table())
+              ? Effect.NONE
+              : toTable(command, table, datasets));
     }
     if (command instanceof V2CreateTableAsSelectPlan) {
       return Optional.of(toNewTable(command, datasets));
@@ -51,7 +53,7 @@ public final class V2Writes {
 
   /** An append or an overwrite. */
   public static Change toTable(
-      LogicalPlan command, DataSourceV2Relation relation, Datasets datasets) {
+      LogicalPlan command, DataSourceV2Relation relation, DatasetResolver datasets) {
     V2WriteCommand write = (V2WriteCommand) command;
     TableHandle table = TableHandle.of(relation);
     DatasetRef target = datasets.of(table).get(0);
@@ -72,14 +74,14 @@ public final class V2Writes {
   }
 
   /** For a write whose columns Spark hands to the table as they are. */
-  static Optional<ExistingTable> existing(TableHandle table, Datasets datasets) {
+  static Optional<ExistingTable> existing(TableHandle table, DatasetResolver datasets) {
     return datasets
         .connectors()
         .first(Connector.class, connector -> connector.existingTable(table, datasets));
   }
 
   /** A CTAS, or a REPLACE with a query. */
-  public static Change toNewTable(LogicalPlan command, Datasets datasets) {
+  public static Change toNewTable(LogicalPlan command, DatasetResolver datasets) {
     V2CreateTableAsSelectPlan create = (V2CreateTableAsSelectPlan) command;
     ResolvedIdentifier name = (ResolvedIdentifier) create.name();
     SaveMode mode =
@@ -110,7 +112,7 @@ public final class V2Writes {
                 Rows.of(create.query()).storedAs(TextStorage.ofTable(target, keys)),
                 mode)
             .withPartitioning(keys);
-    return mode == SaveMode.ERROR && Callers.inSaveAsTable() ? change.orAppend() : change;
+    return mode == SaveMode.ERROR && CallStackProbe.inSaveAsTable() ? change.orAppend() : change;
   }
 
   public static TableSpecBase spec(LogicalPlan createOrReplace) {

@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.table;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.sparkadapter.internal.Scala;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,8 @@ public final class ColumnExpressions {
         plan.resolved()
                 && plan instanceof Project project
                 && project.child() instanceof LocalRelation
-            ? new ValueConversion(Names.EXACT).into(column, valueOf(project.projectList().head()))
+            ? new ValueConversion(CaseSensitivity.EXACT)
+                .into(column, valueOf(project.projectList().head()))
             : new TableValue(row, column.dataType(), column.nullable()));
   }
 

@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.table;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -21,10 +21,14 @@ import org.apache.spark.sql.types.StructType;
  * @param hasRows asked only when the answer matters
  */
 public record ExistingTable(
-    StructType schema, Names names, TypeRule types, ColumnFiller filler, BooleanSupplier hasRows) {
+    StructType schema,
+    CaseSensitivity names,
+    TypeRule types,
+    ColumnFiller filler,
+    BooleanSupplier hasRows) {
   /** For a table that compares names as the session does. */
-  public static Names namesOf(SQLConf conf) {
-    return conf.caseSensitiveAnalysis() ? Names.EXACT : Names.IGNORE_CASE;
+  public static CaseSensitivity namesOf(SQLConf conf) {
+    return conf.caseSensitiveAnalysis() ? CaseSensitivity.EXACT : CaseSensitivity.IGNORE_CASE;
   }
 
   /** Decides between a column's type and another one that is written to it. */

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.table;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.Trees;
+import com.invaract.sparkadapter.internal.shim.TreeNodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,7 +75,7 @@ public record TableRow(StructType schema, List<NamedExpression> columns, List<St
       columns.set(
           i,
           named(
-              Trees.replaced(ColumnExpressions.valueOf(columns.get(i)), values),
+              TreeNodes.replaced(ColumnExpressions.valueOf(columns.get(i)), values),
               columns.get(i).name()));
     }
     return columns;

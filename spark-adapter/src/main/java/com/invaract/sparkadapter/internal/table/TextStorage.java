@@ -2,9 +2,9 @@ package com.invaract.sparkadapter.internal.table;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.plan.TextConversions;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Write.Partitioning;
-import com.invaract.verification.internal.plan.TextConversion;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Write.Partitioning;
+import com.invaract.verification.spi.plan.TextConversion;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Expression;

@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.table;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.sparkadapter.internal.Scala;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ import scala.Option;
 import scala.Tuple2;
 
 /** Turns a value into the one that a column of another type holds for it. */
-record ValueConversion(Names names) {
+record ValueConversion(CaseSensitivity names) {
   Expression into(StructField column, Expression value) {
     Expression converted = to(column.dataType(), value);
     return Scala.orNull(CharVarcharUtils.getRawType(column.metadata())) instanceof CharType padded

@@ -16,7 +16,7 @@ import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
 import static com.invaract.verification.ViolationType.UNDECLARED_OUTPUT_COLUMN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.invaract.sparkadapter.internal.dataset.Storage;
+import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
 import com.invaract.sparkadapter.testing.Cases;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.sparkadapter.testing.Technology;
@@ -143,7 +143,7 @@ class CatalogsTest {
 
   @Test
   void aSecretKeyInAPathIsNotShown() {
-    Storage storage = new Storage(job.plain().sparkContext().hadoopConfiguration());
+    HadoopPaths storage = new HadoopPaths(job.plain().sparkContext().hadoopConfiguration());
     assertThat(storage.of("s3a://key:se/cret@bucket/a")).hasToString("s3://bucket/a");
   }
 

@@ -8,7 +8,7 @@ import static com.invaract.verification.ViolationType.RUNTIME_DATA_QUALITY_VIOLA
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import com.invaract.sparkadapter.internal.written.PlanKeys;
+import com.invaract.sparkadapter.internal.shim.PlanKeys;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.sparkadapter.testing.Technology;
 import io.delta.tables.DeltaTable;

@@ -3,7 +3,7 @@ package com.invaract.sparkadapter.internal.plan;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
 import com.invaract.contract.SaveMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.testing.TestSpark;
 import com.invaract.verification.VerificationOptions;
@@ -12,17 +12,17 @@ import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.LogicChecks;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.facts.Sources;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.LogicChecks;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,11 +90,11 @@ final class Checked {
         : Optional.empty();
   }
 
-  static Logic logic(LogicalPlan plan) {
+  static WritePlan logic(LogicalPlan plan) {
     return new PlanTranslator(Checked::leaf).query(plan, List.of());
   }
 
-  static Logic logic(String query) {
+  static WritePlan logic(String query) {
     return logic(analyzed(query));
   }
 
@@ -110,7 +110,7 @@ final class Checked {
     return check(contract, logic(query), checks);
   }
 
-  static VerificationResult check(Contract contract, Logic logic, Check... checks) {
+  static VerificationResult check(Contract contract, WritePlan logic, Check... checks) {
     VerificationOptions options = VerificationOptions.defaults();
     for (Check check : checks) {
       options = options.with(check);
@@ -125,7 +125,7 @@ final class Checked {
     return result.violations().stream().map(Violation::type).distinct().toList();
   }
 
-  private static Subject subject(Contract contract, Logic logic) {
+  private static MatchedWrite subject(Contract contract, WritePlan logic) {
     List<Read> reads = new ArrayList<>();
     for (Rel rel : logic.inOrder()) {
       if (rel.step() instanceof Step.Scan scan) {
@@ -144,7 +144,7 @@ final class Checked {
             List.of(),
             new Sources(reads, List.of()),
             () -> logic);
-    return new Subject(
+    return new MatchedWrite(
         write,
         contract.outputs().get(0),
         contract.inputs(),
@@ -156,7 +156,7 @@ final class Checked {
             contract.inputs().stream()
                 .filter(in -> in.location().equals(read.dataset().location()))
                 .toList(),
-        Names.IGNORE_CASE);
+        CaseSensitivity.IGNORE_CASE);
   }
 
   private static DatasetRef table(String name) {

@@ -11,7 +11,7 @@ import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.WriteView;
-import com.invaract.verification.internal.LogicChecks;
+import com.invaract.verification.spi.LogicChecks;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

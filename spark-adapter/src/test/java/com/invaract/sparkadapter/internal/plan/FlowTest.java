@@ -9,7 +9,7 @@ import com.invaract.sparkadapter.testing.Job;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
-import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.List;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Encoders;
@@ -129,7 +129,7 @@ class FlowTest {
   void refusesWhatComesFromAnOpaqueStep() {
     var typed =
         Checked.spark().table("c").map((MapFunction<Row, String>) row -> "", Encoders.STRING());
-    for (Logic logic :
+    for (WritePlan logic :
         List.of(
             Checked.logic("SELECT name v FROM hidden"),
             Checked.logic(typed.queryExecution().analyzed()))) {

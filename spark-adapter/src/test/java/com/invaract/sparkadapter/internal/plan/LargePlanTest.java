@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.invaract.contract.Contract;
 import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
-import com.invaract.verification.internal.facts.Sources;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.SideDoors;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.plan.SideDoors;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -42,7 +42,7 @@ class LargePlanTest {
   void followsThousandsOfCheckpoints(String step) {
     Checked.spark().sql(START).createOrReplaceTempView("earlier");
     LogicalPlan plan = Checked.analyzed(step);
-    Logic logic = Checked.logic(START);
+    WritePlan logic = Checked.logic(START);
     for (int i = 0; i < 5000; i++) {
       Leaf checkpoint =
           new Leaf.Derived(
@@ -76,7 +76,7 @@ class LargePlanTest {
         Checked.logic("SELECT id, qty, %s a, %s b FROM o WHERE id > 0".formatted(array, choice)));
   }
 
-  private static void assertPasses(Logic logic) {
+  private static void assertPasses(WritePlan logic) {
     VerificationResult result =
         Checked.check(
             EVERYTHING,

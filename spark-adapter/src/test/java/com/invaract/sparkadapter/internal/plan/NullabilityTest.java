@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import com.invaract.verification.Violation;
-import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.List;
 import org.apache.spark.sql.internal.SQLConf;
 import org.junit.jupiter.api.Test;
@@ -132,7 +132,7 @@ class NullabilityTest {
               Checked.check(NOT_NULL, Checked.logic(kept.queryExecution().analyzed())).violations())
           .isEmpty();
     }
-    Logic some = Checked.logic(rows.na().drop("all").queryExecution().analyzed());
+    WritePlan some = Checked.logic(rows.na().drop("all").queryExecution().analyzed());
     assertThat(Checked.check(NOT_NULL, some).violations()).hasSize(1);
   }
 

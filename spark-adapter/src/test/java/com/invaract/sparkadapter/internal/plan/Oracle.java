@@ -7,10 +7,10 @@ import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.VerificationOptions.Check;
-import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -34,7 +34,7 @@ final class Oracle {
   private record Claim(Constraint constraint, boolean broken) {}
 
   /** The values are in Spark's internal form, one list for each column. */
-  void judge(Logic logic, List<List<Object>> values, IntFunction<String> description) {
+  void judge(WritePlan logic, List<List<Object>> values, IntFunction<String> description) {
     List<Field> fields = new ArrayList<>();
     List<List<Claim>> claims = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {

@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.plan;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.internal.plan.Logic;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -222,7 +222,7 @@ public final class Soundness {
               Scala.seq(List.of())));
     }
     Leaf stored = new Leaf.Stored(List.of());
-    Logic logic =
+    WritePlan logic =
         new PlanTranslator(
                 node -> node instanceof LocalRelation ? Optional.of(stored) : Optional.empty())
             .query(new Project(Scala.seq(named), from), List.of());

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.sparkadapter.internal.plan.RandomSql.Kind;
 import com.invaract.sparkadapter.testing.TestSpark;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.lineage.Origin;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Slot;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.lineage.ValueOrigin;
+import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -74,7 +74,7 @@ class SoundnessTest {
     for (int i = 0; i < PLANS; i++) {
       String query = step(STEPS.get(i % STEPS.size()), step(sql.pick(STEPS), "SELECT * FROM t"));
       spark.createDataFrame(rows, schema).createOrReplaceTempView("t");
-      Logic logic = Checked.logic(spark.sql(query).queryExecution().analyzed());
+      WritePlan logic = Checked.logic(spark.sql(query).queryExecution().analyzed());
       List<List<Object>> values = columns(spark.sql(query));
       oracle.judge(logic, values, column -> schema.fieldNames()[column] + " in " + query);
 
@@ -91,11 +91,11 @@ class SoundnessTest {
     assertThat(changed).isGreaterThan(PLANS);
   }
 
-  private static Set<String> lineage(Logic logic, int column) {
+  private static Set<String> lineage(WritePlan logic, int column) {
     return Stream.concat(
             Lineage.of(new Slot(logic.rows(), column)).stream(),
             Lineage.steering(logic.inOrder()).stream())
-        .map(origin -> ((Origin.Stored) origin).column())
+        .map(origin -> ((ValueOrigin.Stored) origin).column())
         .collect(Collectors.toSet());
   }
 

@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
-import com.invaract.sparkadapter.internal.hooks.Hooks;
+import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.run.SparkEngine;
 import com.invaract.sparkadapter.testing.Contracts;
@@ -15,9 +15,9 @@ import com.invaract.sparkadapter.testing.Sessions;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationResult;
-import com.invaract.verification.internal.plan.Logic;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.NotificationEvent;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +95,7 @@ final class TrialWrites implements AutoCloseable {
   SparkSession session(boolean checked) {
     SparkSessionExtensions extensions = new SparkSessionExtensions();
     if (checked) {
-      Hooks.install(extensions, session -> application);
+      RuleInstaller.install(extensions, session -> application);
     }
     SparkSession spark = Sessions.beside(base, extensions);
     Map.of(
@@ -148,7 +148,7 @@ final class TrialWrites implements AutoCloseable {
       }
     }
     try {
-      Logic logic = SQLConf.withExistingConf(checked.sessionState().conf(), () -> logic(named));
+      WritePlan logic = SQLConf.withExistingConf(checked.sessionState().conf(), () -> logic(named));
       oracle.judge(logic, values, description);
     } catch (RuntimeException e) {
       oracle.wrong.add(description.apply(0) + " throws " + ExceptionUtils.getStackTrace(e));
@@ -156,7 +156,7 @@ final class TrialWrites implements AutoCloseable {
     return ran;
   }
 
-  private static Logic logic(LogicalPlan query) {
+  private static WritePlan logic(LogicalPlan query) {
     Leaf file = new Leaf.Stored(List.of());
     return new PlanTranslator(
             node -> node instanceof LogicalRelation ? Optional.of(file) : Optional.empty())

@@ -9,10 +9,10 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.Violation;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.lineage.Origin;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Slot;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.lineage.ValueOrigin;
+import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -66,7 +66,7 @@ class UnusualExpressionsTest {
     Project query = (Project) Checked.analyzed("SELECT concat(who.name, id) FROM p");
     Expression text = ((Alias) query.projectList().head()).child();
     Expression test = new IsNull(new WithField("a", text));
-    Logic logic = Checked.logic(TrialWrites.named(List.of(test), query.child()));
+    WritePlan logic = Checked.logic(TrialWrites.named(List.of(test), query.child()));
 
     assertThat(origins(logic)).containsExactlyInAnyOrder("id", "who");
     Contract present =
@@ -76,14 +76,14 @@ class UnusualExpressionsTest {
         .containsExactly(DataQuality.Verdict.NOT_GUARANTEED);
   }
 
-  private static Logic logic(Column value) {
+  private static WritePlan logic(Column value) {
     return Checked.logic(
         Checked.spark().table("p").select(value.as("v")).queryExecution().analyzed());
   }
 
-  private static List<String> origins(Logic logic) {
+  private static List<String> origins(WritePlan logic) {
     return Lineage.of(new Slot(logic.rows(), 0)).stream()
-        .map(origin -> String.join(".", ((Origin.Stored) origin).path()))
+        .map(origin -> String.join(".", ((ValueOrigin.Stored) origin).path()))
         .toList();
   }
 }

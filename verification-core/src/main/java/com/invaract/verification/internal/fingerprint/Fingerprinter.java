@@ -4,19 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Fingerprints;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.identity.Locations;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.lineage.Origin;
-import com.invaract.verification.internal.lineage.PrivateNames;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Mutation;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Slot;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.lineage.PrivateNames;
+import com.invaract.verification.spi.lineage.ValueOrigin;
+import com.invaract.verification.spi.plan.Mutation;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,22 +29,22 @@ import java.util.TreeSet;
 public final class Fingerprinter {
   private static final String TARGET = "";
 
-  private final Subject subject;
+  private final MatchedWrite subject;
   private final Hasher hasher = new Hasher();
   private final Map<Rel, List<String>> locations = new HashMap<>();
   private final Map<String, Read> reads = new HashMap<>();
 
-  private Fingerprinter(Subject subject) {
+  private Fingerprinter(MatchedWrite subject) {
     this.subject = subject;
   }
 
-  public static Fingerprints of(Subject subject, Logic logic) {
+  public static Fingerprints of(MatchedWrite subject, WritePlan logic) {
     return new Fingerprinter(subject).compute(logic);
   }
 
-  private Fingerprints compute(Logic logic) {
+  private Fingerprints compute(WritePlan logic) {
     PlanHashes plan = new PlanHashes(logic, hasher, this::locationsOf);
-    Node root = plan.of(logic.rows());
+    NodeHashes root = plan.of(logic.rows());
     Mutation mutation = logic.mutation();
     byte[] clauses = mutation == null ? new byte[0] : clauses(mutation, plan);
     Map<String, Fingerprints.Output> outputs = new LinkedHashMap<>();
@@ -85,7 +85,7 @@ public final class Fingerprinter {
     hasher.add(subject.write().operation().name());
     hasher.add(plan.of(mutation.matched()).rows);
     for (Mutation.Action action : mutation.actions()) {
-      Node node = plan.of(action.rows());
+      NodeHashes node = plan.of(action.rows());
       hasher.add(action.effect().name());
       hasher.add(node.rows);
       for (int i = 0; action.effect() != Mutation.Effect.DELETE && i < node.columns.length; i++) {
@@ -97,9 +97,9 @@ public final class Fingerprinter {
 
   private byte[] lineage(Slot column) {
     Set<String> sources = new TreeSet<>();
-    for (Origin origin : Lineage.of(column)) {
-      if (origin instanceof Origin.Stored stored) {
-        String name = Names.IGNORE_CASE.key(stored.column());
+    for (ValueOrigin origin : Lineage.of(column)) {
+      if (origin instanceof ValueOrigin.Stored stored) {
+        String name = CaseSensitivity.IGNORE_CASE.key(stored.column());
         List<String> from = stored.reads().isEmpty() ? List.of(TARGET) : locationsOf(stored.leaf());
         from.forEach(location -> sources.add(location + "#" + name));
       } else {

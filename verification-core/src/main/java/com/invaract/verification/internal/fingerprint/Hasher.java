@@ -1,6 +1,6 @@
 package com.invaract.verification.internal.fingerprint;
 
-import com.invaract.contract.internal.Sha256;
+import com.invaract.contract.spi.Sha256;
 import com.invaract.verification.Fingerprints;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

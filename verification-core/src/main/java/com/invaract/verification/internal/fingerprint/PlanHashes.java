@@ -2,15 +2,15 @@ package com.invaract.verification.internal.fingerprint;
 
 import static java.util.Objects.requireNonNull;
 
-import com.invaract.contract.internal.Names;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Slot;
-import com.invaract.verification.internal.plan.Step;
-import com.invaract.verification.internal.plan.TextConversion;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.TextConversion;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,20 +29,20 @@ final class PlanHashes {
 
   private final Hasher hasher;
   private final Function<Rel, List<String>> locations;
-  private final Map<Rel, Node> nodes = new HashMap<>();
+  private final Map<Rel, NodeHashes> nodes = new HashMap<>();
   private boolean sawNonDeterministic;
 
-  PlanHashes(Logic logic, Hasher hasher, Function<Rel, List<String>> locations) {
+  PlanHashes(WritePlan logic, Hasher hasher, Function<Rel, List<String>> locations) {
     this.hasher = hasher;
     this.locations = locations;
     List<Rel> order = logic.inOrder();
-    order.forEach(rel -> nodes.put(rel, new Node(rel)));
+    order.forEach(rel -> nodes.put(rel, new NodeHashes(rel)));
     useAll(logic.rows());
     for (int i = order.size() - 1; i >= 0; i--) {
       markUsed(of(order.get(i)));
     }
     for (Rel rel : order) {
-      Node node = of(rel);
+      NodeHashes node = of(rel);
       countReads(node);
       node.rows = rows(node);
       for (int i = node.used.nextSetBit(0); i >= 0; i = node.used.nextSetBit(i + 1)) {
@@ -53,11 +53,11 @@ final class PlanHashes {
     }
   }
 
-  Node of(Rel rel) {
+  NodeHashes of(Rel rel) {
     return requireNonNull(nodes.get(rel));
   }
 
-  private void markUsed(Node node) {
+  private void markUsed(NodeHashes node) {
     Rel rel = node.rel;
     Step step = rel.step();
     if (step instanceof Step.Union) {
@@ -116,14 +116,14 @@ final class PlanHashes {
     for (Expr value : project.values()) {
       Expr made =
           value instanceof Expr.Call field && field.op() == Op.FIELD ? field.argument(0) : value;
-      if (made instanceof Expr.Call call && call.is(Trait.GENERATES)) {
+      if (made instanceof Expr.Call call && call.is(CallProperty.GENERATES)) {
         generators.add(made);
       }
     }
     return generators;
   }
 
-  private void countReads(Node node) {
+  private void countReads(NodeHashes node) {
     Rel rel = node.rel;
     if (rel.inputs().size() == 1 && rel.subqueries().isEmpty()) {
       node.reads = of(rel.input()).reads;
@@ -145,7 +145,7 @@ final class PlanHashes {
     of(from).reads.forEach((key, n) -> reads.merge(key, n, (a, b) -> Math.min(a + b, MOST_READS)));
   }
 
-  private byte[] rows(Node node) {
+  private byte[] rows(NodeHashes node) {
     Rel rel = node.rel;
     Step step = rel.step();
     List<Expr> keys = steering(step);
@@ -181,7 +181,7 @@ final class PlanHashes {
     return step.getClass().getSimpleName() + (all ? " all" : "");
   }
 
-  private byte[] column(Node node, int index) {
+  private byte[] column(NodeHashes node, int index) {
     Rel rel = node.rel;
     List<Expr> definitions = new Slot(rel, index).definitions();
     if (definitions.size() == 1) {
@@ -197,26 +197,26 @@ final class PlanHashes {
       rel.inputs().forEach(input -> hasher.add(read(new Slot(input, index))));
     } else if (definitions.isEmpty()) {
       hasher.add(node.rows);
-      hasher.add(Names.IGNORE_CASE.key(rel.columns().get(index).name()));
+      hasher.add(CaseSensitivity.IGNORE_CASE.key(rel.columns().get(index).name()));
     }
     definitions.forEach(definition -> add(node, definition));
     return hasher.end(start);
   }
 
   /** Where a join reads one dataset on both sides, the right side's columns are told apart. */
-  private byte[] operand(Node node, int index) {
+  private byte[] operand(NodeHashes node, int index) {
     byte[] hash = read(node.rel.operand(index));
     boolean again = node.repeats > 0 && index >= node.rel.input().width();
     return again ? hasher.of("again " + node.repeats, hash) : hash;
   }
 
   private byte[] read(Slot slot) {
-    Node node = of(slot.rel());
+    NodeHashes node = of(slot.rel());
     sawNonDeterministic |= node.nonDeterministic.get(slot.index());
     return node.columns[slot.index()];
   }
 
-  private void add(Node node, Expr expression) {
+  private void add(NodeHashes node, Expr expression) {
     if (expression instanceof Expr.Column column) {
       hasher.add(operand(node, column.index()));
     } else if (expression instanceof Expr.Literal literal) {
@@ -233,18 +233,18 @@ final class PlanHashes {
       for (int i = 0; subquery.use() != Expr.Use.EXISTS && i < subquery.plan().width(); i++) {
         hasher.add(read(new Slot(subquery.plan(), i)));
       }
-    } else if (expression instanceof Expr.Call call && call.is(Trait.SUPPLIED_LATER)) {
+    } else if (expression instanceof Expr.Call call && call.is(CallProperty.SUPPLIED_LATER)) {
       add(node, call.argument(0));
     } else if (expression instanceof Expr.Call call) {
       addCall(node, call);
     }
   }
 
-  private void addCall(Node node, Expr.Call call) {
-    sawNonDeterministic |= call.is(Trait.NON_DETERMINISTIC);
+  private void addCall(NodeHashes node, Expr.Call call) {
+    sawNonDeterministic |= call.is(CallProperty.NON_DETERMINISTIC);
     hasher.add(call.routine().id());
     hasher.add(call.options());
-    hasher.add(call.is(Trait.NULL_ON_ERROR) ? 1 : 0);
+    hasher.add(call.is(CallProperty.NULL_ON_ERROR) ? 1 : 0);
     // Other types follow from the arguments, by rules that differ between versions of an engine.
     if (call.op() == Op.CAST
         || call.op() == Op.STRUCT

@@ -1,10 +1,10 @@
 package com.invaract.verification.internal.proof;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Types;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -16,8 +16,8 @@ final class Aggregations {
   private Aggregations() {}
 
   static Value apply(Expr.Call call, List<Value> arguments) {
-    boolean seesAValue = call.is(Trait.SEES_A_ROW) && !Value.anyNullable(arguments);
-    Value any = Value.any(call.type(), true, Evidence.NONE);
+    boolean seesAValue = call.is(CallProperty.SEES_A_ROW) && !Value.anyNullable(arguments);
+    Value any = Value.any(call.type(), true, WitnessValues.NONE);
     if (call.op() == Op.COUNT) {
       return any.withNullable(false)
           .meet(Domain.in(Interval.of(seesAValue && !arguments.isEmpty() ? 1 : 0, Long.MAX_VALUE)));
@@ -26,7 +26,7 @@ final class Aggregations {
     // Which of the values comes out depends on the other rows.
     Value some = each.withEvidence(each.evidence().dropped());
     return switch (call.op()) {
-      case SHIFT -> some.join(arguments.get(arguments.size() - 1).withEvidence(Evidence.NONE));
+      case SHIFT -> some.join(arguments.get(arguments.size() - 1).withEvidence(WitnessValues.NONE));
       case COLLECT -> any.withParts(List.of(some.withNullable(false)));
       case SUM, AVERAGE -> total(call, each, any, seesAValue);
       default ->
@@ -39,10 +39,11 @@ final class Aggregations {
     if (!NumberLine.isNumber(type) || !NumberLine.isNumber(each.type())) {
       return any;
     }
-    boolean checked = call.is(Trait.FAILS_ON_ERROR) || call.is(Trait.NULL_ON_ERROR);
+    boolean checked = call.is(CallProperty.FAILS_ON_ERROR) || call.is(CallProperty.NULL_ON_ERROR);
     boolean overflowIsNull =
         !NumberLine.isFloating(type)
-            && (call.is(Trait.NULL_ON_ERROR) || (type instanceof DataType.Decimal && !checked));
+            && (call.is(CallProperty.NULL_ON_ERROR)
+                || (type instanceof DataType.Decimal && !checked));
     Value value = any.withNullable(!seesAValue || overflowIsNull);
     if (each.domain().isEmpty()) {
       return value.meet(Domain.NONE);

@@ -3,10 +3,10 @@ package com.invaract.verification.internal.proof;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Types;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -31,21 +31,21 @@ final class Arithmetic {
         || !NumberLine.isNumber(right.type())
         || (call.op() == Op.QUOTIENT && !Types.isIntegral(left.type()))) {
       boolean adds = call.op() == Op.ADD || call.op() == Op.SUBTRACT;
-      boolean safe = adds && !call.is(Trait.NULL_ON_ERROR);
-      return Value.any(type, !safe || left.nullable() || right.nullable(), Evidence.NONE);
+      boolean safe = adds && !call.is(CallProperty.NULL_ON_ERROR);
+      return Value.any(type, !safe || left.nullable() || right.nullable(), WitnessValues.NONE);
     }
-    boolean divides = Intervals.divides(call.op());
+    boolean divides = IntervalOperation.divides(call.op());
     boolean nullable =
         left.nullable()
             || right.nullable()
             || (divides
                 && right.domain().contains(BigDecimal.ZERO)
-                && !call.is(Trait.FAILS_ON_ERROR));
-    Interval operands = divides ? Intervals.withoutZeroAtEnds(right) : right.interval();
+                && !call.is(CallProperty.FAILS_ON_ERROR));
+    Interval operands = divides ? IntervalOperation.withoutZeroAtEnds(right) : right.interval();
     if (left.domain().isEmpty() || right.domain().isEmpty() || operands.isEmpty()) {
-      return Value.of(type, nullable, Domain.NONE, Evidence.NONE);
+      return Value.of(type, nullable, Domain.NONE, WitnessValues.NONE);
     }
-    Intervals operation = new Intervals(call.op(), type);
+    IntervalOperation operation = new IntervalOperation(call.op(), type);
     Value value;
     if (operands.isPoint()) {
       value = mapped(call, left, each -> operation.apply(each, operands));
@@ -53,19 +53,20 @@ final class Arithmetic {
       value = mapped(call, right, each -> operation.apply(left.interval(), each));
     } else {
       value =
-          new Mapping(type, call.traits(), UnaryOperator.identity())
-              .fitted(operation.apply(left.interval(), operands), false, Evidence.NONE);
+          new NumericMapping(type, call.traits(), UnaryOperator.identity())
+              .fitted(operation.apply(left.interval(), operands), false, WitnessValues.NONE);
     }
     value = value.withNullable(nullable || value.nullable());
     return value.withEvidence(ends(call.op(), operation, left, right, value.evidence()));
   }
 
   private static Value mapped(Expr.Call call, Value operand, UnaryOperator<Interval> image) {
-    return new Mapping(call.type(), call.traits(), image).apply(operand, false);
+    return new NumericMapping(call.type(), call.traits(), image).apply(operand, false);
   }
 
   /** Carries declared ranges through, where the operands vary apart from each other. */
-  private static Evidence ends(Op op, Intervals operation, Value left, Value right, Evidence rest) {
+  private static WitnessValues ends(
+      Op op, IntervalOperation operation, Value left, Value right, WitnessValues rest) {
     boolean monotone =
         op == Op.ADD
             || op == Op.SUBTRACT
@@ -97,7 +98,7 @@ final class Arithmetic {
 
   private static List<BigDecimal> reachedBy(Value operand) {
     List<BigDecimal> ends = new ArrayList<>();
-    Evidence evidence = operand.evidence();
+    WitnessValues evidence = operand.evidence();
     if (operand.interval().isPoint()) {
       ends.add(operand.interval().low());
     }
@@ -115,11 +116,12 @@ final class Arithmetic {
     Value operand = arguments.get(0);
     DataType type = call.type();
     if (!NumberLine.isNumber(type) || !NumberLine.isNumber(operand.type())) {
-      return Value.any(type, Value.anyNullable(arguments), Evidence.NONE);
+      return Value.any(type, Value.anyNullable(arguments), WitnessValues.NONE);
     }
     if (call.op() == Op.NEGATE || call.op() == Op.ABS) {
       boolean negates = call.op() == Op.NEGATE;
-      Value value = mapped(call, operand, negates ? Intervals::negated : Intervals::absolute);
+      Value value =
+          mapped(call, operand, negates ? IntervalOperation::negated : IntervalOperation::absolute);
       BigDecimal low = operand.evidence().low();
       BigDecimal high = operand.evidence().high();
       return negates
@@ -139,11 +141,11 @@ final class Arithmetic {
     if (places < 0
         || places > MOST_PLACES
         || (saturates && !Interval.of(-(1L << 62), 1L << 62).contains(operand.interval()))) {
-      return Value.any(type, nullable || type instanceof DataType.Decimal, Evidence.NONE);
+      return Value.any(type, nullable || type instanceof DataType.Decimal, WitnessValues.NONE);
     }
     int scale = places;
-    Mapping rounding =
-        new Mapping(
+    NumericMapping rounding =
+        new NumericMapping(
             type,
             Set.of(),
             each ->

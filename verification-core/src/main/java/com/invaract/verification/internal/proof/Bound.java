@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One end of a range: a value, or the name of a sibling field. */
-record Bound(String text, boolean isLower, boolean strict) {
-  static List<Bound> of(Constraint.Bounds bounds) {
+public record Bound(String text, boolean isLower, boolean strict) {
+  public static List<Bound> of(Constraint.Bounds bounds) {
     String[] ends = {bounds.gte(), bounds.gt(), bounds.lte(), bounds.lt()};
     List<Bound> given = new ArrayList<>();
     for (int i = 0; i < ends.length; i++) {

@@ -1,8 +1,8 @@
 package com.invaract.verification.internal.proof;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Types;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.plan.CallProperty;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class Casts {
 
   private Casts() {}
 
-  static Value cast(Value value, DataType to, Set<Trait> traits) {
+  static Value cast(Value value, DataType to, Set<CallProperty> traits) {
     DataType from = value.type();
     if (value.domain().isEmpty()) {
       return Value.of(to, value.nullable(), Domain.NONE, value.evidence());
@@ -28,9 +28,9 @@ final class Casts {
     if (from.equals(VARIANT) && !to.equals(VARIANT)) {
       return Value.any(to, true, value.evidence().dropped());
     }
-    boolean resizes = traits.contains(Trait.RESIZES_TEXT);
+    boolean resizes = traits.contains(CallProperty.RESIZES_TEXT);
     if (resizes && to.equals(Types.STRING)) {
-      boolean nullable = value.nullable() || traits.contains(Trait.NULL_ON_ERROR);
+      boolean nullable = value.nullable() || traits.contains(CallProperty.NULL_ON_ERROR);
       return Value.any(to, nullable, value.evidence().dropped());
     }
     if (from.equals(to) && (!resizes || to instanceof DataType.Primitive)) {
@@ -47,7 +47,7 @@ final class Casts {
       Domain bit = Domain.of(Set.of(BigDecimal.ZERO, BigDecimal.ONE));
       return number(Value.of(Types.BYTE, value.nullable(), bit, any.evidence()), to, traits);
     }
-    boolean tries = traits.contains(Trait.NULL_ON_ERROR);
+    boolean tries = traits.contains(CallProperty.NULL_ON_ERROR);
     if (!(to instanceof DataType.Primitive) && to.getClass() == from.getClass()) {
       return tries ? any.withNullable(true) : parts(value, any, traits);
     }
@@ -58,13 +58,13 @@ final class Casts {
             || (!tries && Types.isIntegral(from) && to.equals(Types.TIMESTAMP))
             || (from.equals(Types.TIMESTAMP) && (to.equals(Types.LONG) || to.equals(Types.DOUBLE)));
     boolean fails =
-        traits.contains(Trait.FAILS_ON_ERROR)
+        traits.contains(CallProperty.FAILS_ON_ERROR)
             && from.equals(Types.STRING)
             && (NumberLine.isOrdered(to) || to.equals(Types.BOOLEAN));
     return total || fails ? any : any.withNullable(true);
   }
 
-  private static Value parts(Value value, Value any, Set<Trait> traits) {
+  private static Value parts(Value value, Value any, Set<CallProperty> traits) {
     List<Value> targets = any.parts();
     List<Value> sources = value.parts();
     List<Value> parts = new ArrayList<>();
@@ -74,14 +74,15 @@ final class Casts {
     return any.meet(Domain.ofLength(value.domain().length())).withParts(parts);
   }
 
-  private static Value number(Value value, DataType to, Set<Trait> traits) {
+  private static Value number(Value value, DataType to, Set<CallProperty> traits) {
     DataType from = value.type();
     boolean finite = NumberLine.isFinite(value.interval());
-    Value result = new Mapping(to, traits, each -> image(each, from, to)).apply(value, true);
+    Value result = new NumericMapping(to, traits, each -> image(each, from, to)).apply(value, true);
     if (NumberLine.isFloating(from) && !NumberLine.isFloating(to)) {
       // NaN and what is out of range become zero, a limit of the type or null, even in ANSI mode.
       boolean fits = finite && NumberLine.range(to).contains(image(value.interval(), from, to));
-      boolean fails = traits.contains(Trait.FAILS_ON_ERROR) && (finite || Types.isIntegral(to));
+      boolean fails =
+          traits.contains(CallProperty.FAILS_ON_ERROR) && (finite || Types.isIntegral(to));
       return fits ? result : Value.any(to, value.nullable() || !fails, result.evidence().dropped());
     }
     boolean keepsZeroOut =

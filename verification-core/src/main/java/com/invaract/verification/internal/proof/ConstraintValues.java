@@ -1,18 +1,18 @@
 package com.invaract.verification.internal.proof;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Booleans;
-import com.invaract.contract.internal.ConstraintLiterals;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Booleans;
+import com.invaract.contract.spi.ConstraintLiterals;
+import com.invaract.contract.spi.Types;
 import java.math.BigDecimal;
 import java.util.Optional;
 
 /** Turns the text of a constraint's value or bound into the value that the prover holds. */
-final class ConstraintValues {
+public final class ConstraintValues {
   private ConstraintValues() {}
 
   /** Empty when the text is no value of this type, or the type has none that text can name. */
-  static Optional<Object> point(String text, DataType type) {
+  public static Optional<Object> point(String text, DataType type) {
     if (type.equals(Types.STRING)) {
       return Optional.of(text);
     }

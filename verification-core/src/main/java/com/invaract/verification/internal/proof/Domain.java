@@ -3,7 +3,7 @@ package com.invaract.verification.internal.proof;
 import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Set;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param length characters, bytes or elements
  * @param marks constraints, as text, that every value is known to meet
  */
-record Domain(
+public record Domain(
     @Nullable Set<Object> values,
     Interval interval,
     Interval length,
@@ -81,7 +81,7 @@ record Domain(
     return new Domain(null, NumberLine.ALL, ANY_LENGTH, Set.of(), Set.of(constraint));
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return values != null && values.isEmpty();
   }
 
@@ -151,7 +151,7 @@ record Domain(
   }
 
   private boolean meets(String mark) {
-    return marks.contains(mark) || (values != null && Requirement.allMatch(mark, values));
+    return marks.contains(mark) || (values != null && TypedConstraint.allMatch(mark, values));
   }
 
   static <T> Set<T> union(Set<T> first, Set<T> second) {

@@ -1,12 +1,12 @@
 package com.invaract.verification.internal.proof;
 
-import com.invaract.contract.internal.Types;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Routine;
-import com.invaract.verification.internal.plan.Step;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.SqlFunction;
+import com.invaract.verification.spi.plan.Step;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,13 +16,13 @@ import java.util.function.Function;
  * Gives the value of the expressions of one step. A function that it doesn't know gives any value.
  */
 final class Evaluator {
-  private final Function<Rel, Row> plans;
-  private final Row input;
-  private final Row current;
-  private final Conditions conditions;
+  private final Function<Rel, RowState> plans;
+  private final RowState input;
+  private final RowState current;
+  private final ConditionAnalysis conditions;
   private final IdentityHashMap<Expr, Value> transformed = new IdentityHashMap<>(0);
 
-  Evaluator(Function<Rel, Row> plans, Row input) {
+  Evaluator(Function<Rel, RowState> plans, RowState input) {
     this(plans, input, input, false);
   }
 
@@ -31,8 +31,8 @@ final class Evaluator {
    *
    * @param pushedDown whether a database may run the step
    */
-  Evaluator(Function<Rel, Row> plans, Row input, Row current, boolean pushedDown) {
-    this.conditions = new Conditions(this, pushedDown);
+  Evaluator(Function<Rel, RowState> plans, RowState input, RowState current, boolean pushedDown) {
+    this.conditions = new ConditionAnalysis(this, pushedDown);
     this.plans = plans;
     this.input = input;
     this.current = current;
@@ -43,11 +43,11 @@ final class Evaluator {
   }
 
   /** The input's rows for which the condition is true. */
-  Row where(Expr condition) {
+  RowState where(Expr condition) {
     return conditions.assume(condition, true, false, input);
   }
 
-  Value value(Expr expression, Row row) {
+  Value value(Expr expression, RowState row) {
     if (expression instanceof Expr.Column column) {
       return row.column(column.index());
     }
@@ -69,28 +69,28 @@ final class Evaluator {
     Value value =
         call.op() == Op.CASE
             ? choice(call, row)
-            : call(call, call.is(Trait.ACROSS_ROWS) ? input : row);
+            : call(call, call.is(CallProperty.ACROSS_ROWS) ? input : row);
     if (shown != null) {
       value = value.meet(shown.domain()).withNullable(value.nullable() && shown.nullable());
     }
-    return call.is(Trait.NEVER_NULL) ? value.withNullable(false) : value;
+    return call.is(CallProperty.NEVER_NULL) ? value.withNullable(false) : value;
   }
 
-  private Value call(Expr.Call call, Row row) {
+  private Value call(Expr.Call call, RowState row) {
     List<Value> arguments = new ArrayList<>(call.arguments().size());
     for (Expr argument : call.arguments()) {
       arguments.add(value(argument, row));
     }
-    if (call.is(Trait.STRICT) && Value.anyAlwaysNull(arguments) && call.op() != Op.CAST) {
-      return Value.of(call.type(), true, Domain.NONE, Evidence.behind(arguments));
+    if (call.is(CallProperty.STRICT) && Value.anyAlwaysNull(arguments) && call.op() != Op.CAST) {
+      return Value.of(call.type(), true, Domain.NONE, WitnessValues.behind(arguments));
     }
     Value value =
         switch (call.op()) {
           case AND, OR, NOT, EQUAL, NULL_SAFE_EQUAL, LESS, LESS_OR_EQUAL, IN, IS_NULL, IS_NAN ->
               Truth.of(call.op(), arguments);
-          case MATCHES -> Value.any(call.type(), Value.anyNullable(arguments), Evidence.NONE);
-          case COALESCE -> Choices.coalesce(arguments);
-          case GREATEST, LEAST -> Choices.extreme(call, arguments);
+          case MATCHES -> Value.any(call.type(), Value.anyNullable(arguments), WitnessValues.NONE);
+          case COALESCE -> ChoiceFunctions.coalesce(arguments);
+          case GREATEST, LEAST -> ChoiceFunctions.extreme(call, arguments);
           case SAME -> arguments.get(0);
           case NULL -> Value.nothing(call.type()).withNullable(true);
           case CAST -> Casts.cast(arguments.get(0), call.type(), call.traits());
@@ -98,16 +98,16 @@ final class Evaluator {
               Arithmetic.binary(call, arguments.get(0), arguments.get(1));
           case NEGATE, ABS, ROUND, FLOOR, CEILING -> Arithmetic.unary(call, arguments);
           case BETWEEN ->
-              Value.any(call.type(), false, Evidence.NONE)
+              Value.any(call.type(), false, WitnessValues.NONE)
                   .meet(
                       Domain.in(
                           new Interval(
                               arguments.get(0).interval().low(),
                               arguments.get(1).interval().high())));
           case LENGTH, SUBSTRING, TRIM, PAD, CONCAT, UPPER, LOWER, SHA2 ->
-              Strings.apply(call, arguments);
+              StringFunctions.apply(call, arguments);
           case STRUCT, FIELD, UPDATE_FIELDS, ARRAY, ELEMENT, TRANSFORM ->
-              Containers.apply(call, arguments);
+              ContainerFunctions.apply(call, arguments);
           case COUNT, PICK, MIN, MAX, SUM, AVERAGE, COLLECT, SHIFT ->
               Aggregations.apply(call, arguments);
           default -> unknown(call, arguments);
@@ -116,15 +116,16 @@ final class Evaluator {
       transformed.put(call, value);
     }
     // A member of a struct depends on that member alone.
-    return call.op() == Op.FIELD ? value : value.dependingOn(Evidence.behind(arguments));
+    return call.op() == Op.FIELD ? value : value.dependingOn(WitnessValues.behind(arguments));
   }
 
   /** What a call's traits and its function's limits tell, whatever it computes. */
   static Value unknown(Expr.Call call, List<Value> arguments) {
-    boolean nullable = !call.is(Trait.NULL_ONLY_FROM_NULL) || Value.anyNullable(arguments);
-    boolean opaque = call.op() == Op.OPAQUE || call.is(Trait.USER_DEFINED);
-    Value value = Value.any(call.type(), nullable, Evidence.from(Evidence.NONE.roots(), opaque));
-    Routine.Limits limits = call.routine().limits();
+    boolean nullable = !call.is(CallProperty.NULL_ONLY_FROM_NULL) || Value.anyNullable(arguments);
+    boolean opaque = call.op() == Op.OPAQUE || call.is(CallProperty.USER_DEFINED);
+    Value value =
+        Value.any(call.type(), nullable, WitnessValues.from(WitnessValues.NONE.roots(), opaque));
+    SqlFunction.Limits limits = call.routine().limits();
     if (limits == null) {
       return value;
     }
@@ -133,15 +134,15 @@ final class Evaluator {
         NumberLine.isOrdered(call.type()) ? Domain.in(within) : Domain.ofLength(within));
   }
 
-  private Value choice(Expr.Call call, Row row) {
+  private Value choice(Expr.Call call, RowState row) {
     List<Expr> arguments = call.arguments();
     Value value = Value.nothing(call.type());
-    Evidence tested = Evidence.NONE;
-    Row rest = row;
+    WitnessValues tested = WitnessValues.NONE;
+    RowState rest = row;
     for (int i = 0; i + 1 < arguments.size() && rest.isPossible(); i += 2) {
       Expr condition = arguments.get(i);
       tested = tested.dependingOn(conditions.mentioned(condition, rest));
-      Row chosen = conditions.assume(condition, true, false, rest);
+      RowState chosen = conditions.assume(condition, true, false, rest);
       value = chosen.isPossible() ? value.join(value(arguments.get(i + 1), chosen)) : value;
       rest = conditions.assume(condition, false, true, rest);
     }
@@ -153,7 +154,7 @@ final class Evaluator {
 
   private Value parameter(Expr.Parameter parameter) {
     // Each lambda of a chain would else work out the whole chain before it once more.
-    Evidence behind = Evidence.NONE;
+    WitnessValues behind = WitnessValues.NONE;
     for (Expr source : parameter.over()) {
       Value known = transformed.get(source);
       behind =
@@ -165,13 +166,13 @@ final class Evaluator {
 
   private Value subquery(Expr.Subquery subquery) {
     if (subquery.use() == Expr.Use.EXISTS) {
-      return Value.any(Types.BOOLEAN, false, Evidence.NONE);
+      return Value.any(Types.BOOLEAN, false, WitnessValues.NONE);
     }
     Value value = plans.apply(subquery.plan()).columns().get(0);
     Rel rel = subquery.plan();
     while (rel.step() instanceof Step.Project project
         && project.values().stream()
-            .noneMatch(each -> each instanceof Expr.Call call && call.is(Trait.GENERATES))) {
+            .noneMatch(each -> each instanceof Expr.Call call && call.is(CallProperty.GENERATES))) {
       rel = rel.input();
     }
     boolean hasRow =

@@ -3,7 +3,7 @@ package com.invaract.verification.internal.proof;
 import java.math.BigDecimal;
 
 /** The numbers from {@code low} to {@code high}, both included; none when they are reversed. */
-record Interval(BigDecimal low, BigDecimal high) {
+public record Interval(BigDecimal low, BigDecimal high) {
   static Interval of(long low, long high) {
     return new Interval(BigDecimal.valueOf(low), BigDecimal.valueOf(high));
   }
@@ -12,7 +12,7 @@ record Interval(BigDecimal low, BigDecimal high) {
     return new Interval(point, point);
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return low.compareTo(high) > 0;
   }
 
@@ -20,7 +20,7 @@ record Interval(BigDecimal low, BigDecimal high) {
     return low.compareTo(high) == 0;
   }
 
-  boolean contains(BigDecimal point) {
+  public boolean contains(BigDecimal point) {
     return low.compareTo(point) <= 0 && point.compareTo(high) <= 0;
   }
 
@@ -28,7 +28,7 @@ record Interval(BigDecimal low, BigDecimal high) {
     return contains(other.low) && contains(other.high);
   }
 
-  Interval meet(Interval other) {
+  public Interval meet(Interval other) {
     return new Interval(low.max(other.low), high.min(other.high));
   }
 

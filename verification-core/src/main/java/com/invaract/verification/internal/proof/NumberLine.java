@@ -1,7 +1,7 @@
 package com.invaract.verification.internal.proof;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.Map;
  * Places the values of every ordered type on one line of exact numbers. The infinities and NaN are
  * points beyond every double, in the order that SQL gives them; -0.0 is zero.
  */
-final class NumberLine {
+public final class NumberLine {
   static final BigDecimal INFINITY = new BigDecimal("1e1000");
   static final BigDecimal NAN = new BigDecimal("1e1001");
   static final Interval NOT_NAN = new Interval(INFINITY.negate(), INFINITY);
@@ -30,12 +30,12 @@ final class NumberLine {
 
   private NumberLine() {}
 
-  static boolean isOrdered(DataType type) {
+  public static boolean isOrdered(DataType type) {
     return type instanceof DataType.Decimal
         || (type instanceof DataType.Primitive && RANGES.containsKey(type));
   }
 
-  static boolean isFloating(DataType type) {
+  public static boolean isFloating(DataType type) {
     return type.equals(Types.DOUBLE) || type.equals(Types.FLOAT);
   }
 
@@ -49,7 +49,7 @@ final class NumberLine {
   }
 
   /** Where the type's values lie; the whole line for a type that has no order. */
-  static Interval range(DataType type) {
+  public static Interval range(DataType type) {
     if (type instanceof DataType.Decimal decimal) {
       BigDecimal most =
           BigDecimal.TEN
@@ -61,7 +61,7 @@ final class NumberLine {
     return type instanceof DataType.Primitive ? RANGES.getOrDefault(type, ALL) : ALL;
   }
 
-  static int scale(DataType type) {
+  public static int scale(DataType type) {
     return type instanceof DataType.Decimal decimal ? decimal.scale() : 0;
   }
 
@@ -83,7 +83,7 @@ final class NumberLine {
     return new BigDecimal(value);
   }
 
-  static double toDouble(BigDecimal point) {
+  public static double toDouble(BigDecimal point) {
     return point.compareTo(NAN) >= 0 ? Double.NaN : Double.parseDouble(point.toString());
   }
 

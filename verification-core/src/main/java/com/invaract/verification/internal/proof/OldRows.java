@@ -6,16 +6,16 @@ import com.invaract.verification.DataQuality.Verdict;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.TableFills;
-import com.invaract.verification.internal.plan.Expr;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.TableFills;
+import com.invaract.verification.spi.plan.Expr;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges what a table's old rows get in a field that a write adds. No guard ever sees those rows,
  * so a bad value is a finding whichever checks are on.
  */
-record OldRows(Subject subject, Findings findings) {
+record OldRows(MatchedWrite subject, Findings findings) {
   /** Whether old rows are left with null in this field. That is reported. */
   boolean breakNotNull(String path, Position position) {
     Value value = valueOf(path);
@@ -42,7 +42,7 @@ record OldRows(Subject subject, Findings findings) {
   boolean breakConstraint(String path, Constraint constraint) {
     Value value = valueOf(path);
     if (value == null
-        || Requirement.of(constraint, value.type()).verdict(value) == Verdict.GUARANTEED
+        || TypedConstraint.of(constraint, value.type()).verdict(value) == Verdict.GUARANTEED
         || !remain()) {
       return false;
     }
@@ -66,7 +66,7 @@ record OldRows(Subject subject, Findings findings) {
       if (subject.names().same(field.path(), path)) {
         return field.oldValue() instanceof Expr.Literal literal
             ? Value.literal(literal.value(), literal.type())
-            : Value.any(((Expr.Call) field.oldValue()).type(), false, Evidence.NONE);
+            : Value.any(((Expr.Call) field.oldValue()).type(), false, WitnessValues.NONE);
       }
     }
     return null;

@@ -13,10 +13,10 @@ import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.plan.Rel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,7 +25,7 @@ import java.util.Map;
 
 /** Holds what one write's plan proves against its output's nullability and constraints. */
 public final class OutputProofs {
-  private final Subject subject;
+  private final MatchedWrite subject;
   private final Findings findings;
   private final boolean rejects;
   private final boolean guards;
@@ -36,7 +36,8 @@ public final class OutputProofs {
   /** The fields that must never be null, and that the plan doesn't prove so. */
   private final Map<String, Position> unproved = new LinkedHashMap<>(0);
 
-  private OutputProofs(Subject subject, Rel rows, VerificationOptions options, Findings findings) {
+  private OutputProofs(
+      MatchedWrite subject, Rel rows, VerificationOptions options, Findings findings) {
     this.subject = subject;
     this.findings = findings;
     this.rejects = options.has(Check.STATIC_DATA_QUALITY);
@@ -62,7 +63,11 @@ public final class OutputProofs {
   }
 
   public static void check(
-      Subject subject, Dataset output, Rel rows, VerificationOptions options, Findings findings) {
+      MatchedWrite subject,
+      Dataset output,
+      Rel rows,
+      VerificationOptions options,
+      Findings findings) {
     OutputProofs proofs = new OutputProofs(subject, rows, options, findings);
     proofs.check(output);
     if (proofs.guards || proofs.unproved.isEmpty()) {
@@ -84,7 +89,7 @@ public final class OutputProofs {
     for (Member column : subject.write().schema()) {
       if (!computed.containsKey(subject.names().key(column.name()))) {
         columns.add(column);
-        values.add(Value.any(column.type(), column.nullable(), Evidence.NONE));
+        values.add(Value.any(column.type(), column.nullable(), WitnessValues.NONE));
       }
     }
     check(output.fields(), columns, values, "");
@@ -116,7 +121,7 @@ public final class OutputProofs {
         Verdict verdict =
             constraint instanceof Constraint.FieldRange range
                 ? between(range, index, positions, values, prefix.isEmpty())
-                : Requirement.of(constraint, value.type()).verdict(value);
+                : TypedConstraint.of(constraint, value.type()).verdict(value);
         record(path, constraint.toString(), verdict, constraint.position());
       }
       while (!field.properties().isEmpty() && value.type() instanceof DataType.ArrayOf) {
@@ -145,7 +150,7 @@ public final class OutputProofs {
     Verdict verdict = Verdict.GUARANTEED;
     if (value.nullable()) {
       boolean written = value.domain().isEmpty() || value.evidence().nullLiteral();
-      verdict = written ? Verdict.VIOLATED : Requirement.unproved(value);
+      verdict = written ? Verdict.VIOLATED : TypedConstraint.unproved(value);
       unproved.put(path, position);
     }
     if (rejects || guards) {
@@ -191,8 +196,9 @@ public final class OutputProofs {
       boolean comparable =
           value.type().equals(other.type())
               || (NumberLine.isExact(value.type()) && NumberLine.isExact(other.type()));
-      Orderings order =
-          new Orderings(prover, subject, bound.strict(), isFreeOfNaN(value) && isFreeOfNaN(other));
+      ColumnOrderProof order =
+          new ColumnOrderProof(
+              prover, subject, bound.strict(), isFreeOfNaN(value) && isFreeOfNaN(other));
       if (Value.anyAlwaysNull(List.of(value, other))
           || (comparable && order.apart(values.get(less), values.get(more)))
           || (comparable
@@ -202,14 +208,14 @@ public final class OutputProofs {
         continue;
       }
       if (comparable
-          && new Orderings(prover, subject, !bound.strict(), true)
+          && new ColumnOrderProof(prover, subject, !bound.strict(), true)
               .apart(values.get(more), values.get(less))) {
         return Verdict.VIOLATED;
       }
       verdict =
           verdict == Verdict.NOT_STATICALLY_VERIFIABLE
               ? verdict
-              : Requirement.unproved(value.dependingOn(other.evidence()));
+              : TypedConstraint.unproved(value.dependingOn(other.evidence()));
     }
     return verdict;
   }

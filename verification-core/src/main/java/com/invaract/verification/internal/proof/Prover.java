@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Field;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
-import com.invaract.verification.internal.plan.TextConversion;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.TextConversion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,38 +17,38 @@ import java.util.Map;
 
 /** Works out what each column of each node of a plan can be, visiting each node once. */
 final class Prover {
-  private final Subject subject;
+  private final MatchedWrite subject;
   private final boolean lenient;
-  private final Map<Rel, Row> rows = new HashMap<>();
+  private final Map<Rel, RowState> rows = new HashMap<>();
   private final Pushdown pushdown;
   private int roots;
 
   /** If {@code lenient}, a partition value that merely might be empty counts as not null. */
-  Prover(Subject subject, Rel root, boolean lenient) {
+  Prover(MatchedWrite subject, Rel root, boolean lenient) {
     this.subject = subject;
     this.lenient = lenient;
     List<Rel> order = Rel.inOrder(List.of(root));
     pushdown = new Pushdown(order);
     for (Rel rel : order) {
-      Row row = prove(rel);
+      RowState row = prove(rel);
       rows.put(rel, rel.isInDatabase() ? Pushdown.marked(row) : row);
     }
   }
 
-  Row rowOf(Rel rel) {
+  RowState rowOf(Rel rel) {
     return requireNonNull(rows.get(rel));
   }
 
   /** An evaluator for the expressions of a step that has one input. */
   Evaluator evaluatorOf(Rel rel) {
-    Row input = rowOf(rel.input());
+    RowState input = rowOf(rel.input());
     // An aggregate without keys gives its row also when no input row has met a condition.
     boolean global = rel.step() instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty();
     return new Evaluator(
-        this::rowOf, input, global ? new Row(input.columns()) : input, pushdown.mayMove(rel));
+        this::rowOf, input, global ? new RowState(input.columns()) : input, pushdown.mayMove(rel));
   }
 
-  private Row prove(Rel rel) {
+  private RowState prove(Rel rel) {
     Step step = rel.step();
     if (step instanceof Step.Project project) {
       return computed(rel, project.values(), rowOf(rel.input()).isPossible());
@@ -79,7 +79,7 @@ final class Prover {
     return stored(rel);
   }
 
-  private Row computed(Rel rel, List<Expr> expressions, boolean hasRows) {
+  private RowState computed(Rel rel, List<Expr> expressions, boolean hasRows) {
     if (!hasRows) {
       return anyOf(rel, List.of());
     }
@@ -91,25 +91,25 @@ final class Prover {
       if (conversion != null) {
         value = StoredText.of(value, conversion, lenient);
       }
-      boolean varies = expression instanceof Expr.Call call && call.is(Trait.GENERATES);
+      boolean varies = expression instanceof Expr.Call call && call.is(CallProperty.GENERATES);
       values.add(varies ? value.dependingOn(newRoot(false)) : value);
     }
-    return new Row(values);
+    return new RowState(values);
   }
 
   /**
    * A condition that seems impossible proves nothing, since one misreading would else prove all.
    */
-  private Row kept(Rel rel, Row row, Expr condition) {
-    Row kept = new Evaluator(this::rowOf, row, row, pushdown.mayMove(rel)).where(condition);
+  private RowState kept(Rel rel, RowState row, Expr condition) {
+    RowState kept = new Evaluator(this::rowOf, row, row, pushdown.mayMove(rel)).where(condition);
     return kept.isPossible() || !row.isPossible() ? kept.settled() : unwitnessed(row);
   }
 
-  private Row anyOf(Rel rel, List<Row> choices) {
+  private RowState anyOf(Rel rel, List<RowState> choices) {
     List<Value> values = new ArrayList<>(rel.width());
     rel.columns().forEach(column -> values.add(Value.nothing(column.type())));
     int possible = 0;
-    for (Row choice : choices) {
+    for (RowState choice : choices) {
       if (choice.isPossible()) {
         possible++;
         for (int i = 0; i < values.size(); i++) {
@@ -118,22 +118,22 @@ final class Prover {
       }
     }
     if (possible > 1) {
-      Evidence which = newRoot(false);
+      WitnessValues which = newRoot(false);
       values.replaceAll(value -> value.dependingOn(which));
     }
-    return possible == 0 ? new Row(values).impossible() : new Row(values);
+    return possible == 0 ? new RowState(values).impossible() : new RowState(values);
   }
 
-  private Row join(Rel rel, Step.Join join) {
-    Row left = rowOf(rel.input());
-    Row right = rowOf(rel.inputs().get(1));
+  private RowState join(Rel rel, Step.Join join) {
+    RowState left = rowOf(rel.input());
+    RowState right = rowOf(rel.inputs().get(1));
     if (join.kind() == Step.JoinKind.ANTI) {
       return unwitnessed(left);
     }
     List<Value> values = new ArrayList<>(left.columns());
     values.addAll(right.columns());
-    Row pairs = new Row(values);
-    Row matched =
+    RowState pairs = new RowState(values);
+    RowState matched =
         kept(
             rel,
             left.isPossible() && right.isPossible() ? pairs : pairs.impossible(),
@@ -142,7 +142,7 @@ final class Prover {
     boolean keepsLeft = join.kind() == Step.JoinKind.LEFT || join.kind() == Step.JoinKind.FULL;
     boolean keepsRight = join.kind() == Step.JoinKind.RIGHT || join.kind() == Step.JoinKind.FULL;
     if (join.kind() == Step.JoinKind.SEMI) {
-      Row kept = new Row(matched.columns().subList(0, split));
+      RowState kept = new RowState(matched.columns().subList(0, split));
       return matched.isPossible() ? kept : kept.impossible();
     }
     if (!keepsLeft && !keepsRight) {
@@ -155,11 +155,11 @@ final class Prover {
       Value value = whole ? values.get(i) : matched.columns().get(i);
       padded.add(absent ? value.withNullable(true) : value);
     }
-    return new Row(padded);
+    return new RowState(padded);
   }
 
-  private Row compared(Rel rel) {
-    Row left = unwitnessed(rowOf(rel.input()));
+  private RowState compared(Rel rel) {
+    RowState left = unwitnessed(rowOf(rel.input()));
     if (!(rel.step() instanceof Step.Intersect intersect) || !left.isPossible()) {
       return left;
     }
@@ -170,35 +170,38 @@ final class Prover {
       Value both = sameText ? values.get(i).meet(other.domain()) : values.get(i);
       values.set(i, both.withNullable(both.nullable() && other.nullable()));
     }
-    return values.stream().anyMatch(Value::isImpossible) ? left : new Row(values);
+    return values.stream().anyMatch(Value::isImpossible) ? left : new RowState(values);
   }
 
   /** For a step that drops rows by what another input holds. */
-  private static Row unwitnessed(Row row) {
+  private static RowState unwitnessed(RowState row) {
     List<Value> values = new ArrayList<>(row.columns());
     values.replaceAll(value -> value.withEvidence(value.evidence().dropped()));
-    return row.isPossible() ? new Row(values) : row;
+    return row.isPossible() ? new RowState(values) : row;
   }
 
-  private Row stored(Rel rel) {
-    List<Map<String, Field>> declarations = Declared.fields(rel, subject);
+  private RowState stored(Rel rel) {
+    List<Map<String, Field>> declarations = InputAssumptions.fields(rel, subject);
     boolean isTarget = rel.step() instanceof Step.Existing;
     List<Value> values = new ArrayList<>(rel.width());
     for (Member column : rel.columns()) {
-      Evidence source = newRoot(rel.step() instanceof Step.Opaque);
+      WitnessValues source = newRoot(rel.step() instanceof Step.Opaque);
       Value any = Value.any(column.type(), column.nullable(), source);
       Value value = declarations.isEmpty() ? any : Value.nothing(column.type());
       for (Map<String, Field> fields : declarations) {
         Field field = fields.get(subject.names().key(column.name()));
         value =
-            value.join(field == null ? any : Declared.value(any, field, isTarget, subject.names()));
+            value.join(
+                field == null
+                    ? any
+                    : InputAssumptions.value(any, field, isTarget, subject.names()));
       }
       values.add(value);
     }
-    return new Row(values);
+    return new RowState(values);
   }
 
-  private Evidence newRoot(boolean opaque) {
-    return Evidence.from(Roots.of(roots++), opaque);
+  private WitnessValues newRoot(boolean opaque) {
+    return WitnessValues.from(VariationSources.of(roots++), opaque);
   }
 }

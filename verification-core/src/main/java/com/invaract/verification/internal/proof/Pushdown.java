@@ -1,9 +1,9 @@
 package com.invaract.verification.internal.proof;
 
-import com.invaract.contract.internal.Types;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -41,11 +41,11 @@ final class Pushdown {
   }
 
   /** Adds to the row which columns of a test are not null, and nothing else that it has shown. */
-  static Row onlyNulls(Expr test, Row shown, Row row) {
+  static RowState onlyNulls(Expr test, RowState shown, RowState row) {
     if (test instanceof Expr.Column column) {
       return row.with(column, onlyNulls(shown.column(column.index()), row.column(column.index())));
     }
-    Row result = row;
+    RowState result = row;
     for (Expr operand : test instanceof Expr.Call call ? call.arguments() : List.<Expr>of()) {
       result = onlyNulls(operand, shown, result);
     }
@@ -61,8 +61,8 @@ final class Pushdown {
   }
 
   /** The row, with each value that can hold text marked as a database's. */
-  static Row marked(Row row) {
-    return row.isPossible() ? new Row(marked(row.columns())) : row;
+  static RowState marked(RowState row) {
+    return row.isPossible() ? new RowState(marked(row.columns())) : row;
   }
 
   private static List<Value> marked(List<Value> values) {
@@ -71,7 +71,9 @@ final class Pushdown {
             value ->
                 NumberLine.isOrdered(value.type()) || value.type().equals(Types.BOOLEAN)
                     ? value
-                    : value.withParts(marked(value.known())).dependingOn(Evidence.DATABASE_TEXT))
+                    : value
+                        .withParts(marked(value.known()))
+                        .dependingOn(WitnessValues.DATABASE_TEXT))
         .toList();
   }
 }

@@ -1,6 +1,6 @@
 package com.invaract.verification.internal.proof;
 
-import com.invaract.verification.internal.plan.TextConversion;
+import com.invaract.verification.spi.plan.TextConversion;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Set;
@@ -24,7 +24,7 @@ final class StoredText {
     if (!given.domain().contains("")) {
       return given;
     }
-    Evidence evidence = given.evidence();
+    WitnessValues evidence = given.evidence();
     Domain rest = given.domain().meet(Domain.ofLength(Interval.of(1, Integer.MAX_VALUE)));
     boolean written = rest.isEmpty() || evidence.literals().contains("");
     return Value.of(
@@ -36,7 +36,7 @@ final class StoredText {
 
   private static Value trimmed(Value given, TextConversion conversion) {
     Set<Object> listed = given.domain().values();
-    Evidence evidence = given.evidence();
+    WitnessValues evidence = given.evidence();
     return Value.of(
         given.type(),
         given.nullable(),

@@ -1,8 +1,8 @@
 package com.invaract.verification.internal.proof;
 
-import com.invaract.contract.internal.Types;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
 import java.util.List;
 import java.util.Set;
 
@@ -12,7 +12,7 @@ public final class Truth {
 
   /** Whether a condition can come out this way, as far as its constants alone tell. */
   public static boolean canBe(Expr condition, boolean outcome) {
-    Row noColumns = new Row(List.of());
+    RowState noColumns = new RowState(List.of());
     return !isConstant(condition)
         || can(new Evaluator(rel -> noColumns, noColumns).value(condition), outcome);
   }
@@ -97,6 +97,6 @@ public final class Truth {
     if (!canBeTrue || !canBeFalse) {
       domain = canBeTrue || canBeFalse ? Domain.of(Set.of(canBeTrue)) : Domain.NONE;
     }
-    return Value.of(Types.BOOLEAN, nullable, domain, Evidence.NONE);
+    return Value.of(Types.BOOLEAN, nullable, domain, WitnessValues.NONE);
   }
 }

@@ -2,7 +2,7 @@ package com.invaract.verification.internal.proof;
 
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,28 +14,29 @@ import org.jspecify.annotations.Nullable;
  * @param known the values of a struct's members where it is not null, or the one value of an
  *     array's elements; empty when only the type tells
  */
-record Value(DataType type, boolean nullable, Domain domain, List<Value> known, Evidence evidence) {
+record Value(
+    DataType type, boolean nullable, Domain domain, List<Value> known, WitnessValues evidence) {
   Value {
     evidence = evidence.within(domain, nullable);
   }
 
-  static Value of(DataType type, boolean nullable, Domain domain, Evidence evidence) {
+  static Value of(DataType type, boolean nullable, Domain domain, WitnessValues evidence) {
     return new Value(type, nullable, domain, List.of(), evidence);
   }
 
-  static Value any(DataType type, boolean nullable, Evidence evidence) {
+  static Value any(DataType type, boolean nullable, WitnessValues evidence) {
     return of(type, nullable || type.equals(Types.VOID), Domain.any(type), evidence);
   }
 
   /** The value of a column that has no rows. */
   static Value nothing(DataType type) {
-    return of(type, false, Domain.NONE, Evidence.NONE);
+    return of(type, false, Domain.NONE, WitnessValues.NONE);
   }
 
   static Value literal(@Nullable Object value, DataType type) {
     Set<Object> points = value == null ? Set.of() : Set.of(NumberLine.point(value));
     boolean isNull = value == null;
-    return of(type, isNull, Domain.of(points), Evidence.NONE.withLiterals(points, isNull));
+    return of(type, isNull, Domain.of(points), WitnessValues.NONE.withLiterals(points, isNull));
   }
 
   static boolean anyNullable(List<Value> values) {
@@ -68,7 +69,7 @@ record Value(DataType type, boolean nullable, Domain domain, List<Value> known, 
     return mayBeNull == nullable ? this : new Value(type, mayBeNull, domain, known, evidence);
   }
 
-  Value withEvidence(Evidence other) {
+  Value withEvidence(WitnessValues other) {
     return new Value(type, nullable, domain, known, other);
   }
 
@@ -76,7 +77,7 @@ record Value(DataType type, boolean nullable, Domain domain, List<Value> known, 
     return new Value(type, nullable, domain, parts, evidence);
   }
 
-  Value dependingOn(Evidence other) {
+  Value dependingOn(WitnessValues other) {
     return withEvidence(evidence.dependingOn(other));
   }
 
@@ -107,7 +108,7 @@ record Value(DataType type, boolean nullable, Domain domain, List<Value> known, 
   /** What is either this or the other. */
   Value join(Value other) {
     boolean mayBeNull = nullable || other.nullable;
-    Evidence either = evidence.join(other.evidence);
+    WitnessValues either = evidence.join(other.evidence);
     if (domain.isEmpty() || other.domain.isEmpty()) {
       Value present = other.domain.isEmpty() ? this : other;
       return new Value(present.type, mayBeNull, present.domain, present.known, either);

@@ -1,24 +1,24 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.plan.Mutation;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.plan.Mutation;
 import java.util.List;
 
 /** {@code allowed_update_columns}: an update changes only the rule's columns, or parts of them. */
 record AllowedUpdateColumns(Rule rule) implements RuleCheck {
   @Override
-  public void check(Subject subject, Findings findings) {
+  public void check(MatchedWrite subject, Findings findings) {
     Write write = subject.write();
     if (write.operation() == Operation.UPDATE
         || (write.operation() == Operation.MERGE && rule.flag("includeMerge"))) {
-      Rules.clauses(rule, write, findings).ifPresent(each -> check(each, write, findings));
+      RuleSupport.clauses(rule, write, findings).ifPresent(each -> check(each, write, findings));
     }
   }
 
@@ -32,25 +32,25 @@ record AllowedUpdateColumns(Rule rule) implements RuleCheck {
     List<String> refused = assigned.stream().filter(path -> !isAllowed(path)).toList();
     if (!refused.isEmpty()) {
       Violation violation =
-          Rules.violation(
+          RuleSupport.violation(
               ViolationType.RULE_DISALLOWED_UPDATE_COLUMN,
               rule,
               write,
               "The "
                   + write.operation().name()
                   + " assigns "
-                  + Rules.list(refused)
+                  + RuleSupport.list(refused)
                   + ", which the contract does not allow to be updated.",
               "Assign only "
-                  + Rules.list(rule.strings("columns"))
+                  + RuleSupport.list(rule.strings("columns"))
                   + ", or add the others to the rule's columns.");
-      findings.add(Rules.comparing(violation, rule, assigned));
+      findings.add(RuleSupport.comparing(violation, rule, assigned));
     }
   }
 
   private boolean isAllowed(String path) {
-    String key = Names.IGNORE_CASE.key(path + ".");
+    String key = CaseSensitivity.IGNORE_CASE.key(path + ".");
     return rule.strings("columns").stream()
-        .anyMatch(column -> key.startsWith(Names.IGNORE_CASE.key(column + ".")));
+        .anyMatch(column -> key.startsWith(CaseSensitivity.IGNORE_CASE.key(column + ".")));
   }
 }

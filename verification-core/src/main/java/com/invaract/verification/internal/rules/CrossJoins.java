@@ -3,17 +3,17 @@ package com.invaract.verification.internal.rules;
 import com.invaract.contract.Rule;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Sources;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Logic;
-import com.invaract.verification.internal.plan.Mutation;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.MatchedWrite;
 import com.invaract.verification.internal.proof.Truth;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Mutation;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
+import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ record CrossJoins(Rule rule) implements RuleCheck {
   private record Apart(int count, List<BitSet> sides) {}
 
   @Override
-  public void check(Subject subject, Findings findings) {
+  public void check(MatchedWrite subject, Findings findings) {
     Write write = subject.write();
     Operation operation = write.operation();
     // An UPDATE or DELETE can join only in a subquery.
@@ -45,13 +45,14 @@ record CrossJoins(Rule rule) implements RuleCheck {
             || operation == Operation.MERGE
             || (operation.changesRowsInPlace() && !write.sources().equals(Sources.NONE));
     if (!mayJoin
-        || (operation.changesRowsInPlace() && Rules.clauses(rule, write, findings).isEmpty())) {
+        || (operation.changesRowsInPlace()
+            && RuleSupport.clauses(rule, write, findings).isEmpty())) {
       return;
     }
     String found = find(write.logic().get());
     if (!found.isEmpty()) {
       findings.add(
-          Rules.violation(
+          RuleSupport.violation(
                   ViolationType.RULE_CROSS_JOIN_VIOLATION,
                   rule,
                   write,
@@ -63,7 +64,7 @@ record CrossJoins(Rule rule) implements RuleCheck {
   }
 
   /** What breaks the rule; empty when nothing does. */
-  private static String find(Logic logic) {
+  private static String find(WritePlan logic) {
     Map<Rel, Apart> open = new HashMap<>();
     boolean unrelated = false;
     for (Rel rel : logic.inOrder()) {
@@ -174,7 +175,7 @@ record CrossJoins(Rule rule) implements RuleCheck {
 
   private static BitSet sidesOf(Expr expression, Apart apart) {
     BitSet sides = new BitSet();
-    Rules.columnsOf(expression, column -> sides.or(apart.sides().get(column)));
+    RuleSupport.columnsOf(expression, column -> sides.or(apart.sides().get(column)));
     return sides;
   }
 }

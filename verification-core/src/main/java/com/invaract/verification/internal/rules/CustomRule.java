@@ -5,11 +5,11 @@ import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.UserClasses;
+import com.invaract.contract.spi.UserClasses;
 import com.invaract.verification.CustomRuleVerifier;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.MatchedWrite;
 import java.util.List;
 
 /** A rule that a class of the user's checks. */
@@ -36,10 +36,10 @@ record CustomRule(Rule rule, CustomRuleVerifier verifier) implements RuleCheck {
   }
 
   @Override
-  public void check(Subject subject, Findings findings) {
+  public void check(MatchedWrite subject, Findings findings) {
     for (CustomRuleVerifier.Finding finding : verifier.verify(rule, new SubjectView(subject))) {
       findings.add(
-          Rules.violation(
+          RuleSupport.violation(
               ViolationType.RULE_CUSTOM_VIOLATION,
               rule,
               subject.write(),

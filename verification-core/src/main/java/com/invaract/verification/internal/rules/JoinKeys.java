@@ -1,12 +1,12 @@
 package com.invaract.verification.internal.rules;
 
-import com.invaract.verification.internal.lineage.ColumnNames;
-import com.invaract.verification.internal.plan.Conjunct;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
-import com.invaract.verification.internal.plan.Trait;
+import com.invaract.verification.spi.lineage.ColumnNames;
+import com.invaract.verification.spi.plan.CallProperty;
+import com.invaract.verification.spi.plan.Conjunct;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +57,7 @@ final class JoinKeys {
   /** Without the casts that lose nothing, and those that the engine adds to compare two types. */
   private static Expr bare(Expr expression) {
     return expression instanceof Expr.Call call
-            && (ColumnNames.keepsItsArgument(call) || call.is(Trait.COERCES))
+            && (ColumnNames.keepsItsArgument(call) || call.is(CallProperty.COERCES))
         ? bare(call.argument(0))
         : expression;
   }

@@ -1,25 +1,25 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.lineage.ColumnNames;
-import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.lineage.ColumnNames;
+import com.invaract.verification.spi.plan.Rel;
 import java.util.ArrayList;
 import java.util.List;
 
 /** {@code merge_condition}: every MERGE forces equality on each of the rule's columns. */
 record MergeCondition(Rule rule) implements RuleCheck {
   @Override
-  public void check(Subject subject, Findings findings) {
+  public void check(MatchedWrite subject, Findings findings) {
     Write write = subject.write();
     if (write.operation() == Operation.MERGE) {
-      Rules.clauses(rule, write, findings)
+      RuleSupport.clauses(rule, write, findings)
           .ifPresent(each -> check(each.matched(), write, findings));
     }
   }
@@ -28,23 +28,27 @@ record MergeCondition(Rule rule) implements RuleCheck {
     List<JoinKeys.Key> keys = new ArrayList<>(JoinKeys.forcedBy(join));
     keys.removeIf(key -> key.join() != join);
     List<ColumnNames> matched = keys.stream().map(JoinKeys.Key::left).toList();
-    List<String> missing = Rules.missing(rule, matched);
+    List<String> missing = RuleSupport.missing(rule, matched);
     // A name that the target lacks can only mean a column of the source.
     missing.removeIf(
         name ->
-            join.input().columns().stream().noneMatch(c -> Names.IGNORE_CASE.same(c.name(), name))
+            join.input().columns().stream()
+                    .noneMatch(c -> CaseSensitivity.IGNORE_CASE.same(c.name(), name))
                 && keys.stream().anyMatch(key -> key.right().isNamed(name)));
     if (!missing.isEmpty()) {
       Violation violation =
-          Rules.violation(
+          RuleSupport.violation(
               ViolationType.RULE_MERGE_CONDITION_VIOLATION,
               rule,
               write,
-              "The MERGE's ON condition does not force equality on " + Rules.list(missing) + ".",
+              "The MERGE's ON condition does not force equality on "
+                  + RuleSupport.list(missing)
+                  + ".",
               "Compare each of these columns of the target with the source, using = or <=>, and"
                   + " join the comparisons with AND.");
       findings.add(
-          Rules.comparing(violation, rule, matched.stream().map(ColumnNames::shown).toList()));
+          RuleSupport.comparing(
+              violation, rule, matched.stream().map(ColumnNames::shown).toList()));
     }
   }
 }

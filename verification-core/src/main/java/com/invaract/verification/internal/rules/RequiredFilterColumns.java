@@ -1,17 +1,17 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.lineage.ColumnNames;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.lineage.Origin;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.lineage.ColumnNames;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.lineage.ValueOrigin;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +19,8 @@ import java.util.Optional;
 /** {@code required_filter_columns}: each of the rule's columns is used by some filter. */
 record RequiredFilterColumns(Rule rule) implements RuleCheck {
   @Override
-  public void check(Subject subject, Findings findings) {
-    List<Rel> plan = Rules.shape(subject.write());
+  public void check(MatchedWrite subject, Findings findings) {
+    List<Rel> plan = RuleSupport.shape(subject.write());
     List<ColumnNames> named = new ArrayList<>();
     List<String> feeding = new ArrayList<>();
     for (Rel rel : plan) {
@@ -28,19 +28,25 @@ record RequiredFilterColumns(Rule rule) implements RuleCheck {
         collect(rel, filter.condition(), named, feeding);
       }
     }
-    List<String> missing = Rules.missing(rule, named);
+    List<String> missing = RuleSupport.missing(rule, named);
     missing.removeIf(name -> feeding.stream().anyMatch(path -> isWithin(path, name)));
     if (plan.isEmpty() || missing.isEmpty()) {
       return;
     }
     Violation violation =
-        Rules.violation(
+        RuleSupport.violation(
             ViolationType.RULE_REQUIRED_FILTER_COLUMNS_VIOLATION,
             rule,
             subject.write(),
-            "No filter uses " + Rules.list(missing) + "." + Rules.unseen(subject.write()),
-            "Add a WHERE clause or a filter on " + Rules.list(missing) + ", or change the rule.");
-    findings.add(Rules.comparing(violation, rule, named.stream().map(ColumnNames::shown).toList()));
+            "No filter uses "
+                + RuleSupport.list(missing)
+                + "."
+                + RuleSupport.unseen(subject.write()),
+            "Add a WHERE clause or a filter on "
+                + RuleSupport.list(missing)
+                + ", or change the rule.");
+    findings.add(
+        RuleSupport.comparing(violation, rule, named.stream().map(ColumnNames::shown).toList()));
   }
 
   /** Gathers the columns that a condition names, and the stored ones behind those it computes. */
@@ -58,8 +64,8 @@ record RequiredFilterColumns(Rule rule) implements RuleCheck {
 
   private static List<String> origins(Rel rel, Expr test) {
     List<String> paths = new ArrayList<>();
-    for (Origin origin : Lineage.of(rel, test)) {
-      if (origin instanceof Origin.Stored stored) {
+    for (ValueOrigin origin : Lineage.of(rel, test)) {
+      if (origin instanceof ValueOrigin.Stored stored) {
         paths.add(stored.column());
       }
     }
@@ -67,6 +73,8 @@ record RequiredFilterColumns(Rule rule) implements RuleCheck {
   }
 
   private static boolean isWithin(String path, String column) {
-    return Names.IGNORE_CASE.key(path + ".").startsWith(Names.IGNORE_CASE.key(column + "."));
+    return CaseSensitivity.IGNORE_CASE
+        .key(path + ".")
+        .startsWith(CaseSensitivity.IGNORE_CASE.key(column + "."));
   }
 }

@@ -4,19 +4,19 @@ import com.invaract.contract.Rule;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.lineage.ColumnNames;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Slot;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.lineage.ColumnNames;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.Step;
 import java.util.ArrayList;
 import java.util.List;
 
 /** {@code required_group_by}: one aggregation groups by all of the rule's columns. */
 record RequiredGroupBy(Rule rule) implements RuleCheck {
   @Override
-  public void check(Subject subject, Findings findings) {
-    List<Rel> plan = Rules.shape(subject.write());
+  public void check(MatchedWrite subject, Findings findings) {
+    List<Rel> plan = RuleSupport.shape(subject.write());
     List<List<ColumnNames>> groupings = new ArrayList<>();
     for (Rel rel : plan) {
       if (rel.step() instanceof Step.Aggregate aggregate) {
@@ -24,18 +24,21 @@ record RequiredGroupBy(Rule rule) implements RuleCheck {
       }
     }
     if (plan.isEmpty()
-        || groupings.stream().anyMatch(keys -> Rules.missing(rule, keys).isEmpty())) {
+        || groupings.stream().anyMatch(keys -> RuleSupport.missing(rule, keys).isEmpty())) {
       return;
     }
-    String columns = Rules.list(rule.strings("columns"));
+    String columns = RuleSupport.list(rule.strings("columns"));
     Violation violation =
-        Rules.violation(
+        RuleSupport.violation(
             ViolationType.RULE_REQUIRED_GROUP_BY_VIOLATION,
             rule,
             subject.write(),
-            "No aggregation groups by all of " + columns + "." + Rules.unseen(subject.write()),
+            "No aggregation groups by all of "
+                + columns
+                + "."
+                + RuleSupport.unseen(subject.write()),
             "Group by " + columns + " in one GROUP BY, or change the rule's columns.");
-    findings.add(Rules.comparing(violation, rule, Rules.shown(groupings)));
+    findings.add(RuleSupport.comparing(violation, rule, RuleSupport.shown(groupings)));
   }
 
   /** A key is known by its column's names, and by any name that the aggregation gives it. */

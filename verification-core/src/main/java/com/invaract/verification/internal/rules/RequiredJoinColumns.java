@@ -4,9 +4,9 @@ import com.invaract.contract.Rule;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.lineage.ColumnNames;
-import com.invaract.verification.internal.plan.Rel;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.lineage.ColumnNames;
+import com.invaract.verification.spi.plan.Rel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,8 +15,8 @@ import java.util.Map;
 /** {@code required_join_columns}: one join forces equality on all of the rule's columns. */
 record RequiredJoinColumns(Rule rule) implements RuleCheck {
   @Override
-  public void check(Subject subject, Findings findings) {
-    List<Rel> plan = Rules.shape(subject.write());
+  public void check(MatchedWrite subject, Findings findings) {
+    List<Rel> plan = RuleSupport.shape(subject.write());
     Map<Rel, List<ColumnNames>> joins = new LinkedHashMap<>();
     for (Rel rel : plan) {
       for (JoinKeys.Key key : JoinKeys.forcedBy(rel)) {
@@ -26,18 +26,21 @@ record RequiredJoinColumns(Rule rule) implements RuleCheck {
       }
     }
     if (plan.isEmpty()
-        || joins.values().stream().anyMatch(keys -> Rules.missing(rule, keys).isEmpty())) {
+        || joins.values().stream().anyMatch(keys -> RuleSupport.missing(rule, keys).isEmpty())) {
       return;
     }
-    String columns = Rules.list(rule.strings("columns"));
+    String columns = RuleSupport.list(rule.strings("columns"));
     Violation violation =
-        Rules.violation(
+        RuleSupport.violation(
             ViolationType.RULE_REQUIRED_JOIN_COLUMNS_VIOLATION,
             rule,
             subject.write(),
-            "No join forces equality on all of " + columns + "." + Rules.unseen(subject.write()),
+            "No join forces equality on all of "
+                + columns
+                + "."
+                + RuleSupport.unseen(subject.write()),
             "In one join, compare each of these columns between its two sides, using = or <=>, and"
                 + " join the comparisons with AND.");
-    findings.add(Rules.comparing(violation, rule, Rules.shown(joins.values())));
+    findings.add(RuleSupport.comparing(violation, rule, RuleSupport.shown(joins.values())));
   }
 }

@@ -3,13 +3,13 @@ package com.invaract.verification.internal.rules;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Rule;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
+import com.invaract.verification.internal.MatchedWrite;
 
 /** One rule of the contract, ready to be held against writes. */
 public interface RuleCheck {
 
   /** Asks for the write's plan only if the rule applies to its operation. */
-  void check(Subject subject, Findings findings);
+  void check(MatchedWrite subject, Findings findings);
 
   /**
    * The check for a rule.

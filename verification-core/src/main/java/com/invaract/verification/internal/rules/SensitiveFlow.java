@@ -5,20 +5,20 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.lineage.Origin;
-import com.invaract.verification.internal.lineage.TaggedFields;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Slot;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.lineage.TaggedFields;
+import com.invaract.verification.spi.lineage.ValueOrigin;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Slot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -49,7 +49,7 @@ final class SensitiveFlow implements RuleCheck {
   }
 
   @Override
-  public void check(Subject subject, Findings findings) {
+  public void check(MatchedWrite subject, Findings findings) {
     if (subject.write().operation() == Operation.DELETE) {
       return;
     }
@@ -67,13 +67,14 @@ final class SensitiveFlow implements RuleCheck {
     TaggedFields tagged = new TaggedFields(subject.holders(), output, subject.names());
     Map<String, Set<String>> hidden = new LinkedHashMap<>();
     for (Target target : targets) {
-      for (Origin origin : Lineage.tainting(target.column(), target.members(), this::isAllowed)) {
-        if (origin instanceof Origin.Hidden step) {
+      for (ValueOrigin origin :
+          Lineage.tainting(target.column(), target.members(), this::isAllowed)) {
+        if (origin instanceof ValueOrigin.Hidden step) {
           hidden.computeIfAbsent(step.kind(), kind -> new LinkedHashSet<>()).add(target.path());
         }
         for (TaggedFields.Found field : tagged.shownBy(origin)) {
           field.tags().stream()
-              .filter(tag -> target.barred().contains(Names.IGNORE_CASE.key(tag)))
+              .filter(tag -> target.barred().contains(CaseSensitivity.IGNORE_CASE.key(tag)))
               .findFirst()
               .ifPresent(
                   tag -> findings.add(leak(field.name(), tag, origin, target, subject.write())));
@@ -90,7 +91,11 @@ final class SensitiveFlow implements RuleCheck {
 
   /** A struct with declared members is checked member by member, since each has its own tags. */
   private static void split(
-      Target target, DataType type, @Nullable Field field, Names names, List<Target> targets) {
+      Target target,
+      DataType type,
+      @Nullable Field field,
+      CaseSensitivity names,
+      List<Target> targets) {
     Set<String> barred = new HashSet<>(target.barred());
     barred.removeAll(field == null ? Set.of() : keys(field.sensitivityTags()));
     List<Member> members = Lineage.membersOf(type);
@@ -112,15 +117,16 @@ final class SensitiveFlow implements RuleCheck {
     }
   }
 
-  private Violation leak(String source, String tag, Origin origin, Target target, Write write) {
+  private Violation leak(
+      String source, String tag, ValueOrigin origin, Target target, Write write) {
     List<String> path = new ArrayList<>(List.of(source));
-    if (origin instanceof Origin.Stored stored) {
+    if (origin instanceof ValueOrigin.Stored stored) {
       if (stored.leaf().sideDoors().doors().stream()
           .anyMatch(door -> door.overlaps(stored.path()))) {
         path.add(stored.column());
       }
       path.addAll(stored.trail().names());
-    } else if (origin instanceof Origin.FilePath file) {
+    } else if (origin instanceof ValueOrigin.FilePath file) {
       path.add("the path of its file");
       path.addAll(file.trail().names());
     }
@@ -130,8 +136,8 @@ final class SensitiveFlow implements RuleCheck {
     String through =
         allowed.isEmpty()
             ? "a function that you list in allowVia"
-            : Rules.list(rule.strings("allowVia"));
-    return Rules.violation(
+            : RuleSupport.list(rule.strings("allowVia"));
+    return RuleSupport.violation(
             ViolationType.RULE_SENSITIVE_FLOW_VIOLATION,
             rule,
             write,
@@ -140,14 +146,14 @@ final class SensitiveFlow implements RuleCheck {
             "Leave it out, pass it through %s, or declare '%s' with `sensitivityTags: [%s]`."
                 .formatted(through, target.path(), tag))
         .withColumn(target.path())
-        .withValues(Rules.list(rule.strings("tags")), route);
+        .withValues(RuleSupport.list(rule.strings("tags")), route);
   }
 
   private Violation unverifiable(String kind, List<String> columns, Write write) {
     return Violation.of(
             ViolationType.UNVERIFIABLE_WRITE,
             "Rule %s can't be checked for %s: the values come from %s, which can't be seen into."
-                .formatted(rule.type(), Rules.list(columns), kind),
+                .formatted(rule.type(), RuleSupport.list(columns), kind),
             "Compute these columns with SQL or DataFrame functions, or declare them with the"
                 + " rule's tags.")
         .withValues(null, write.command())
@@ -155,6 +161,8 @@ final class SensitiveFlow implements RuleCheck {
   }
 
   private static Set<String> keys(List<String> words) {
-    return words.stream().map(Names.IGNORE_CASE::key).collect(Collectors.toUnmodifiableSet());
+    return words.stream()
+        .map(CaseSensitivity.IGNORE_CASE::key)
+        .collect(Collectors.toUnmodifiableSet());
   }
 }

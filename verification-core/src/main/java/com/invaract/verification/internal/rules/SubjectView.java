@@ -4,13 +4,13 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
 import com.invaract.verification.WriteView;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.lineage.Lineage;
-import com.invaract.verification.internal.lineage.Origin;
-import com.invaract.verification.internal.plan.Rel;
-import com.invaract.verification.internal.plan.Slot;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.lineage.Lineage;
+import com.invaract.verification.spi.lineage.ValueOrigin;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.Step;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -18,10 +18,10 @@ import java.util.Set;
 
 /** A write as custom rules see it. Its plan is built only if one asks for a column's sources. */
 final class SubjectView implements WriteView {
-  private final Subject subject;
+  private final MatchedWrite subject;
   private final Write write;
 
-  SubjectView(Subject subject) {
+  SubjectView(MatchedWrite subject) {
     this.subject = subject;
     this.write = subject.write();
   }
@@ -76,8 +76,8 @@ final class SubjectView implements WriteView {
     return List.copyOf(sources);
   }
 
-  private void add(Origin origin, Set<Source> sources) {
-    if (origin instanceof Origin.Stored stored) {
+  private void add(ValueOrigin origin, Set<Source> sources) {
+    if (origin instanceof ValueOrigin.Stored stored) {
       if (stored.leaf().step() instanceof Step.Existing) {
         sources.add(new Source(location(), stored.column()));
       }

@@ -3,25 +3,27 @@ package com.invaract.verification.internal.rules;
 import com.invaract.contract.Rule;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.Subject;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.plan.Expr;
-import com.invaract.verification.internal.plan.Mutation;
-import com.invaract.verification.internal.plan.Op;
-import com.invaract.verification.internal.plan.Step;
+import com.invaract.verification.internal.MatchedWrite;
 import com.invaract.verification.internal.proof.Truth;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Mutation;
+import com.invaract.verification.spi.plan.Op;
+import com.invaract.verification.spi.plan.Step;
 import java.util.BitSet;
 
 /** {@code forbid_unconditional_delete}: each DELETE has a condition that depends on a column. */
 record UnconditionalDelete(Rule rule) implements RuleCheck {
   @Override
-  public void check(Subject subject, Findings findings) {
+  public void check(MatchedWrite subject, Findings findings) {
     Write write = subject.write();
     if (write.operation() == Operation.DELETE
-        && Rules.clauses(rule, write, findings).filter(UnconditionalDelete::takesAll).isPresent()) {
+        && RuleSupport.clauses(rule, write, findings)
+            .filter(UnconditionalDelete::takesAll)
+            .isPresent()) {
       findings.add(
-          Rules.violation(
+          RuleSupport.violation(
                   ViolationType.RULE_UNCONDITIONAL_DELETE,
                   rule,
                   write,
@@ -49,7 +51,7 @@ record UnconditionalDelete(Rule rule) implements RuleCheck {
           && !(oneIsEnough && call.arguments().stream().anyMatch(term -> canTakeAll(term, wanted)));
     }
     BitSet columns = new BitSet();
-    Rules.columnsOf(condition, columns::set);
+    RuleSupport.columnsOf(condition, columns::set);
     return !columns.isEmpty() && !comparesWithItself(condition);
   }
 

@@ -5,14 +5,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Dataset;
-import com.invaract.contract.internal.diff.Declared;
-import com.invaract.contract.internal.url.JdbcName;
-import com.invaract.contract.internal.url.JdbcUrl;
+import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.url.JdbcName;
+import com.invaract.contract.spi.url.JdbcUrl;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.Locations;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Locations;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -24,7 +24,7 @@ final class CatalogCheck {
   private CatalogCheck() {}
 
   static void run(
-      Side side, Dataset dataset, DatasetRef actual, String location, Findings findings) {
+      DatasetSide side, Dataset dataset, DatasetRef actual, String location, Findings findings) {
     CatalogRequirement required = dataset.catalog();
     if (required == null || !required.required()) {
       return;
@@ -108,7 +108,7 @@ final class CatalogCheck {
 
   private static List<String> normalForms(String address) {
     return Arrays.stream(address.split(","))
-        .map(one -> Declared.location(Locations.parse(one).toString()))
+        .map(one -> NormalForms.location(Locations.parse(one).toString()))
         .toList();
   }
 }

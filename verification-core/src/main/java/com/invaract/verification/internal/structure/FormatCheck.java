@@ -6,13 +6,13 @@ import com.invaract.contract.CsvOptions;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.CsvOption;
-import com.invaract.contract.internal.Quoted;
+import com.invaract.contract.spi.CsvOption;
+import com.invaract.contract.spi.Quoted;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Formats;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Formats;
 
 /**
  * Compares the format and the CSV options of a read or a write with the declared ones.
@@ -20,7 +20,7 @@ import com.invaract.verification.internal.facts.Formats;
  * @param location what the findings give as theirs
  */
 record FormatCheck(
-    Side side, Dataset declared, DatasetRef actual, String location, Findings findings) {
+    DatasetSide side, Dataset declared, DatasetRef actual, String location, Findings findings) {
 
   void run() {
     String format = declared.format();
@@ -84,11 +84,11 @@ record FormatCheck(
   }
 
   private String accessed() {
-    return side.name(declared) + (side == Side.INPUT ? " is read" : " is written");
+    return side.name(declared) + (side == DatasetSide.INPUT ? " is read" : " is written");
   }
 
   private String verb() {
-    return side == Side.INPUT ? "Read" : "Write";
+    return side == DatasetSide.INPUT ? "Read" : "Write";
   }
 
   private String actualFormat() {

@@ -3,21 +3,22 @@ package com.invaract.verification.internal.structure;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.UnverifiableInput;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.facts.Write;
-import com.invaract.verification.internal.identity.LocationIndex.Match;
-import com.invaract.verification.internal.identity.Locations;
-import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.LocationIndex.Match;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.dataset.StoragePaths;
+import com.invaract.verification.spi.declared.Declarations;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ public record InputCheck(
     Declarations declared,
     Write write,
     @Nullable Dataset output,
-    Names names,
+    CaseSensitivity names,
     VerificationOptions options,
     Findings findings) {
 
@@ -96,9 +97,9 @@ public record InputCheck(
       // After the source's own columns, which win where both have a name.
       columns.addAll(StoragePaths.directoryColumns(below));
     }
-    new FormatCheck(Side.INPUT, input, read.dataset(), location, findings).run();
-    new SchemaCheck(Side.INPUT, input, location, names, strict, findings).run(columns);
-    CatalogCheck.run(Side.INPUT, input, read.dataset(), location, findings);
+    new FormatCheck(DatasetSide.INPUT, input, read.dataset(), location, findings).run();
+    new SchemaCheck(DatasetSide.INPUT, input, location, names, strict, findings).run(columns);
+    CatalogCheck.run(DatasetSide.INPUT, input, read.dataset(), location, findings);
     if (findings.reported() == before) {
       declared.noteFit(input, read, names, strict);
     }

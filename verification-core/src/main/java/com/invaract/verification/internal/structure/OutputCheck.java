@@ -4,12 +4,12 @@ import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.SaveMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
 import java.util.Map;
 
 /** Compares a write with the output that it lands on. */
@@ -17,15 +17,19 @@ public final class OutputCheck {
   private OutputCheck() {}
 
   public static void run(
-      Dataset output, Write write, Names names, boolean rejectUndeclaredFields, Findings findings) {
+      Dataset output,
+      Write write,
+      CaseSensitivity names,
+      boolean rejectUndeclaredFields,
+      Findings findings) {
     String location = write.target().location();
     saveMode(output, write, findings);
     if (write.operation() == Operation.REMOVE) {
       return;
     }
-    new FormatCheck(Side.OUTPUT, output, write.target(), location, findings).run();
-    CatalogCheck.run(Side.OUTPUT, output, write.target(), location, findings);
-    new SchemaCheck(Side.OUTPUT, output, location, names, rejectUndeclaredFields, findings)
+    new FormatCheck(DatasetSide.OUTPUT, output, write.target(), location, findings).run();
+    CatalogCheck.run(DatasetSide.OUTPUT, output, write.target(), location, findings);
+    new SchemaCheck(DatasetSide.OUTPUT, output, location, names, rejectUndeclaredFields, findings)
         .run(write.schema(), write.fills());
     columnOrder(output, write, names, findings);
     PartitioningCheck.run(output, write, names, findings);
@@ -54,7 +58,8 @@ public final class OutputCheck {
             .withPosition(output.position().of("saveMode")));
   }
 
-  private static void columnOrder(Dataset output, Write write, Names names, Findings findings) {
+  private static void columnOrder(
+      Dataset output, Write write, CaseSensitivity names, Findings findings) {
     if (write.byPosition().isEmpty() || output.fields().isEmpty()) {
       return;
     }

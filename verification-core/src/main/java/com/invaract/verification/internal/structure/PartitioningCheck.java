@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.joining;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.facts.Write;
+import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.Set;
 final class PartitioningCheck {
   private PartitioningCheck() {}
 
-  static void run(Dataset output, Write write, Names names, Findings findings) {
+  static void run(Dataset output, Write write, CaseSensitivity names, Findings findings) {
     columns(output, write, names, findings);
     PartitionOverwriteMode declared = output.partitionOverwriteMode();
     PartitionOverwriteMode actual = write.overwriteScope();
@@ -49,7 +49,8 @@ final class PartitioningCheck {
     }
   }
 
-  private static void columns(Dataset output, Write write, Names names, Findings findings) {
+  private static void columns(
+      Dataset output, Write write, CaseSensitivity names, Findings findings) {
     List<Field> keys = new ArrayList<>();
     for (Field field : output.fields()) {
       if (field.partitioned()) {

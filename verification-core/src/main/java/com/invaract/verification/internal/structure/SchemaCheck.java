@@ -8,12 +8,12 @@ import com.invaract.contract.DataType.StructOf;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
-import com.invaract.contract.internal.Names;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.Types;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
-import com.invaract.verification.internal.facts.TableFills;
+import com.invaract.verification.spi.facts.TableFills;
 import java.util.List;
 import java.util.Map;
 
@@ -24,10 +24,10 @@ import java.util.Map;
  * @param location what the findings give as theirs
  */
 record SchemaCheck(
-    Side side,
+    DatasetSide side,
     Dataset dataset,
     String location,
-    Names names,
+    CaseSensitivity names,
     boolean rejectUndeclared,
     Findings findings) {
 
@@ -82,7 +82,7 @@ record SchemaCheck(
   }
 
   private void compare(Field field, Member column, String prefix) {
-    if (side == Side.INPUT && !field.nullable() && column.nullable()) {
+    if (side == DatasetSide.INPUT && !field.nullable() && column.nullable()) {
       nullable(field, prefix);
     }
     if (column.type() == Family.ANY) {
@@ -119,7 +119,7 @@ record SchemaCheck(
   private void missing(Field field, String prefix) {
     String path = prefix + field.name();
     String fix =
-        side == Side.OUTPUT
+        side == DatasetSide.OUTPUT
             ? "Write a column '" + path + "' of type " + field.type()
             : "Have the source supply '" + path + "' again";
     add(
@@ -134,7 +134,7 @@ record SchemaCheck(
 
   private void undeclared(Member column, String prefix, Position list) {
     String path = prefix + column.name();
-    String fix = side == Side.OUTPUT ? "Drop it before the write, or add it" : "Add it";
+    String fix = side == DatasetSide.OUTPUT ? "Drop it before the write, or add it" : "Add it";
     add(
         Violation.of(
                 side.undeclaredColumn,
@@ -155,7 +155,7 @@ record SchemaCheck(
     String expected =
         field.type() + (Types.accepts(field.type(), column.type(), names) ? " of structs" : "");
     String fix =
-        side == Side.OUTPUT
+        side == DatasetSide.OUTPUT
             ? "Cast it to " + expected + " before the write"
             : "Read it as " + expected + " or have the source restore that type";
     add(

@@ -3,7 +3,7 @@ package com.invaract.verification.internal.proof;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.DataType;
-import com.invaract.contract.internal.Types;
+import com.invaract.contract.spi.Types;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.stream.Collectors;

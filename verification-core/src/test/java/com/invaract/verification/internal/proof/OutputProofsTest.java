@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.VerificationOptions.Check;
-import com.invaract.verification.internal.plan.Step.JoinKind;
+import com.invaract.verification.spi.plan.Step.JoinKind;
 import com.invaract.verification.testing.PlanBuilder;
 import com.invaract.verification.testing.WriteBuilder;
 import org.junit.jupiter.api.Test;

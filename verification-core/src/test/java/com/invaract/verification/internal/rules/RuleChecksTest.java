@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.verification.CustomRuleVerifier;
 import com.invaract.verification.WriteView;
-import com.invaract.verification.internal.facts.Operation;
-import com.invaract.verification.internal.plan.Step.JoinKind;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.plan.Step.JoinKind;
 import com.invaract.verification.testing.PlanBuilder;
 import com.invaract.verification.testing.WriteBuilder;
 import java.util.List;

@@ -6,9 +6,9 @@ import static com.invaract.verification.testing.PlanBuilder.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.verification.Violation;
-import com.invaract.verification.internal.plan.SideDoors;
-import com.invaract.verification.internal.plan.SideDoors.Door;
-import com.invaract.verification.internal.plan.SideDoors.Shows;
+import com.invaract.verification.spi.plan.SideDoors;
+import com.invaract.verification.spi.plan.SideDoors.Door;
+import com.invaract.verification.spi.plan.SideDoors.Shows;
 import com.invaract.verification.testing.PlanBuilder;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.ContractParser;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.Cleanup;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.StoragePaths;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.StoragePaths;
+import com.invaract.verification.spi.declared.Declarations;
+import com.invaract.verification.spi.declared.DirectoryReach;
+import com.invaract.verification.spi.facts.Cleanup;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;

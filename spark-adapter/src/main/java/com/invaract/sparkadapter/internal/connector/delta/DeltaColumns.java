@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
@@ -35,7 +35,7 @@ final class DeltaColumns {
         : Optional.of(
             new ExistingTable(
                 table.schema(),
-                Names.IGNORE_CASE,
+                CaseSensitivity.IGNORE_CASE,
                 types,
                 (column, row) -> filled(column, row, table, session),
                 () -> table.numOfFiles() > 0));

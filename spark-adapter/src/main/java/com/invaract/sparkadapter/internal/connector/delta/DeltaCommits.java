@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.compat.InterfaceProxy;
-import com.invaract.sparkadapter.internal.connector.Outcome;
-import com.invaract.sparkadapter.internal.connector.RunningWrite;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.sparkadapter.internal.shim.InterfaceProxy;
+import com.invaract.sparkadapter.internal.statement.RunningWrite;
+import com.invaract.sparkadapter.internal.statement.WriteCounts;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -51,10 +51,10 @@ final class DeltaCommits {
   private void follow(OptimisticTransaction transaction) {
     for (RunningWrite write : running.get()) {
       // Delta commits nothing for a statement that turns out to change nothing.
-      write.report(Outcome.NOTHING);
+      write.report(WriteCounts.NOTHING);
       Consumer<Object[]> committed =
           arguments -> {
-            write.report(Outcome.UNKNOWN);
+            write.report(WriteCounts.UNKNOWN);
             harmlessly(() -> write.report(outcome(write, transaction, (Long) arguments[2])));
           };
       transaction.registerPostCommitHook(
@@ -62,13 +62,13 @@ final class DeltaCommits {
     }
   }
 
-  private static Outcome outcome(
+  private static WriteCounts outcome(
       RunningWrite write, OptimisticTransaction transaction, long version) {
     Map<String, String> metrics =
         Scala.optional(transaction.commitInfo().operationMetrics())
             .map(Scala::map)
             .orElse(Map.of());
-    return new Outcome(
+    return new WriteCounts(
         rows(write.operation(), metrics),
         first(metrics, "numAddedBytes", "numTargetBytesAdded", "numOutputBytes"),
         first(metrics, "numAddedFiles", "numTargetFilesAdded", "numFiles"),

@@ -1,18 +1,18 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
-import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.connector.RunningWrite;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.statement.Assigned;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.statement.AssignmentRewriter;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.RunningWrite;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -47,14 +47,14 @@ public final class DeltaConnector implements Connector {
   }
 
   @Override
-  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return DeltaTableCommands.effect(command, datasets)
         .or(() -> DeltaWrites.effect(command, datasets))
         .or(() -> DeltaRowChanges.effect(command, datasets));
   }
 
   @Override
-  public Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
+  public Optional<ExistingTable> existingTable(TableHandle handle, DatasetResolver datasets) {
     return handle.table() instanceof DeltaTableV2 table
         ? DeltaColumns.of(
             table.initialSnapshot(), ExistingTable.TypeRule.WIDENS, datasets.session())
@@ -62,12 +62,12 @@ public final class DeltaConnector implements Connector {
   }
 
   @Override
-  public Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
+  public Optional<LogicalPlan> withValues(LogicalPlan command, AssignmentRewriter assigned) {
     return DeltaRowChanges.withValues(command, assigned);
   }
 
   @Override
-  public List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+  public List<DatasetRef> relation(LogicalRelation relation, DatasetResolver datasets) {
     if (relation.relation() instanceof HadoopFsRelation files
         && files.location() instanceof TahoeFileIndex index) {
       return List.of(dataset(Option.empty(), index.path(), datasets));
@@ -83,7 +83,7 @@ public final class DeltaConnector implements Connector {
   }
 
   @Override
-  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+  public List<DatasetRef> table(TableHandle handle, DatasetResolver datasets) {
     if (!(handle.table() instanceof DeltaTableV2 table)) {
       return List.of();
     }
@@ -93,7 +93,7 @@ public final class DeltaConnector implements Connector {
     if (catalog != null
         && name != null
         && table.catalogTable().isDefined()
-        && !catalog.name().equals(Datasets.SESSION_CATALOG)) {
+        && !catalog.name().equals(DatasetResolver.SESSION_CATALOG)) {
       return List.of(inOtherCatalog(catalog, name, dataset.addresses().subList(0, 1), datasets));
     }
     return List.of(dataset);
@@ -101,7 +101,7 @@ public final class DeltaConnector implements Connector {
 
   @Override
   public Optional<DatasetRef> newTable(
-      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, DatasetResolver datasets) {
     if (!isDelta(spec, datasets)) {
       return Optional.empty();
     }
@@ -111,7 +111,7 @@ public final class DeltaConnector implements Connector {
       return Optional.of(dataset(Option.empty(), new Path(name.name()), datasets));
     }
     return Optional.of(
-        catalog.name().equals(Datasets.SESSION_CATALOG)
+        catalog.name().equals(DatasetResolver.SESSION_CATALOG)
             ? datasets.ofNewInMetastore(FORMAT, FORMAT, name, spec)
             : inOtherCatalog(
                 catalog, name, datasets.paths(Scala.optional(spec.location())), datasets));
@@ -131,7 +131,7 @@ public final class DeltaConnector implements Connector {
 
   /** Time travel and change feeds do. */
   @Override
-  public boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+  public boolean readsOtherVersion(LogicalPlan leaf, DatasetResolver datasets) {
     if (leaf instanceof DataSourceV2Relation relation) {
       return relation.table() instanceof DeltaTableV2 table && table.timeTravelOpt().isDefined();
     }
@@ -144,27 +144,28 @@ public final class DeltaConnector implements Connector {
 
   @Override
   public Runnable watchCommits(Supplier<List<RunningWrite>> running) {
-    return Internals.hasClass("org.apache.spark.sql.delta.TransactionExecutionObserver")
+    return SparkReflection.hasClass("org.apache.spark.sql.delta.TransactionExecutionObserver")
         ? new DeltaCommits(running)::watchThisThread
         : () -> {};
   }
 
-  static boolean isDelta(TableSpecBase spec, Datasets datasets) {
+  static boolean isDelta(TableSpecBase spec, DatasetResolver datasets) {
     return Scala.optional(spec.provider())
         .orElseGet(() -> datasets.conf().defaultDataSourceName())
         .equalsIgnoreCase(FORMAT);
   }
 
-  static DatasetRef dataset(Option<CatalogTable> table, Path path, Datasets datasets) {
+  static DatasetRef dataset(Option<CatalogTable> table, Path path, DatasetResolver datasets) {
     return table.isDefined()
         ? datasets.of(table.get())
         : DatasetRef.of(datasets.storage().of(path.toUri()), FORMAT);
   }
 
   private static DatasetRef inOtherCatalog(
-      CatalogPlugin catalog, Identifier name, List<Address> stored, Datasets datasets) {
+      CatalogPlugin catalog, Identifier name, List<Address> stored, DatasetResolver datasets) {
     String address = datasets.serviceOf(catalog.name());
-    return Datasets.registered(stored, FORMAT, Datasets.identity(FORMAT, catalog, address, name));
+    return DatasetResolver.registered(
+        stored, FORMAT, DatasetResolver.identity(FORMAT, catalog, address, name));
   }
 
   private static boolean asksForFeed(Options options) {

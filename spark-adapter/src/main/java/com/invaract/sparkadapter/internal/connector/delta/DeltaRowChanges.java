@@ -3,19 +3,19 @@ package com.invaract.sparkadapter.internal.connector.delta;
 import com.invaract.contract.DataType;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.sparkadapter.internal.Trees;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.Relations;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Action;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.Setting;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan.When;
-import com.invaract.sparkadapter.internal.statement.Assigned;
+import com.invaract.sparkadapter.internal.shim.TreeNodes;
+import com.invaract.sparkadapter.internal.statement.AssignmentRewriter;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.sparkadapter.internal.table.TextStorage;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +38,7 @@ import scala.Option;
 final class DeltaRowChanges {
   private DeltaRowChanges() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof DeleteCommand delete) {
       RowChangePlan plan = RowChangePlan.delete(delete.target(), Scala.orNull(delete.condition()));
       return Optional.of(
@@ -87,10 +87,10 @@ final class DeltaRowChanges {
     return Optional.empty();
   }
 
-  static Optional<LogicalPlan> withValues(LogicalPlan command, Assigned assigned) {
+  static Optional<LogicalPlan> withValues(LogicalPlan command, AssignmentRewriter assigned) {
     if (command instanceof UpdateCommand update) {
       return Optional.of(
-          Trees.with(
+          TreeNodes.with(
               update,
               update.updateExpressions(),
               Scala.seq(assigned.values(plan(update).actions().get(0)))));
@@ -129,7 +129,7 @@ final class DeltaRowChanges {
       Option<CatalogTable> table,
       DeltaLog log,
       List<DataType.Member> schema,
-      Datasets datasets) {
+      DatasetResolver datasets) {
     List<String> keys = Scala.list(log.unsafeVolatileSnapshot().metadata().partitionColumns());
     TextStorage text = new TextStorage(keys, null);
     UnaryOperator<Setting> stored =
@@ -142,7 +142,7 @@ final class DeltaRowChanges {
             plan.operation(),
             command,
             DeltaConnector.dataset(table, log.dataPath(), datasets),
-            new Content.RowChange(
+            new WritePayload.RowChange(
                 plan, schema, stored, () -> log.unsafeVolatileSnapshot().numOfFiles() > 0))
         .partitionedBy(keys);
   }

@@ -1,13 +1,13 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.statement.Directories;
+import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.TableCreation;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
-import com.invaract.verification.internal.facts.Cleanup;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Cleanup;
 import io.delta.tables.execution.VacuumTableCommand;
 import java.util.Optional;
 import org.apache.spark.sql.SaveMode;
@@ -22,7 +22,7 @@ import org.apache.spark.sql.delta.commands.CreateDeltaTableCommand;
 final class DeltaTableCommands {
   private DeltaTableCommands() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof VacuumTableCommand vacuum) {
       return Optional.of(vacuum(vacuum, datasets));
     }
@@ -40,7 +40,7 @@ final class DeltaTableCommands {
   }
 
   /** It deletes every old file that the log doesn't list. Delta refuses to vacuum anything else. */
-  private static Effect vacuum(VacuumTableCommand vacuum, Datasets datasets) {
+  private static Effect vacuum(VacuumTableCommand vacuum, DatasetResolver datasets) {
     if (vacuum.dryRun()
         || !(vacuum.child() instanceof ResolvedTable resolved
             && resolved.table() instanceof DeltaTableV2 table)) {
@@ -55,7 +55,8 @@ final class DeltaTableCommands {
   }
 
   /** Delta replaces the table that is at the location, whether or not a catalog knows of it. */
-  private static Effect replace(ReplaceTable replace, ResolvedIdentifier name, Datasets datasets) {
+  private static Effect replace(
+      ReplaceTable replace, ResolvedIdentifier name, DatasetResolver datasets) {
     Optional<DatasetRef> registered =
         TableHandle.load(name.catalog(), name.identifier())
             .map(table -> datasets.of(table).get(0))
@@ -66,7 +67,8 @@ final class DeltaTableCommands {
     boolean exists =
         registered.isPresent()
             || target.storage().stream()
-                .anyMatch(files -> new Directories(datasets).entries(files).contains("_delta_log"));
+                .anyMatch(
+                    files -> new DirectoryLookup(datasets).entries(files).contains("_delta_log"));
     return exists ? V2Definitions.emptied(replace, target) : Effect.NONE;
   }
 }

@@ -1,15 +1,15 @@
 package com.invaract.sparkadapter.internal.connector.delta;
 
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.Callers;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.CallStackProbe;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
-import com.invaract.sparkadapter.internal.statement.Streams;
+import com.invaract.sparkadapter.internal.statement.StreamWrites;
 import com.invaract.sparkadapter.internal.statement.V1Writes;
 import com.invaract.sparkadapter.internal.statement.V2Writes;
 import com.invaract.sparkadapter.internal.table.ExistingTable.TypeRule;
@@ -41,7 +41,7 @@ import scala.Option;
 final class DeltaWrites {
   private DeltaWrites() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof SaveIntoDataSourceCommand save
         && save.dataSource() instanceof DeltaDataSource) {
       Options options = Options.of(save.options());
@@ -73,7 +73,7 @@ final class DeltaWrites {
     }
     if (command instanceof ReplaceTableAsSelect replace
         && DeltaConnector.isDelta(replace.tableSpec(), datasets)
-        && Callers.inSaveAsTable()) {
+        && CallStackProbe.inSaveAsTable()) {
       // Delta treats this one way to replace a table as a plain overwrite.
       ResolvedIdentifier name = (ResolvedIdentifier) replace.name();
       Snapshot existing =
@@ -106,7 +106,7 @@ final class DeltaWrites {
     }
     if (command instanceof WriteToStream start && start.sink() instanceof DeltaSink sink) {
       Change change =
-          Streams.to(
+          StreamWrites.to(
               start, DeltaConnector.dataset(sink.catalogTable(), sink.path(), datasets), datasets);
       Snapshot table = snapshot(datasets.session(), sink.path(), Scala.emptyMap());
       Change given = change.partitionedBy(Scala.list(sink.partitionColumns()));
@@ -123,7 +123,7 @@ final class DeltaWrites {
   }
 
   private static Effect onto(
-      Change change, @Nullable Snapshot table, Options options, Datasets datasets) {
+      Change change, @Nullable Snapshot table, Options options, DatasetResolver datasets) {
     return scoped(
         into(change, replacesSchema(change, options) ? null : table, TypeRule.WIDENS, datasets),
         options,
@@ -140,7 +140,7 @@ final class DeltaWrites {
    * The table that is there keeps its columns, and its partitioning unless the writer names one.
    */
   private static Change into(
-      Change change, @Nullable Snapshot table, TypeRule types, Datasets datasets) {
+      Change change, @Nullable Snapshot table, TypeRule types, DatasetResolver datasets) {
     Change partitioned =
         table != null && List.of().equals(change.partitioning())
             ? change.partitionedBy(Scala.list(table.metadata().partitionColumns()))
@@ -159,7 +159,7 @@ final class DeltaWrites {
                             : Optional.empty()));
   }
 
-  private static Change scoped(Change change, Options options, Datasets datasets) {
+  private static Change scoped(Change change, Options options, DatasetResolver datasets) {
     String mode =
         options
             .get("partitionOverwriteMode")

@@ -3,19 +3,19 @@ package com.invaract.sparkadapter.internal.connector.hive;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.CsvDialects;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
 import com.invaract.sparkadapter.internal.statement.Connector;
-import com.invaract.sparkadapter.internal.statement.Content.Rows;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.TableCreation;
 import com.invaract.sparkadapter.internal.statement.V1Writes;
+import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import com.invaract.sparkadapter.internal.table.TextStorage;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.io.File;
 import java.net.URI;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ public final class HiveConnector implements Connector {
   }
 
   @Override
-  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof InsertIntoHiveTable insert) {
       return Optional.of(toTable(insert, datasets));
     }
@@ -84,7 +84,7 @@ public final class HiveConnector implements Connector {
     return Optional.empty();
   }
 
-  private static Change toTable(InsertIntoHiveTable insert, Datasets datasets) {
+  private static Change toTable(InsertIntoHiveTable insert, DatasetResolver datasets) {
     CatalogTable table = insert.table();
     Options partition = Options.of(givenValues(insert));
     List<NamedExpression> constants = new ArrayList<>();

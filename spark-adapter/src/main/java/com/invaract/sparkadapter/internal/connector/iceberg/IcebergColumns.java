@@ -1,6 +1,6 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.sparkadapter.internal.table.TableValue;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.apache.spark.sql.types.StructField;
 final class IcebergColumns {
   private IcebergColumns() {}
 
-  static ExistingTable of(Table table, Names names) {
+  static ExistingTable of(Table table, CaseSensitivity names) {
     return new ExistingTable(
         SparkSchemaUtil.convert(table.schema()),
         names,

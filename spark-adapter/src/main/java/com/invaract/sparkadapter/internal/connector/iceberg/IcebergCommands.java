@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Effect;
-import com.invaract.verification.internal.facts.Write.Partitioning;
+import com.invaract.verification.spi.facts.Write.Partitioning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.apache.spark.sql.connector.expressions.Transform;
 final class IcebergCommands {
   private IcebergCommands() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof Call call) {
       return IcebergProcedures.effect(call, datasets);
     }
@@ -65,7 +65,7 @@ final class IcebergCommands {
       List<String> name,
       List<Transform> dropped,
       List<Transform> added,
-      Datasets datasets) {
+      DatasetResolver datasets) {
     return on(
         name,
         datasets,
@@ -97,7 +97,7 @@ final class IcebergCommands {
   }
 
   private static Effect on(
-      List<String> name, Datasets datasets, Function<TableHandle, Effect> effect) {
+      List<String> name, DatasetResolver datasets, Function<TableHandle, Effect> effect) {
     Spark3Util.CatalogAndIdentifier found =
         Spark3Util.catalogAndIdentifier(datasets.session(), name);
     return TableHandle.load(found.catalog(), found.identifier()).map(effect).orElse(Effect.NONE);

@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
-import com.invaract.sparkadapter.internal.connector.Outcome;
-import com.invaract.sparkadapter.internal.connector.RunningWrite;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.sparkadapter.internal.statement.RunningWrite;
+import com.invaract.sparkadapter.internal.statement.WriteCounts;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -36,8 +36,8 @@ final class IcebergCommits {
         CreateSnapshotEvent.class);
   }
 
-  private Outcome outcome(RunningWrite write, long snapshotId) {
-    return new Outcome(
+  private WriteCounts outcome(RunningWrite write, long snapshotId) {
+    return new WriteCounts(
         rows(write),
         count(SnapshotSummary.ADDED_FILE_SIZE_PROP),
         count(SnapshotSummary.ADDED_FILES_PROP) + count(SnapshotSummary.ADDED_DELETE_FILES_PROP),

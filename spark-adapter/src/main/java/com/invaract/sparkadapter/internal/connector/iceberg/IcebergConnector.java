@@ -1,25 +1,25 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
-import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.sparkadapter.internal.connector.RunningWrite;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
 import com.invaract.sparkadapter.internal.statement.Connector;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.RunningWrite;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.sparkadapter.internal.statement.V2Writes;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.Locations;
-import com.invaract.verification.internal.plan.SideDoors;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.plan.SideDoors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +59,7 @@ public final class IcebergConnector implements Connector {
 
   /** Iceberg's SQL extensions are a jar of their own, outside the bundled runtime. */
   private final boolean hasExtensions =
-      Internals.hasClass("org.apache.spark.sql.catalyst.plans.logical.CreateOrReplaceBranch");
+      SparkReflection.hasClass("org.apache.spark.sql.catalyst.plans.logical.CreateOrReplaceBranch");
 
   @Override
   public CommandTable commands() {
@@ -67,7 +67,7 @@ public final class IcebergConnector implements Connector {
   }
 
   @Override
-  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof AppendData append && isCompaction(append)) {
       return Optional.of(Effect.NONE);
     }
@@ -90,13 +90,13 @@ public final class IcebergConnector implements Connector {
   }
 
   @Override
-  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+  public List<DatasetRef> table(TableHandle handle, DatasetResolver datasets) {
     org.apache.iceberg.Table table;
     if (handle.table() instanceof SparkTable current) {
       table = current.table();
     } else if (handle.table() instanceof SparkChangelogTable changes) {
       table =
-          Internals.field(
+          SparkReflection.field(
               changes, SparkChangelogTable.class, "icebergTable", org.apache.iceberg.Table.class);
     } else {
       return List.of();
@@ -117,7 +117,7 @@ public final class IcebergConnector implements Connector {
 
   @Override
   public Optional<DatasetRef> newTable(
-      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, DatasetResolver datasets) {
     boolean asked = Scala.optional(spec.provider()).orElse(FORMAT).equalsIgnoreCase(FORMAT);
     if (!(catalog instanceof SparkCatalog
         || (catalog instanceof SparkSessionCatalog<?> && asked))) {
@@ -142,7 +142,7 @@ public final class IcebergConnector implements Connector {
   }
 
   @Override
-  public Optional<ExistingTable> existingTable(TableHandle handle, Datasets datasets) {
+  public Optional<ExistingTable> existingTable(TableHandle handle, DatasetResolver datasets) {
     return handle.table() instanceof SparkTable table
         ? Optional.of(IcebergColumns.of(table.table(), ExistingTable.namesOf(datasets.conf())))
         : Optional.empty();
@@ -158,7 +158,7 @@ public final class IcebergConnector implements Connector {
 
   /** With schema merging on, Iceberg commits the new schema as the write is optimized. */
   @Override
-  public boolean changesWhenPlanned(LogicalPlan command, Datasets datasets) {
+  public boolean changesWhenPlanned(LogicalPlan command, DatasetResolver datasets) {
     return command instanceof V2WriteCommand write
         && write.table() instanceof DataSourceV2Relation relation
         && relation.table() instanceof SparkTable table
@@ -181,17 +181,17 @@ public final class IcebergConnector implements Connector {
   }
 
   @Override
-  public Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
+  public Optional<SideDoors> sideDoors(LogicalPlan leaf, DatasetResolver datasets) {
     return IcebergSideDoors.sideDoors(leaf, datasets);
   }
 
   @Override
-  public boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+  public boolean readsOtherVersion(LogicalPlan leaf, DatasetResolver datasets) {
     return IcebergVersions.readsOtherVersion(leaf, datasets);
   }
 
   @Override
-  public boolean writesAside(LogicalPlan command, Datasets datasets) {
+  public boolean writesAside(LogicalPlan command, DatasetResolver datasets) {
     return IcebergVersions.writesAside(command, datasets);
   }
 
@@ -202,11 +202,11 @@ public final class IcebergConnector implements Connector {
   }
 
   /** The table keeps its columns, and has rows that it holds in one of its snapshots. */
-  static Change withSameColumns(LogicalPlan command, TableHandle table, Datasets datasets) {
+  static Change withSameColumns(LogicalPlan command, TableHandle table, DatasetResolver datasets) {
     return V2Definitions.altered(
         command,
         table,
-        new Content.Kept(SparkTypes.members(V2Definitions.schema(table))),
+        new WritePayload.Kept(SparkTypes.members(V2Definitions.schema(table))),
         datasets);
   }
 
@@ -234,7 +234,7 @@ public final class IcebergConnector implements Connector {
   }
 
   static DatasetRef inCatalog(
-      CatalogPlugin catalog, Identifier name, List<Address> stored, Datasets datasets) {
+      CatalogPlugin catalog, Identifier name, List<Address> stored, DatasetResolver datasets) {
     String address =
         datasets
             .catalogSetting(catalog, "uri")
@@ -245,6 +245,7 @@ public final class IcebergConnector implements Connector {
                     datasets.catalogSetting(catalog, "catalog-impl").isEmpty()
                         ? datasets.metastore().address()
                         : null);
-    return Datasets.registered(stored, FORMAT, Datasets.identity(FORMAT, catalog, address, name));
+    return DatasetResolver.registered(
+        stored, FORMAT, DatasetResolver.identity(FORMAT, catalog, address, name));
   }
 }

@@ -1,17 +1,17 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
-import com.invaract.sparkadapter.internal.Internals;
-import com.invaract.sparkadapter.internal.compat.Plans;
-import com.invaract.sparkadapter.internal.compat.Procedures;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
+import com.invaract.sparkadapter.internal.shim.ProcedureShim;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
-import com.invaract.verification.internal.facts.Cleanup;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.facts.Operation;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Cleanup;
+import com.invaract.verification.spi.facts.Operation;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -39,16 +39,16 @@ final class IcebergProcedures {
           "RewritePositionDeleteFiles");
 
   private final Call call;
-  private final Datasets datasets;
+  private final DatasetResolver datasets;
 
-  private IcebergProcedures(Call call, Datasets datasets) {
+  private IcebergProcedures(Call call, DatasetResolver datasets) {
     this.call = call;
     this.datasets = datasets;
   }
 
   /** Empty for a procedure that is not known, or whose result can't be known beforehand. */
-  static Optional<Effect> effect(Call call, Datasets datasets) {
-    String className = Procedures.procedure(call).getClass().getName();
+  static Optional<Effect> effect(Call call, DatasetResolver datasets) {
+    String className = ProcedureShim.procedure(call).getClass().getName();
     return className.startsWith(PACKAGE)
         ? new IcebergProcedures(call, datasets)
             .effect(className.substring(PACKAGE.length()).replaceFirst("Procedure$", ""))
@@ -83,7 +83,7 @@ final class IcebergProcedures {
                       V2Definitions.altered(
                           call,
                           table,
-                          new Content.Adopted(V2Definitions.schema(table)),
+                          new WritePayload.Adopted(V2Definitions.schema(table)),
                           datasets)));
       case "MigrateTable" -> Optional.of(on("table", catalog(), table -> takenOver(table, true)));
       case "SnapshotTable" ->
@@ -143,13 +143,13 @@ final class IcebergProcedures {
             ? Option.apply(source.table().properties().get(TableCatalog.PROP_LOCATION))
             : Option.apply(argument("location").isEmpty() ? null : argument("location"));
     DatasetRef after =
-        datasets.ofNew(name.catalog(), name.identifier(), Plans.tableSpec("iceberg", location));
+        datasets.ofNew(name.catalog(), name.identifier(), PlanShim.tableSpec("iceberg", location));
     StructType schema = V2Definitions.schema(source);
     return Change.of(
             Operation.ALTER,
             call,
             after,
-            inPlace ? new Content.Moved(before, schema) : new Content.Adopted(schema))
+            inPlace ? new WritePayload.Moved(before, schema) : new WritePayload.Adopted(schema))
         .withPartitioning(source.partitioning());
   }
 
@@ -172,8 +172,8 @@ final class IcebergProcedures {
   }
 
   private CatalogPlugin catalog() {
-    Object procedure = Procedures.procedure(call);
-    return Internals.field(
+    Object procedure = ProcedureShim.procedure(call);
+    return SparkReflection.field(
         procedure, procedure.getClass().getSuperclass(), "tableCatalog", CatalogPlugin.class);
   }
 
@@ -181,7 +181,7 @@ final class IcebergProcedures {
   private String argument(String parameter) {
     Expression value =
         Objects.requireNonNull(
-            Procedures.arguments(call).get(parameter),
+            ProcedureShim.arguments(call).get(parameter),
             "the procedure has no parameter " + parameter);
     return Objects.toString(value.eval(null), "");
   }

@@ -3,15 +3,15 @@ package com.invaract.sparkadapter.internal.connector.iceberg;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.sparkadapter.internal.statement.V2Writes;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +29,7 @@ import org.apache.spark.sql.catalyst.plans.logical.UnsetTableProperties;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
 
 /** The properties through which an Iceberg table's rows are moved, hidden or rolled back. */
-record IcebergProperties(LogicalPlan command, Datasets datasets) {
+record IcebergProperties(LogicalPlan command, DatasetResolver datasets) {
   private static final List<String> DIRECTORIES =
       List.of(
           "write.data.path",
@@ -123,7 +123,7 @@ record IcebergProperties(LogicalPlan command, Datasets datasets) {
 
   private Effect remapped(TableHandle table) {
     return V2Definitions.altered(
-            command, table, new Content.Adopted(V2Definitions.schema(table)), datasets)
+            command, table, new WritePayload.Adopted(V2Definitions.schema(table)), datasets)
         .withSaveMode(SaveMode.OVERWRITE);
   }
 

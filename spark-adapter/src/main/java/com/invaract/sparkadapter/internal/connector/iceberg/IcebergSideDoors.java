@@ -2,12 +2,12 @@ package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.verification.internal.facts.Read;
-import com.invaract.verification.internal.plan.SideDoors;
-import com.invaract.verification.internal.plan.SideDoors.Door;
-import com.invaract.verification.internal.plan.SideDoors.Shows;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.plan.SideDoors;
+import com.invaract.verification.spi.plan.SideDoors.Door;
+import com.invaract.verification.spi.plan.SideDoors.Shows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +44,7 @@ final class IcebergSideDoors {
 
   private IcebergSideDoors() {}
 
-  static Optional<SideDoors> sideDoors(LogicalPlan leaf, Datasets datasets) {
+  static Optional<SideDoors> sideDoors(LogicalPlan leaf, DatasetResolver datasets) {
     if (!(leaf instanceof DataSourceV2Relation relation
         && relation.table() instanceof SparkTable table)) {
       return Optional.empty();
@@ -85,7 +85,7 @@ final class IcebergSideDoors {
   }
 
   private static List<Read> described(
-      DataSourceV2Relation relation, Table base, Datasets datasets) {
+      DataSourceV2Relation relation, Table base, DatasetResolver datasets) {
     Identifier name = Scala.orNull(relation.identifier());
     Identifier parent = null;
     if (name != null && !(name instanceof PathIdentifier) && name.namespace().length > 0) {

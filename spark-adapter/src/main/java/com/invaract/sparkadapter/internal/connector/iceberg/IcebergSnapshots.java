@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.apache.iceberg.util.SnapshotUtil;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** Commands that make another snapshot current. Each is an overwrite, unless it only adds rows. */
-record IcebergSnapshots(LogicalPlan command, TableHandle handle, Datasets datasets) {
+record IcebergSnapshots(LogicalPlan command, TableHandle handle, DatasetResolver datasets) {
   private static final Set<String> KEEP_ROWS =
       Set.of(DataOperations.APPEND, DataOperations.REPLACE);
 

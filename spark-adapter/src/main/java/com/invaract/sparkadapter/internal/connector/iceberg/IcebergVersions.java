@@ -1,7 +1,7 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.Options;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import java.util.List;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableProperties;
@@ -31,7 +31,7 @@ final class IcebergVersions {
 
   private IcebergVersions() {}
 
-  static boolean readsOtherVersion(LogicalPlan leaf, Datasets datasets) {
+  static boolean readsOtherVersion(LogicalPlan leaf, DatasetResolver datasets) {
     if (!(leaf instanceof DataSourceV2Relation relation)) {
       return false;
     }
@@ -43,7 +43,7 @@ final class IcebergVersions {
                 || isSideBranch(auditSetting(table, SparkSQLProperties.WAP_BRANCH, datasets))));
   }
 
-  static boolean writesAside(LogicalPlan command, Datasets datasets) {
+  static boolean writesAside(LogicalPlan command, DatasetResolver datasets) {
     SparkTable table = null;
     if (command instanceof V2WriteCommand write
         && write.table() instanceof DataSourceV2Relation relation
@@ -74,7 +74,8 @@ final class IcebergVersions {
   }
 
   /** A setting of write-audit-publish, which only counts for a table that has it enabled. */
-  private static @Nullable String auditSetting(SparkTable table, String key, Datasets datasets) {
+  private static @Nullable String auditSetting(
+      SparkTable table, String key, DatasetResolver datasets) {
     return Boolean.parseBoolean(
             table.table().properties().get(TableProperties.WRITE_AUDIT_PUBLISH_ENABLED))
         ? datasets.conf().getConfString(key, null)

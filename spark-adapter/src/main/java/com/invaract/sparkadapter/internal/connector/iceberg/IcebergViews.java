@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.statement.Effect;
-import com.invaract.sparkadapter.internal.statement.Views;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.sparkadapter.internal.statement.ViewCommands;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.spark.Spark3Util;
@@ -23,11 +23,11 @@ import org.apache.spark.sql.connector.catalog.ViewCatalog;
 final class IcebergViews {
   private IcebergViews() {}
 
-  static Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof CreateIcebergView create
         && create.child() instanceof ResolvedIdentifier name) {
       return Optional.of(
-          Views.defined(
+          ViewCommands.defined(
               command,
               view(name.catalog(), name.identifier(), datasets),
               create.query(),
@@ -38,14 +38,14 @@ final class IcebergViews {
         && drop.child() instanceof ResolvedIdentifier name) {
       return Optional.of(
           exists(name)
-              ? Views.dropped(command, view(name.catalog(), name.identifier(), datasets))
+              ? ViewCommands.dropped(command, view(name.catalog(), name.identifier(), datasets))
               : Effect.NONE);
     }
     if (command instanceof RenameTable rename && rename.child() instanceof ResolvedV2View old) {
       Spark3Util.CatalogAndIdentifier to =
           Spark3Util.catalogAndIdentifier(datasets.session(), Scala.list(rename.newName()));
       return Optional.of(
-          Views.renamed(
+          ViewCommands.renamed(
               command,
               view(old.catalog(), old.identifier(), datasets),
               view(to.catalog(), to.identifier(), datasets),
@@ -59,7 +59,7 @@ final class IcebergViews {
     return name.catalog() instanceof ViewCatalog views && views.viewExists(name.identifier());
   }
 
-  private static DatasetRef view(CatalogPlugin catalog, Identifier name, Datasets datasets) {
+  private static DatasetRef view(CatalogPlugin catalog, Identifier name, DatasetResolver datasets) {
     DatasetRef entry = IcebergConnector.inCatalog(catalog, name, List.of(), datasets);
     return new DatasetRef(entry.addresses(), null, entry.catalog());
   }

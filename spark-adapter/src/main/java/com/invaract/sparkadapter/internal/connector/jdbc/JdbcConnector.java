@@ -1,14 +1,14 @@
 package com.invaract.sparkadapter.internal.connector.jdbc;
 
-import com.invaract.contract.internal.url.JdbcUrl;
+import com.invaract.contract.spi.url.JdbcUrl;
 import com.invaract.sparkadapter.internal.Options;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.V1Writes;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +37,7 @@ public final class JdbcConnector implements Connector {
       Pattern.compile("(?:[\\p{L}\\p{N}_$#@.-]|\"[^\"]*\"|`[^`]*`|\\[[^]]*])++");
 
   @Override
-  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return command instanceof SaveIntoDataSourceCommand save
             && save.dataSource() instanceof JdbcRelationProvider
         ? Optional.of(
@@ -54,14 +54,14 @@ public final class JdbcConnector implements Connector {
   }
 
   @Override
-  public List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+  public List<DatasetRef> relation(LogicalRelation relation, DatasetResolver datasets) {
     return relation.relation() instanceof JDBCRelation jdbc
         ? List.of(new DatasetRef(addresses(jdbc.jdbcOptions()), FORMAT, null))
         : List.of();
   }
 
   @Override
-  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+  public List<DatasetRef> table(TableHandle handle, DatasetResolver datasets) {
     CatalogPlugin catalog = handle.catalog();
     if (handle.table() instanceof JDBCTable table && catalog != null) {
       return List.of(
@@ -72,7 +72,7 @@ public final class JdbcConnector implements Connector {
 
   @Override
   public Optional<DatasetRef> newTable(
-      CatalogPlugin catalog, Identifier name, TableSpecBase spec, Datasets datasets) {
+      CatalogPlugin catalog, Identifier name, TableSpecBase spec, DatasetResolver datasets) {
     return catalog instanceof JDBCTableCatalog
         ? Optional.of(inCatalog(catalog, name, datasets.catalogSettings(catalog)))
         : Optional.empty();
@@ -83,8 +83,8 @@ public final class JdbcConnector implements Connector {
         String.join(
             ".", Stream.concat(Arrays.stream(name.namespace()), Stream.of(name.name())).toList());
     Address.Jdbc address = address(options, table);
-    return Datasets.registered(
-        List.of(address), FORMAT, Datasets.identity(FORMAT, catalog, address.url(), name));
+    return DatasetResolver.registered(
+        List.of(address), FORMAT, DatasetResolver.identity(FORMAT, catalog, address.url(), name));
   }
 
   private static List<Address> addresses(JDBCOptions options) {

@@ -1,9 +1,9 @@
 package com.invaract.sparkadapter.internal.connector.jdbc;
 
-import com.invaract.contract.internal.Names;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.sparkadapter.internal.table.ExistingTable.TypeRule;
 import java.sql.Connection;
@@ -26,7 +26,7 @@ final class JdbcTables {
   private JdbcTables() {}
 
   /** Empty when the write creates the table from its own columns and types. */
-  static Optional<ExistingTable> of(SaveIntoDataSourceCommand save, Datasets datasets) {
+  static Optional<ExistingTable> of(SaveIntoDataSourceCommand save, DatasetResolver datasets) {
     Options options = Options.of(save.options());
     boolean keepsTable =
         save.mode() == SaveMode.Append
@@ -45,7 +45,7 @@ final class JdbcTables {
   }
 
   private static Optional<ExistingTable> existing(
-      SaveIntoDataSourceCommand save, Datasets datasets) {
+      SaveIntoDataSourceCommand save, DatasetResolver datasets) {
     JdbcOptionsInWrite options;
     try {
       options = new JdbcOptionsInWrite(save.options());
@@ -102,7 +102,7 @@ final class JdbcTables {
   }
 
   /** The columns that the option doesn't list are created as the query has them. */
-  private static ExistingTable created(StructType query, String types, Names names) {
+  private static ExistingTable created(StructType query, String types, CaseSensitivity names) {
     Map<String, StructField> listed =
         names.index(
             List.of(

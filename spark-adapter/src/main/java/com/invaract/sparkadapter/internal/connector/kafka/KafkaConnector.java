@@ -1,19 +1,19 @@
 package com.invaract.sparkadapter.internal.connector.kafka;
 
 import com.invaract.contract.SaveMode;
-import com.invaract.sparkadapter.internal.Internals;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.dataset.Datasets;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
-import com.invaract.sparkadapter.internal.statement.Content;
 import com.invaract.sparkadapter.internal.statement.Effect;
-import com.invaract.sparkadapter.internal.statement.Streams;
-import com.invaract.verification.internal.facts.Address;
-import com.invaract.verification.internal.facts.DatasetRef;
-import com.invaract.verification.internal.identity.Locations;
+import com.invaract.sparkadapter.internal.statement.StreamWrites;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Locations;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -65,15 +65,16 @@ public final class KafkaConnector implements Connector {
   }
 
   @Override
-  public List<DatasetRef> relation(LogicalRelation relation, Datasets datasets) {
+  public List<DatasetRef> relation(LogicalRelation relation, DatasetResolver datasets) {
     BaseRelation source = relation.relation();
     return is(source, "KafkaRelation")
-        ? datasets.ofSource(FORMAT, Internals.options(source, source.getClass(), "sourceOptions"))
+        ? datasets.ofSource(
+            FORMAT, SparkReflection.options(source, source.getClass(), "sourceOptions"))
         : List.of();
   }
 
   @Override
-  public List<DatasetRef> table(TableHandle handle, Datasets datasets) {
+  public List<DatasetRef> table(TableHandle handle, DatasetResolver datasets) {
     return is(handle.table(), "KafkaSourceProvider$KafkaTable")
         ? datasets.ofSource(FORMAT, handle.options())
         : List.of();
@@ -81,12 +82,12 @@ public final class KafkaConnector implements Connector {
 
   /** A writer takes its topic from one option or from a column, and ignores a reader's options. */
   @Override
-  public Optional<Effect> effect(LogicalPlan command, Datasets datasets) {
+  public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof SaveIntoDataSourceCommand save
         && is(save.dataSource(), "KafkaSourceProvider")) {
       DatasetRef topic = target(Options.of(save.options()), save.query());
       return Optional.of(
-          Change.write(command, topic, Content.Rows.of(save.query()), SaveMode.APPEND)
+          Change.write(command, topic, WritePayload.Rows.of(save.query()), SaveMode.APPEND)
               .withSaveMode(Change.mode(save.mode()))
               .partitionedBy(List.of()));
     }
@@ -94,8 +95,10 @@ public final class KafkaConnector implements Connector {
         && (is(start.sink(), "KafkaSourceProvider$KafkaTable") || is(start.sink(), "KafkaSink"))) {
       // Kafka appends in every output mode.
       return Optional.of(
-          Streams.to(
-                  start, target(Internals.optionsOfStartingStream(), start.inputQuery()), datasets)
+          StreamWrites.to(
+                  start,
+                  target(SparkReflection.optionsOfStartingStream(), start.inputQuery()),
+                  datasets)
               .withSaveMode(SaveMode.APPEND)
               .withScope(null)
               .partitionedBy(List.of()));

@@ -1,0 +1,72 @@
+package com.invaract.sparkadapter.internal.guard;
+
+import com.invaract.sparkadapter.internal.Scala;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.EvalMode;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.objects.MapObjects$;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Builds resolved Catalyst expressions. */
+final class CatalystExpressions {
+  static final Expression TRUE = Literal.create(true, DataTypes.BooleanType);
+
+  private CatalystExpressions() {}
+
+  /** A balanced tree, since Spark recurses on it. */
+  static Expression all(List<Expression> conditions) {
+    int size = conditions.size();
+    if (size < 2) {
+      return size == 0 ? TRUE : conditions.get(0);
+    }
+    return new And(all(conditions.subList(0, size / 2)), all(conditions.subList(size / 2, size)));
+  }
+
+  static Expression number(int number) {
+    return Literal.create(number, DataTypes.IntegerType);
+  }
+
+  static Expression text(@Nullable String text) {
+    return Literal.create(text, DataTypes.StringType);
+  }
+
+  /** Gives null where the value doesn't fit, in ANSI mode too. */
+  static Expression cast(Expression value, DataType type) {
+    return value.dataType().equals(type)
+        ? value
+        : new Cast(
+            value, type, Option.apply(SQLConf.get().sessionLocalTimeZone()), EvalMode.LEGACY());
+  }
+
+  static Expression member(Expression struct, int ordinal) {
+    return new GetStructField(
+        struct, ordinal, Option.apply(((StructType) struct.dataType()).fields()[ordinal].name()));
+  }
+
+  /** Unlike SQL's {@code transform}, this generates code. */
+  static Expression mapped(Expression array, UnaryOperator<Expression> function) {
+    ArrayType type = (ArrayType) array.dataType();
+    return MapObjects$.MODULE$.apply(
+        function::apply, array, type.elementType(), type.containsNull(), Option.empty());
+  }
+
+  /** Stands for a value until it is replaced. */
+  static Expression placeholder(DataType type) {
+    return new AttributeReference(
+        "value", type, true, Metadata.empty(), NamedExpression.newExprId(), Scala.seq(List.of()));
+  }
+}

@@ -1,0 +1,41 @@
+package com.invaract.sparkadapter.internal.metrics;
+
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.jspecify.annotations.Nullable;
+
+/** Carries the counts of a guard that only warns from a plan to its write's event. */
+public final class BadRowCounts implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final TreeNodeTag<BadRowCounts> TAG = new TreeNodeTag<>("invaract.badRows");
+
+  // Spark may serialize a plan, with its tags, into a task.
+  private final transient Supplier<List<RuntimeViolation>> counts;
+
+  private BadRowCounts(Supplier<List<RuntimeViolation>> counts) {
+    this.counts = counts;
+  }
+
+  /**
+   * Has {@code counts} asked once the write has succeeded, on a listener's thread, and only if
+   * there is a sink.
+   *
+   * @param plan the root that a normalization rule returns: a command, or a stream's batch
+   */
+  public static void attach(LogicalPlan plan, Supplier<List<RuntimeViolation>> counts) {
+    plan.setTagValue(TAG, new BadRowCounts(counts));
+  }
+
+  static @Nullable BadRowCounts of(LogicalPlan plan) {
+    return Scala.orNull(plan.getTagValue(TAG));
+  }
+
+  List<RuntimeViolation> read() {
+    return counts.get().stream().filter(broken -> broken.rowCount() > 0).toList();
+  }
+}

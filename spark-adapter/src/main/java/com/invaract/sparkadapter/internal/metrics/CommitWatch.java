@@ -1,0 +1,52 @@
+package com.invaract.sparkadapter.internal.metrics;
+
+import com.invaract.sparkadapter.internal.statement.Connector;
+import com.invaract.sparkadapter.internal.statement.RunningWrite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Joins the table formats' hooks, which belong to the JVM, to the applications that report writes.
+ */
+final class CommitWatch {
+  private static final Logger LOG = LoggerFactory.getLogger(CommitWatch.class);
+  private static final Set<PendingWrites> APPLICATIONS = new CopyOnWriteArraySet<>();
+  private static final Map<Class<?>, Runnable> HOOKS = new ConcurrentHashMap<>();
+
+  private CommitWatch() {}
+
+  static void add(PendingWrites writes, List<Connector> connectors) {
+    connectors.forEach(each -> HOOKS.computeIfAbsent(each.getClass(), type -> hookInto(each)));
+    APPLICATIONS.add(writes);
+  }
+
+  static void remove(PendingWrites writes) {
+    APPLICATIONS.remove(writes);
+  }
+
+  /** Called on a thread that is about to write. */
+  static void watchThisThread() {
+    HOOKS.values().forEach(Runnable::run);
+  }
+
+  private static List<RunningWrite> running() {
+    List<RunningWrite> running = new ArrayList<>(1);
+    APPLICATIONS.forEach(writes -> writes.running().ifPresent(running::add));
+    return running;
+  }
+
+  private static Runnable hookInto(Connector connector) {
+    try {
+      return connector.watchCommits(CommitWatch::running);
+    } catch (RuntimeException | LinkageError e) {
+      LOG.warn("WRITE events may lack their Delta or Iceberg commits", e);
+      return () -> {};
+    }
+  }
+}

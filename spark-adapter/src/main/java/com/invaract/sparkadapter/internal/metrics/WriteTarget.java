@@ -1,0 +1,61 @@
+package com.invaract.sparkadapter.internal.metrics;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.enforcement.spi.WriteId;
+import com.invaract.sparkadapter.internal.plan.RowChangePlan;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.StoredRows;
+import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a write's check knew of it. It refers to no plan, and costs no further catalog lookup. */
+record WriteTarget(WriteId id, boolean mayDeleteRows) {
+  /** Empty for an effect that stores no rows, such as a DROP or an ALTER. */
+  static Optional<WriteTarget> of(Effect effect) {
+    if (!(effect instanceof Change change)
+        || !(change.operation() == Operation.WRITE || change.operation().changesRowsInPlace())) {
+      return Optional.empty();
+    }
+    List<String> keys =
+        Stream.ofNullable(change.partitioning())
+            .flatMap(List::stream)
+            .map(Write.Partitioning::description)
+            .distinct()
+            .toList();
+    WriteId id =
+        new WriteId(
+            change.target(),
+            change.operation(),
+            change.saveMode(),
+            change.mayBeAppend(),
+            schema(change.content()),
+            keys);
+    return Optional.of(new WriteTarget(id, mayDeleteRows(change)));
+  }
+
+  boolean hasFormat(String format) {
+    return format.equals(id.dataset().format());
+  }
+
+  private static boolean mayDeleteRows(Change change) {
+    return change.content() instanceof WritePayload.RowChange rows
+        ? rows.plan().actions().stream()
+            .anyMatch(action -> action.effect() == RowChangePlan.Effect.DELETE)
+        : change.operation() != Operation.UPDATE;
+  }
+
+  private static List<Member> schema(WritePayload content) {
+    if (content instanceof WritePayload.Rows rows) {
+      return StoredRows.of(rows).schema();
+    }
+    if (content instanceof WritePayload.RowChange rows) {
+      return rows.schema();
+    }
+    return content instanceof WritePayload.RewrittenRowChange rows ? rows.schema() : List.of();
+  }
+}

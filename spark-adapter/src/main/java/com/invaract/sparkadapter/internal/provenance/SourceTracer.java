@@ -1,0 +1,296 @@
+package com.invaract.sparkadapter.internal.provenance;
+
+import static java.util.Objects.requireNonNull;
+
+import com.invaract.enforcement.spi.run.JobRun;
+import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.dataset.Relations;
+import com.invaract.sparkadapter.internal.dataset.SourceConnector;
+import com.invaract.sparkadapter.internal.plan.Leaf;
+import com.invaract.sparkadapter.internal.plan.LeafResolver;
+import com.invaract.sparkadapter.internal.plan.PlanTranslator;
+import com.invaract.sparkadapter.internal.plan.RowChangePlan;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
+import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.SideDoors;
+import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.WritePlan;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.AliasIdentifier;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Range;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.plans.logical.View;
+import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
+import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the leaves of one statement's plans. */
+public final class SourceTracer implements LeafResolver {
+  public static final String EARLIER_SCRATCH = "scratch data that this application did not write";
+  private static final Set<String> GENERATED_STREAMS = Set.of("rate", "rate-micro-batch");
+
+  /** One node's rows, as the structural checks and as the translator need them. */
+  private record Origin(Sources sources, Leaf leaf) {
+    static Origin hidden(String kind) {
+      return new Origin(new Sources(List.of(), List.of(kind)), new Leaf.Hidden(kind));
+    }
+
+    static Origin of(SourceTrace trace, Leaf.Alignment alignment, SideDoors side) {
+      return new Origin(
+          trace.sources(), new Leaf.Derived(trace.sources(), trace.plans(), alignment, side));
+    }
+  }
+
+  private final Provenance provenance;
+  private final DatasetResolver datasets;
+  private final ScratchReads scratch;
+  private final List<CTERelationDef> outerCtes;
+  private final IdentityHashMap<Object, List<Read>> readsByRelation = new IdentityHashMap<>();
+
+  public SourceTracer(
+      Provenance provenance, DatasetResolver datasets, List<CTERelationDef> outerCtes) {
+    this.provenance = provenance;
+    this.datasets = datasets;
+    this.outerCtes = outerCtes;
+    this.scratch =
+        new ScratchReads(provenance.scratch(), datasets, schema -> opaque(EARLIER_SCRATCH, schema));
+  }
+
+  public DatasetResolver datasets() {
+    return datasets;
+  }
+
+  /**
+   * What these plans read, in subqueries and the CTEs that they use too. No expression is
+   * translated.
+   */
+  public Sources sources(List<LogicalPlan> plans) {
+
+    List<SourceTrace> traces = new ArrayList<>();
+    Map<Long, LogicalPlan> ctes = new HashMap<>();
+    outerCtes.forEach(cte -> ctes.put(cte.id(), cte));
+    GeneratedAliases aliases = new GeneratedAliases();
+    Set<LogicalPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<LogicalPlan> pending = new ArrayDeque<>(plans);
+    while (!pending.isEmpty()) {
+      LogicalPlan node = pending.removeFirst();
+      if (!seen.add(node)) {
+        continue;
+      }
+      aliases.visit(node);
+      Origin origin = origin(node, false);
+      if (origin != null) {
+        traces.add(new SourceTrace(origin.sources(), List.of()));
+      } else if (node instanceof WithCTE with) {
+        Scala.list(with.cteDefs()).forEach(cte -> ctes.put(cte.id(), cte));
+        pending.add(with.plan());
+      } else if (node instanceof CTERelationRef reference) {
+        pending.add(requireNonNull(ctes.get(reference.cteId()), "a CTE without its definition"));
+      } else {
+        pending.addAll(Scala.list(node.children()));
+        if (node.containsPattern(TreePattern.PLAN_EXPRESSION())) {
+          pending.addAll(Scala.list(node.subqueries()));
+        }
+      }
+    }
+    Sources found = SourceTrace.union(traces).sources();
+    return new Sources(found.reads(), found.opaque(), aliases.names(found.privateNames()));
+  }
+
+  public WritePlan logic(LogicalPlan query) {
+    return new PlanTranslator(this).query(query, outerCtes);
+  }
+
+  public WritePlan logic(RowChangePlan change) {
+    return new PlanTranslator(this).rowChange(change, outerCtes);
+  }
+
+  /** The rows that a dataset holds now. */
+  public SourceTrace stored(DatasetRef dataset, StructType schema) {
+    return trace(dataset, schema, place -> scratch.now(place, schema));
+  }
+
+  /** The rows that any version or branch of a dataset holds. */
+  public SourceTrace inAnyVersion(DatasetRef dataset, StructType schema) {
+    return trace(dataset, schema, place -> scratch.inAnyVersion(place, schema));
+  }
+
+  /** Rows of which nothing is known. */
+  public SourceTrace opaque(String kind, StructType schema) {
+    Origin origin = Origin.hidden(kind);
+    return new SourceTrace(origin.sources(), plans(origin.leaf(), schema));
+  }
+
+  @Override
+  public Optional<Leaf> resolve(LogicalPlan node) {
+    return Optional.ofNullable(origin(node, true)).map(Origin::leaf);
+  }
+
+  @Override
+  public List<Slot> variable(String name) {
+    return provenance.variables().valuesOf(name, datasets);
+  }
+
+  private SourceTrace trace(
+      DatasetRef dataset, StructType schema, Function<DatasetRef, List<SourceTrace>> fed) {
+    List<Read> reads = List.of(new Read(dataset, SparkTypes.members(schema)));
+    Origin origin = ofReads(reads, SideDoors.NONE, () -> schema, fed);
+    return new SourceTrace(origin.sources(), plans(origin.leaf(), schema));
+  }
+
+  /** Side doors cost something to find, and only a translation needs them. */
+  private @Nullable Origin origin(LogicalPlan node, boolean withSideDoors) {
+    if (node instanceof View view) {
+      return view.isTempView() ? null : ifDeclared(datasets.of(view.desc()), view);
+    }
+    if (node instanceof SubqueryAlias alias) {
+      // Iceberg resolves a view to its query under the view's full name. A projection right above a
+      // relation is Spark's padding of a table's char columns.
+      boolean isView =
+          alias.child() instanceof Project query
+              && alias.identifier().qualifier().size() > 1
+              && (query.child() instanceof LocalRelation || !query.child().children().isEmpty());
+      return isView ? ifDeclared(viewNamed(alias.identifier()), alias) : null;
+    }
+    if (!node.children().isEmpty()
+        || node instanceof LocalRelation
+        || node instanceof Range
+        || node instanceof OneRowRelation
+        || node instanceof CTERelationRef
+        || PlanShim.isRecursion(node)) {
+      return null;
+    }
+    if (node instanceof LogicalRDD rdd) {
+      return provenance
+          .of(rdd)
+          .map(trace -> Origin.of(trace, Leaf.Alignment.BY_POSITION, SideDoors.NONE))
+          .orElseGet(() -> Origin.hidden(node.nodeName()));
+    }
+    if (node instanceof StreamingRelationV2 stream
+        && GENERATED_STREAMS.contains(stream.sourceName().toLowerCase(Locale.ROOT))) {
+      return new Origin(Sources.NONE, new Leaf.Stored(List.of()));
+    }
+    // A table that a query names many times has one relation behind all of its nodes.
+    Object relation = node instanceof LogicalRelation v1 ? v1.relation() : node;
+    List<Read> reads =
+        readsByRelation.computeIfAbsent(
+            relation,
+            key -> Relations.reads(node, datasets).map(found -> drafted(node, found)).orElse(null));
+    if (reads == null) {
+      return Origin.hidden(node.nodeName());
+    }
+    SideDoors side =
+        withSideDoors
+            ? datasets
+                .connectors()
+                .first(SourceConnector.class, connector -> connector.sideDoors(node, datasets))
+                .orElseGet(() -> FileSideDoors.of(node, reads, datasets))
+            : SideDoors.NONE;
+    if (side.described().stream().anyMatch(table -> provenance.isScratch(table.dataset()))) {
+      return ofReads(
+          side.described(),
+          side,
+          node::schema,
+          table -> scratch.inAnyVersion(table, node.schema()));
+    }
+    return ofReads(reads, side, node::schema, dataset -> scratch.readBy(node, dataset));
+  }
+
+  private @Nullable Origin ifDeclared(DatasetRef view, LogicalPlan node) {
+    if (!provenance.run().declaresInput(view)) {
+      return null;
+    }
+    List<Read> reads = List.of(new Read(view, Relations.schema(node, datasets)));
+    return new Origin(new Sources(reads, List.of()), new Leaf.Stored(reads));
+  }
+
+  private static DatasetRef viewNamed(AliasIdentifier name) {
+    List<String> qualifier = Scala.list(name.qualifier());
+    return DatasetResolver.registered(
+        List.of(),
+        null,
+        new CatalogIdentity(
+            "iceberg",
+            qualifier.get(0),
+            null,
+            qualifier.subList(1, qualifier.size()),
+            name.name()));
+  }
+
+  private Origin ofReads(
+      List<Read> reads,
+      SideDoors side,
+      Supplier<StructType> schema,
+      Function<DatasetRef, List<SourceTrace>> fed) {
+    List<Read> kept = new ArrayList<>(reads.size());
+    List<SourceTrace> traces = new ArrayList<>(0);
+    for (Read read : reads) {
+      if (!read.dataset().hasName()) {
+        // Undeclared for certain, and it may also stand for any declared input.
+        String kind = read.dataset().location();
+        return new Origin(new Sources(reads, List.of(kind)), new Leaf.Hidden(kind));
+      }
+      if (provenance.isScratch(read.dataset())) {
+        traces.addAll(fed.apply(read.dataset()));
+      } else {
+        kept.add(read);
+      }
+    }
+    Origin stored = new Origin(new Sources(kept, List.of()), new Leaf.Stored(kept, side));
+    if (traces.isEmpty()) {
+      return stored;
+    }
+    if (!kept.isEmpty()) {
+      traces.add(new SourceTrace(stored.sources(), plans(stored.leaf(), schema.get())));
+    }
+    return Origin.of(SourceTrace.union(traces), Leaf.Alignment.BY_NAME, side);
+  }
+
+  /** The plan of a node that has this schema and stands for this leaf. */
+  private List<Rel> plans(Leaf leaf, StructType schema) {
+    if (!provenance.run().needsPlans()) {
+      return List.of();
+    }
+    LogicalPlan node =
+        LocalRelation.fromExternalRows(
+            Scala.<Attribute>seq(Scala.list(DataTypeUtils.toAttributes(schema))),
+            Scala.seq(List.of()));
+    return List.of(new PlanTranslator(any -> Optional.of(leaf)).query(node, List.of()).rows());
+  }
+
+  private List<Read> drafted(LogicalPlan leaf, List<Read> reads) {
+    return provenance.run().isDryRun()
+        ? JobRun.withoutGlobs(DraftFacts.typedPath(leaf), reads)
+        : reads;
+  }
+}

@@ -1,0 +1,59 @@
+package com.invaract.sparkadapter.internal.shim;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.List;
+
+/**
+ * Tells which of Spark's own methods is running, where the plan that it makes doesn't show that.
+ */
+public final class CallStackProbe {
+  private CallStackProbe() {}
+
+  /** Every method that is looked for. A test fails when Spark or Delta has renamed one. */
+  public enum Frame {
+    SAVE_AS_TABLE("DataFrameWriter", "saveAsTable"),
+    TO_TABLE("DataStreamWriter", "toTable"),
+    CREATE_QUERY("StreamingQueryManager", "createQuery"),
+    CREATE_AS_SELECT("CreateDataSourceTableAsSelectCommand", "run"),
+    HIVE_CREATE_AS_SELECT("CreateHiveTableAsSelectCommand", "run"),
+    EXECUTE_IMMEDIATE("SubstituteExecuteImmediate", "apply"),
+    DELTA_VACUUM("VacuumCommand$", "gc"),
+    DELTA_CONVERT("ConvertToDeltaCommandBase", "run");
+
+    /** Spark's writers are this close to the analyzer. The rest is the job's own stack. */
+    private static final int DEPTH = 128;
+
+    final String type;
+    final String method;
+
+    Frame(String type, String method) {
+      this.type = type;
+      this.method = method;
+    }
+
+    public boolean isRunning() {
+      return isWithin(DEPTH);
+    }
+
+    public boolean isWithin(int depth) {
+      return StackWalker.getInstance().walk(frames -> frames.limit(depth).anyMatch(this::is));
+    }
+
+    /** Whether the method itself is calling {@code callee}, and not something that it runs. */
+    public boolean isCalling(String callee) {
+      List<StackFrame> frames = StackWalker.getInstance().walk(all -> all.limit(DEPTH).toList());
+      int above = (int) frames.stream().takeWhile(frame -> !is(frame)).count();
+      return above < frames.size() && frames.get(above - 1).getMethodName().equals(callee);
+    }
+
+    boolean is(StackFrame frame) {
+      return frame.getClassName().startsWith("org.apache.spark.sql.")
+          && frame.getClassName().endsWith("." + type)
+          && frame.getMethodName().equals(method);
+    }
+  }
+
+  public static boolean inSaveAsTable() {
+    return Frame.SAVE_AS_TABLE.isRunning();
+  }
+}

@@ -1,0 +1,83 @@
+package com.invaract.sparkadapter.internal.shim;
+
+import org.apache.spark.sql.catalyst.plans.logical.AppendData;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.MergeIntoTable;
+import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
+import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
+import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
+import org.apache.spark.sql.catalyst.streaming.WriteToStream;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.execution.command.DataWritingCommand;
+import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSource;
+import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSourceV1;
+import org.jspecify.annotations.Nullable;
+
+/** Recognizes, in a plan that runs, the one that was checked. */
+public final class PlanKeys {
+  private static final TreeNodeTag<Object> KEY = new TreeNodeTag<>("invaract.key");
+
+  private PlanKeys() {}
+
+  /** Gives a command that is being analyzed a key of its own, which its copies inherit. */
+  public static void assign(LogicalPlan command) {
+    // Spark may serialize a plan, with its tags, into a task.
+    Object key = command.getTagValue(KEY).getOrElse(() -> new byte[0]);
+    command.setTagValue(KEY, key);
+    if (command instanceof UpdateTable || command instanceof MergeIntoTable) {
+      // Of a MERGE or UPDATE that it rewrites, Spark 3.5 keeps only the table's node.
+      LogicalPlan table = command.children().head();
+      while (table instanceof SubqueryAlias alias) {
+        table = alias.child();
+      }
+      table.setTagValue(KEY, key);
+    }
+  }
+
+  /**
+   * An object that is this command's alone. Spark checks a copy of a plan that has CTEs, so it is
+   * one that the copy shares. The assigned key is missing where only the check rule is installed,
+   * and where a later rule of Spark 3.5 has replaced the command.
+   */
+  public static Object of(LogicalPlan command) {
+    if (command instanceof V2WriteCommand write
+        && (write instanceof RowLevelWrite rows ? rows.originalTable() : write.table())
+            instanceof LogicalPlan table
+        && table.getTagValue(KEY).isDefined()) {
+      return table.getTagValue(KEY).get();
+    }
+    if ((command instanceof WriteToStream || command.containsPattern(TreePattern.COMMAND()))
+        && command.getTagValue(KEY).isDefined()) {
+      return command.getTagValue(KEY).get();
+    }
+    if (command instanceof DataWritingCommand write) {
+      return write.outputColumnNames();
+    }
+    // Statements that go through one temporary view share its table node, so that comes last.
+    if (command instanceof AppendData append && append.analyzedQuery().isDefined()) {
+      return append.analyzedQuery();
+    }
+    if (command instanceof OverwriteByExpression write && write.analyzedQuery().isDefined()) {
+      return write.analyzedQuery();
+    }
+    if (command instanceof V2WriteCommand write) {
+      return write.table();
+    }
+    if (command instanceof V2CreateTableAsSelectPlan create) {
+      return create.name();
+    }
+    return command;
+  }
+
+  /** Null for a plan that is no batch of a stream. */
+  public static @Nullable Object sinkOfBatch(LogicalPlan plan) {
+    if (plan instanceof WriteToMicroBatchDataSource batch) {
+      return batch.table();
+    }
+    return plan instanceof WriteToMicroBatchDataSourceV1 batch ? batch.sink() : null;
+  }
+}

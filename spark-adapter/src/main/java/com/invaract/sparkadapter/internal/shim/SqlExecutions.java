@@ -1,0 +1,70 @@
+package com.invaract.sparkadapter.internal.shim;
+
+import com.invaract.sparkadapter.internal.WeakIdentityMap;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL execution that the calling thread works for. Threads that it starts inherit it. */
+public final class SqlExecutions {
+  private static final ThreadLocal<@Nullable LogicalPlan> DURING_ANALYSIS = new ThreadLocal<>();
+
+  /** The id of the thread on which each command was let through. */
+  private static final WeakIdentityMap<Long> PASSED = new WeakIdentityMap<>();
+
+  private SqlExecutions() {}
+
+  /** Notes that the check rule lets this command run. */
+  public static void passed(LogicalPlan command) {
+    PASSED.put(PlanKeys.of(command), Thread.currentThread().getId());
+  }
+
+  public static Optional<QueryExecution> current(SparkContext context) {
+    String id = context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
+    return id == null
+        ? Optional.empty()
+        : Optional.ofNullable(SQLExecution.getQueryExecution(Long.parseLong(id)));
+  }
+
+  /**
+   * The command that has passed, and that this very thread is carrying out. The execution alone
+   * doesn't tell: Delta's table builders open theirs before the check, and a pool thread keeps the
+   * one in which it was born.
+   */
+  public static Optional<LogicalPlan> currentCommand(SparkContext context) {
+    return Optional.ofNullable(DURING_ANALYSIS.get())
+        .or(
+            () ->
+                current(context)
+                    .map(QueryExecution::logical)
+                    .map(SqlExecutions::firstOfSeveral)
+                    .filter(plan -> plan instanceof Command && passedOnThisThread(plan)));
+  }
+
+  /** Carries out a command that gets no SQL execution of its own. */
+  public static <T> T duringAnalysis(LogicalPlan command, Supplier<T> run) {
+    LogicalPlan outer = DURING_ANALYSIS.get();
+    DURING_ANALYSIS.set(command);
+    try {
+      return run.get();
+    } finally {
+      DURING_ANALYSIS.set(outer);
+    }
+  }
+
+  private static boolean passedOnThisThread(LogicalPlan command) {
+    Long thread = PASSED.get(PlanKeys.of(command));
+    return thread != null && thread == Thread.currentThread().getId();
+  }
+
+  /** Spark 4 runs the inserts of a multi-insert as one execution. */
+  private static LogicalPlan firstOfSeveral(LogicalPlan plan) {
+    return plan instanceof Union ? plan.children().head() : plan;
+  }
+}

@@ -1,0 +1,43 @@
+package com.invaract.sparkadapter.internal.shim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A probe for a method that has been renamed would answer false, and so let a change through. */
+class CallStackProbeTest {
+  @ParameterizedTest
+  @EnumSource
+  void sparkHasTheMethodThatIsLookedFor(Frame frame) {
+    assertThat(
+            Stream.of(
+                    "",
+                    "classic.",
+                    "streaming.",
+                    "catalyst.analysis.",
+                    "execution.command.",
+                    "hive.execution.",
+                    "delta.commands.")
+                .flatMap(place -> methodsOf("org.apache.spark.sql." + place + frame.type))
+                .filter(method -> !Modifier.isAbstract(method.getModifiers()))
+                .anyMatch(method -> method.getName().equals(frame.method)))
+        .isEqualTo(
+            frame != Frame.EXECUTE_IMMEDIATE
+                || !org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("3."));
+  }
+
+  private static Stream<Method> methodsOf(String className) {
+    try {
+      return Stream.of(
+          Class.forName(className, false, CallStackProbeTest.class.getClassLoader())
+              .getDeclaredMethods());
+    } catch (ClassNotFoundException elsewhere) {
+      return Stream.empty();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package com.invaract.verification.internal;
+
+import com.invaract.contract.Dataset;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Write;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One write, with the declarations that it was matched to.
+ *
+ * @param output null when the write matches no declared output
+ * @param expectedInputs the declared inputs that should feed this write
+ * @param declaration the declared input that a read is a read of
+ * @param holders every input or output that is declared for the data of a read
+ * @param names how the job's session compares column names
+ */
+public record MatchedWrite(
+    Write write,
+    @Nullable Dataset output,
+    List<Dataset> expectedInputs,
+    Function<Read, Optional<Dataset>> declaration,
+    Function<Read, List<Dataset>> holders,
+    CaseSensitivity names) {}

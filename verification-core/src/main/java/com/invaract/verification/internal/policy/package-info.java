@@ -1,5 +1,0 @@
-/** Holds a contract to its organization's policies. */
-@NullMarked
-package com.invaract.verification.internal.policy;
-
-import org.jspecify.annotations.NullMarked;

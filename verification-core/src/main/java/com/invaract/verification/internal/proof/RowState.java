@@ -1,0 +1,143 @@
+package com.invaract.verification.internal.proof;
+
+import com.invaract.verification.spi.plan.Expr;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of one row: a value for each column, under a chain of things that conditions have
+ * shown. Adding to the chain copies nothing, so a condition costs the same in a row of any width.
+ */
+final class RowState {
+  /** How many facts about computed values outlive the filter that showed them. */
+  private static final int MOST_KEPT = 32;
+
+  private final List<Value> columns;
+  private final List<Integer> witnessed;
+  private final boolean possible;
+  private final @Nullable Fact newest;
+
+  /** Compared by identity, to find where two chains part. */
+  private static final class Fact {
+    final Expr subject;
+    final Value value;
+    final @Nullable Fact older;
+
+    Fact(Expr subject, Value value, @Nullable Fact older) {
+      this.subject = subject;
+      this.value = value;
+      this.older = older;
+    }
+  }
+
+  RowState(List<Value> columns) {
+    this(columns, new ArrayList<>(), true, null);
+    for (int i = 0; i < columns.size(); i++) {
+      if (!columns.get(i).evidence().isEmpty()) {
+        witnessed.add(i);
+      }
+    }
+  }
+
+  private RowState(
+      List<Value> columns, List<Integer> witnessed, boolean possible, @Nullable Fact newest) {
+    this.columns = columns;
+    this.witnessed = witnessed;
+    this.possible = possible;
+    this.newest = newest;
+  }
+
+  /** False when no such row can exist. */
+  boolean isPossible() {
+    return possible;
+  }
+
+  RowState impossible() {
+    return new RowState(columns, witnessed, false, newest);
+  }
+
+  /** The columns that may have evidence to lose. */
+  List<Integer> witnessed() {
+    return witnessed;
+  }
+
+  Value column(int index) {
+    for (Fact fact = newest; fact != null; fact = fact.older) {
+      if (fact.subject instanceof Expr.Column column && column.index() == index) {
+        return fact.value;
+      }
+    }
+    return columns.get(index);
+  }
+
+  /** The columns as they were before the chain. */
+  List<Value> columns() {
+    return columns;
+  }
+
+  /** What a condition has shown about exactly this expression. */
+  @Nullable Value shown(Expr subject) {
+    for (Fact fact = newest; fact != null; fact = fact.older) {
+      if (fact.subject.getClass() == subject.getClass() && fact.subject.equals(subject)) {
+        return fact.value;
+      }
+    }
+    return null;
+  }
+
+  RowState with(Expr subject, Value value) {
+    return new RowState(
+        columns, witnessed, possible && !value.isImpossible(), new Fact(subject, value, newest));
+  }
+
+  /** What holds in either of two rows that were both made from this one. */
+  RowState either(RowState first, RowState second) {
+    if (!first.possible || !second.possible) {
+      return first.possible ? first : second;
+    }
+    RowState common = this;
+    Set<Expr> seen = new HashSet<>();
+    for (Fact fact = first.newest; fact != null && fact != newest; fact = fact.older) {
+      if (seen.add(fact.subject)) {
+        Value other =
+            fact.subject instanceof Expr.Column column
+                ? second.column(column.index())
+                : second.shown(fact.subject);
+        common = other == null ? common : common.with(fact.subject, fact.value.join(other));
+      }
+    }
+    return common;
+  }
+
+  /** The same knowledge, with the chain's facts about columns written into the columns. */
+  RowState settled() {
+    List<Value> values = new ArrayList<>(columns);
+    if (!possible) {
+      values.replaceAll(value -> Value.nothing(value.type()));
+      return new RowState(values).impossible();
+    }
+    BitSet done = new BitSet();
+    Deque<Fact> computed = new ArrayDeque<>();
+    for (Fact fact = newest; fact != null; fact = fact.older) {
+      if (!(fact.subject instanceof Expr.Column column)) {
+        if (computed.size() < MOST_KEPT) {
+          computed.push(fact);
+        }
+      } else if (!done.get(column.index())) {
+        done.set(column.index());
+        values.set(column.index(), fact.value);
+      }
+    }
+    RowState settled = new RowState(values);
+    for (Fact fact : computed) {
+      settled = settled.with(fact.subject, fact.value);
+    }
+    return settled;
+  }
+}

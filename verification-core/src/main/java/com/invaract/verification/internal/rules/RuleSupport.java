@@ -1,0 +1,103 @@
+package com.invaract.verification.internal.rules;
+
+import com.invaract.contract.Rule;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.lineage.ColumnNames;
+import com.invaract.verification.spi.plan.Expr;
+import com.invaract.verification.spi.plan.Mutation;
+import com.invaract.verification.spi.plan.Rel;
+import com.invaract.verification.spi.plan.WritePlan;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+
+/** What the rules have in common. */
+final class RuleSupport {
+  private RuleSupport() {}
+
+  /** The nodes that shape the rows a write brings from a query; none for any other statement. */
+  static List<Rel> shape(Write write) {
+    if (write.operation() != Operation.WRITE && write.operation() != Operation.MERGE) {
+      return List.of();
+    }
+    WritePlan logic = write.logic().get();
+    Mutation mutation = logic.mutation();
+    return Rel.inOrder(List.of(mutation == null ? logic.rows() : mutation.matched()));
+  }
+
+  /** The statement's clauses. If they can't be had, that is reported, since the rule needs them. */
+  static Optional<Mutation> clauses(Rule rule, Write write, Findings findings) {
+    Mutation mutation = write.logic().get().mutation();
+    if (mutation == null) {
+      findings.add(
+          Violation.of(
+                  ViolationType.RULE_UNVERIFIABLE_DML,
+                  "The clauses of this "
+                      + write.operation().name()
+                      + " can't be seen, so rule "
+                      + rule.type()
+                      + " can't be checked.",
+                  "Run it as a SQL statement on a Delta or Iceberg table, or remove the rule.")
+              .withLocation(write.target().location())
+              .withValues(null, write.operation().name())
+              .withPosition(rule.position()));
+    }
+    return Optional.ofNullable(mutation);
+  }
+
+  static Violation violation(
+      ViolationType type, Rule rule, Write write, String message, String remediation) {
+    return Violation.of(type, message, remediation)
+        .withLocation(write.target().location())
+        .withRule(rule.type())
+        .withPosition(rule.position());
+  }
+
+  /** The violation, with the rule's own columns beside what the plan has. */
+  static Violation comparing(Violation violation, Rule rule, Collection<String> actual) {
+    return violation.withValues(list(rule.strings("columns")), list(actual));
+  }
+
+  static String list(Collection<String> items) {
+    return items.isEmpty() ? "none" : String.join(", ", new LinkedHashSet<>(items));
+  }
+
+  /** The rule's columns that none of the found ones answers to. */
+  static List<String> missing(Rule rule, List<ColumnNames> found) {
+    List<String> missing = new ArrayList<>(rule.strings("columns"));
+    missing.removeIf(name -> found.stream().anyMatch(column -> column.isNamed(name)));
+    return missing;
+  }
+
+  /** Each group of columns in brackets, as a finding shows what a plan has. */
+  static List<String> shown(Collection<List<ColumnNames>> groups) {
+    return groups.stream()
+        .filter(group -> !group.isEmpty())
+        .map(group -> "(" + list(group.stream().map(ColumnNames::shown).toList()) + ")")
+        .toList();
+  }
+
+  /** For a finding that something is absent from a plan, part of which is hidden. */
+  static String unseen(Write write) {
+    List<String> opaque = write.sources().opaque();
+    return opaque.isEmpty() ? "" : " What happens behind " + list(opaque) + " can't be seen.";
+  }
+
+  /** Reports each column of its step's input that an expression refers to. */
+  static void columnsOf(Expr expression, IntConsumer found) {
+    if (expression instanceof Expr.Column column) {
+      found.accept(column.index());
+    } else if (expression instanceof Expr.Call call) {
+      call.arguments().forEach(argument -> columnsOf(argument, found));
+    } else if (expression instanceof Expr.Subquery subquery) {
+      subquery.correlation().forEach(value -> columnsOf(value, found));
+    }
+  }
+}

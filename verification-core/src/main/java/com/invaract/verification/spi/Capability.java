@@ -1,0 +1,124 @@
+package com.invaract.verification.spi;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.DataType;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
+import com.invaract.contract.Position;
+import com.invaract.contract.Rule;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.Types;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Something that a contract may ask for, and that an engine's adapter may be unable to check. */
+public enum Capability {
+  FORMAT("check.format", dataset(d -> d.format() != null, "format")),
+  SAVE_MODE("check.saveMode", dataset(d -> d.saveMode() != null, "saveMode")),
+  CATALOG_REGISTRATION(
+      "check.catalogRegistration",
+      dataset(d -> d.catalog() != null && d.catalog().required(), "catalog")),
+  PARTITIONING(
+      "check.partitioning",
+      dataset(
+          d ->
+              d.partitionOverwriteMode() != null
+                  || d.fields().stream().anyMatch(Field::partitioned),
+          "schema")),
+  NESTED_TYPES(
+      "check.nestedTypes",
+      dataset(d -> d.fields().stream().anyMatch(Capability::isNested), "schema")),
+  ROW_CHANGE_RULES("rules.rowChanges", rule(true)),
+  PLAN_RULES("rules.plan", rule(false)),
+  STATIC_DATA_QUALITY("option.staticDataQuality", option(Check.STATIC_DATA_QUALITY)),
+  RUNTIME_DATA_QUALITY("option.runtimeDataQuality", option(Check.RUNTIME_DATA_QUALITY)),
+  ROLE_CONSISTENCY("option.roleConsistency", option(Check.ROLE_CONSISTENCY)),
+  FINGERPRINTS("option.computeFingerprint", option(Check.COMPUTE_FINGERPRINT));
+
+  private final String id;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Each is a lambda without state.
+  private final Need need;
+
+  Capability(String id, Need need) {
+    this.id = id;
+    this.need = need;
+  }
+
+  /**
+   * One finding for each capability that is asked for and lacking.
+   *
+   * @param lacking what the adapter can't check, each with its reason
+   */
+  public static List<Violation> unsupported(
+      String adapter,
+      Map<Capability, String> lacking,
+      Contract contract,
+      VerificationOptions options) {
+    List<Violation> violations = new ArrayList<>();
+    new TreeMap<>(lacking)
+        .forEach(
+            (capability, reason) ->
+                capability
+                    .need
+                    .where(contract, options)
+                    .ifPresent(
+                        position ->
+                            violations.add(
+                                Violation.of(
+                                        ViolationType.UNSUPPORTED_CONTRACT_FEATURE,
+                                        capability.id
+                                            + " is asked for, but "
+                                            + adapter
+                                            + " can't check it: "
+                                            + reason,
+                                        "Stop asking for it, or run the job where it can be checked.")
+                                    .withValues(capability.id, "unsupported by " + adapter)
+                                    .withPosition(position))));
+    return violations;
+  }
+
+  private interface Need {
+    /** The first place that asks for the capability. */
+    Optional<Position> where(Contract contract, VerificationOptions options);
+  }
+
+  private static Need dataset(Predicate<Dataset> asks, String key) {
+    return (contract, options) ->
+        Stream.concat(contract.inputs().stream(), contract.outputs().stream())
+            .filter(asks)
+            .findFirst()
+            .map(d -> d.position().of(key));
+  }
+
+  private static Need rule(boolean onRowChanges) {
+    Set<String> rowChangeRules =
+        Set.of("merge_condition", "forbid_unconditional_delete", "allowed_update_columns");
+    return (contract, options) ->
+        contract.rules().stream()
+            .filter(rule -> !rule.type().equals("compatibility"))
+            .filter(rule -> rowChangeRules.contains(rule.type()) == onRowChanges)
+            .findFirst()
+            .map(Rule::position);
+  }
+
+  private static Need option(Check check) {
+    return (contract, options) ->
+        options.has(check) ? Optional.of(Position.NONE) : Optional.empty();
+  }
+
+  private static boolean isNested(Field field) {
+    return Stream.of(DataType.Family.ARRAY, DataType.Family.OBJECT)
+        .anyMatch(family -> Types.accepts(family, field.type(), CaseSensitivity.EXACT));
+  }
+}

@@ -1,0 +1,88 @@
+package com.invaract.verification.spi;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.Problem;
+import com.invaract.contract.Rule;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.internal.fingerprint.Fingerprinter;
+import com.invaract.verification.internal.proof.OutputProofs;
+import com.invaract.verification.internal.rules.RoleCheck;
+import com.invaract.verification.internal.rules.RuleCheck;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.plan.WritePlan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The checks that reason about what a write computes. One serves every write of a contract. */
+public final class LogicChecks {
+  private final VerificationOptions options;
+  private final List<Scoped> rules = new ArrayList<>();
+  private final List<Dataset> typed;
+  private final boolean mayNeedLogic;
+
+  /** A rule, and the names of the outputs that it is for; none means all. */
+  private record Scoped(RuleCheck rule, List<String> outputs) {}
+
+  /**
+   * Custom rules are loaded through {@code loader}.
+   *
+   * @throws InvalidFileException when the class of a custom rule can't be loaded
+   */
+  public LogicChecks(Contract contract, VerificationOptions options, ClassLoader loader) {
+    this.options = options;
+    List<Problem> problems = new ArrayList<>();
+    for (Rule rule : contract.rules()) {
+      try {
+        rules.add(new Scoped(RuleCheck.of(rule, contract, loader), rule.outputs()));
+      } catch (InvalidFileException e) {
+        problems.addAll(e.problems());
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new InvalidFileException(problems);
+    }
+    typed =
+        options.has(Check.ROLE_CONSISTENCY)
+            ? contract.inputs().stream().filter(input -> input.type() != null).toList()
+            : List.of();
+    mayNeedLogic =
+        !rules.isEmpty()
+            || options.has(Check.COMPUTE_FINGERPRINT)
+            || !typed.isEmpty()
+            || contract.outputs().stream()
+                .anyMatch(o -> OutputProofs.areNeeded(o.fields(), options));
+  }
+
+  /** Whether any write under this contract could need a plan. */
+  public boolean mayNeedLogic() {
+    return mayNeedLogic;
+  }
+
+  /** Asks for the write's plan only if an active check needs it. Thread-safe. */
+  public void check(MatchedWrite subject, Findings findings) {
+    Dataset output = subject.output();
+    Supplier<WritePlan> logic = subject.write().logic();
+    if (output != null && OutputProofs.areNeeded(output.fields(), options)) {
+      OutputProofs.check(subject, output, logic.get().rows(), options, findings);
+    }
+    for (Scoped scoped : rules) {
+      if (scoped.outputs().isEmpty()
+          || (output != null && scoped.outputs().contains(output.name()))) {
+        scoped.rule().check(subject, findings);
+      }
+    }
+
+    if (!typed.isEmpty() && subject.write().operation() != Operation.ALTER) {
+      RoleCheck.check(subject, typed, logic.get(), findings);
+    }
+    if (options.has(Check.COMPUTE_FINGERPRINT)) {
+      findings.set(Fingerprinter.of(subject, subject.write().jobLogic().get()));
+    }
+  }
+}

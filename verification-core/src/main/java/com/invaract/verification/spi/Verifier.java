@@ -1,0 +1,185 @@
+package com.invaract.verification.spi;
+
+import static java.util.stream.Collectors.joining;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
+import com.invaract.verification.internal.Findings;
+import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.internal.structure.InputCheck;
+import com.invaract.verification.internal.structure.OutputCheck;
+import com.invaract.verification.spi.dataset.LocationIndex.Match;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.dataset.StoragePaths;
+import com.invaract.verification.spi.declared.Declarations;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import com.invaract.verification.spi.lineage.PrivateNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs every active check of one contract on a write. Thread-safe. */
+public final class Verifier {
+  private static final int LOCATIONS_SHOWN = 10;
+
+  private final Declarations declared;
+  private final VerificationOptions options;
+  private final LogicChecks logic;
+
+  /**
+   * Compiles a valid contract whose locations are filled in.
+   *
+   * @param defaultRoot the engine's default file system
+   * @param loader finds the classes of custom rules
+   */
+  public Verifier(
+      Contract contract, VerificationOptions options, String defaultRoot, ClassLoader loader) {
+    this.declared = new Declarations(contract, defaultRoot);
+    this.options = options;
+    this.logic = new LogicChecks(contract, options, loader);
+  }
+
+  public Declarations declarations() {
+    return declared;
+  }
+
+  public VerificationOptions options() {
+    return options;
+  }
+
+  /** Whether a check may ask a write for its plan. */
+  public boolean mayNeedLogic() {
+    return logic.mayNeedLogic();
+  }
+
+  public WriteVerdict verify(Write written, CaseSensitivity names) {
+    Optional<Match<Dataset>> match = declared.output(written.target());
+    Write write =
+        match
+            .map(found -> whole(written, found, names))
+            .orElseGet(() -> PrivateNames.hide(written, List.of()));
+    Dataset output = match.map(Match::first).orElse(null);
+    boolean hasRows = write.operation() != Operation.ALTER && write.operation() != Operation.REMOVE;
+
+    Findings findings = new Findings();
+    if (output != null) {
+      OutputCheck.run(output, write, names, options.has(Check.REJECT_UNDECLARED_FIELDS), findings);
+    } else {
+      findings.add(hasRows || movesAnOutput(write) ? elsewhere(write) : undeclaredChange(write));
+    }
+    if (hasRows) {
+      new InputCheck(declared, write, output, names, options, findings).run();
+    }
+    if (hasRows || (output != null && write.operation() == Operation.ALTER)) {
+      logic.check(subject(write, output, names), findings);
+    }
+    return new WriteVerdict(
+        write,
+        match.map(Match::declarations).orElse(List.of()),
+        findings.toResult(declared.contract().reference()));
+  }
+
+  /**
+   * One finding for each output whose name is not among those that a statement was checked against.
+   */
+  public VerificationResult missingOutputs(Set<String> checked) {
+    return VerificationResult.of(
+        declared.contract().reference(),
+        declared.contract().outputs().stream()
+            .filter(output -> !checked.contains(output.name()))
+            .map(Verifier::missing)
+            .toList());
+  }
+
+  private static Write whole(Write write, Match<Dataset> output, CaseSensitivity names) {
+    return PrivateNames.hide(write, output.first().fields())
+        .underDirectories(StoragePaths.directoryColumns(output.below()), names);
+  }
+
+  private MatchedWrite subject(Write write, @Nullable Dataset output, CaseSensitivity names) {
+    return new MatchedWrite(
+        write,
+        output,
+        declared.expectedInputs(output),
+        read -> declared.input(read.dataset()).map(Match::first),
+        this::holders,
+        names);
+  }
+
+  /** A job may read back one of its outputs, whose tags then count as an input's do. */
+  private List<Dataset> holders(Read read) {
+    List<Dataset> holders = new ArrayList<>();
+    declared.input(read.dataset()).ifPresent(match -> holders.addAll(match.declarations()));
+    declared.output(read.dataset()).ifPresent(match -> holders.addAll(match.declarations()));
+    return holders;
+  }
+
+  private boolean movesAnOutput(Write write) {
+    return write.sources().reads().stream()
+        .anyMatch(former -> declared.output(former.dataset()).isPresent());
+  }
+
+  private Violation elsewhere(Write write) {
+    List<Dataset> outputs = declared.contract().outputs();
+    String expected =
+        outputs.stream()
+                .limit(LOCATIONS_SHOWN)
+                .map(output -> Locations.shown(output.location()))
+                .collect(joining(", "))
+            + (outputs.size() > LOCATIONS_SHOWN
+                ? " and " + (outputs.size() - LOCATIONS_SHOWN) + " more"
+                : "");
+    return Violation.of(
+            ViolationType.OUTPUT_LOCATION_MISMATCH,
+            write.target().describe() + " is no declared output; the contract has " + expected,
+            "Write to a declared location or declare this one. If the data is temporary, list its location in the scratch setting.")
+        .withLocation(write.target().location())
+        .withValues(expected, write.target().location())
+        .withPosition(
+            outputs.size() == 1
+                ? outputs.get(0).position().of("location")
+                : declared.contract().position().of("outputs"));
+  }
+
+  private Violation undeclaredChange(Write write) {
+    Optional<Dataset> input = declared.input(write.target()).map(Match::first);
+    if (input.isPresent()) {
+      return Violation.of(
+              ViolationType.UNVERIFIABLE_WRITE,
+              "%s would change %s, which the contract declares as input '%s' and as no output"
+                  .formatted(write.command(), write.target().describe(), input.get().name()),
+              "Take the statement out of this job, or declare that dataset as an output too.")
+          .withValues(null, write.command())
+          .withPosition(input.get().position());
+    }
+    return Violation.of(
+            ViolationType.UNVERIFIABLE_WRITE,
+            write.command()
+                + " would change "
+                + write.target().describe()
+                + ", which is no declared output",
+            "Declare it as an output, list it in the scratch setting if it is temporary, or take the statement out of this job.")
+        .withValues(null, write.command())
+        .withPosition(declared.contract().position().of("outputs"));
+  }
+
+  private static Violation missing(Dataset output) {
+    String location = Locations.shown(output.location());
+    return Violation.of(
+            ViolationType.MISSING_OUTPUT,
+            "output '" + output.name() + "' at " + location + " was never written",
+            "Find out why the job skipped it. If the job no longer makes it, take it out of the contract.")
+        .withLocation(location)
+        .withPosition(output.position());
+  }
+}

@@ -1,0 +1,38 @@
+package com.invaract.verification.spi;
+
+import com.invaract.contract.Dataset;
+import com.invaract.verification.VerificationResult;
+import com.invaract.verification.Violation;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A write, and what its check found.
+ *
+ * @param write as it was checked: with the columns that its directory stands for
+ * @param outputs the declared outputs that it lands on; the first is the one that it was compared
+ *     with
+ */
+public record WriteVerdict(Write write, List<Dataset> outputs, VerificationResult result) {
+
+  /** The outputs that count as written. A DROP or TRUNCATE alone writes none. */
+  public List<Dataset> writtenOutputs() {
+    return write.operation() == Operation.REMOVE ? List.of() : outputs;
+  }
+
+  /** With more findings. */
+  public WriteVerdict with(List<Violation> more) {
+    return new WriteVerdict(
+        write,
+        outputs,
+        new VerificationResult(
+            result.contract(),
+            Stream.concat(result.violations().stream(), more.stream()).toList(),
+            result.unverifiableInputs(),
+            result.dataQuality(),
+            result.roleConformance(),
+            result.fingerprints()));
+  }
+}

@@ -1,0 +1,130 @@
+package com.invaract.verification.spi.dataset;
+
+import com.invaract.contract.CatalogRequirement;
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.InvalidFileException;
+import com.invaract.contract.Position;
+import com.invaract.contract.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fills {@code ${name}} and {@code ref://key} into locations. */
+public final class LocationFiller {
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}]*)}");
+  private static final String REFERENCE = "ref://";
+
+  private final Map<String, String> variables;
+  private final Map<String, String> references;
+  private final String variablePrefix;
+  private final String mapSetting;
+
+  /**
+   * Takes what is known, and how a user would add to it.
+   *
+   * @param variablePrefix what stands before a variable's name where users set it
+   * @param mapSetting the setting that names the file of references
+   */
+  public LocationFiller(
+      Map<String, String> variables,
+      Map<String, String> references,
+      String variablePrefix,
+      String mapSetting) {
+    this.variables = Map.copyOf(variables);
+    this.references = Map.copyOf(references);
+    this.variablePrefix = variablePrefix;
+    this.mapSetting = mapSetting;
+  }
+
+  /**
+   * The contract with every location filled in.
+   *
+   * @throws InvalidFileException naming each variable and reference that is not set
+   */
+  public Contract fill(Contract contract) {
+    List<Problem> problems = new ArrayList<>();
+    Contract filled = fill(contract, problems::add);
+    if (!problems.isEmpty()) {
+      throw new InvalidFileException(problems);
+    }
+    return filled;
+  }
+
+  /** Fills in what is set, and leaves and reports the rest. */
+  public Contract fill(Contract contract, Consumer<Problem> unset) {
+    return contract.withDatasets(
+        contract.inputs().stream().map(dataset -> fill(dataset, unset)).toList(),
+        contract.outputs().stream().map(dataset -> fill(dataset, unset)).toList());
+  }
+
+  /** One location, filled in as far as it can be. */
+  public String fill(String location, Position position, Consumer<Problem> unset) {
+    String filled = fillVariables(location, position, unset);
+    if (!filled.regionMatches(true, 0, REFERENCE, 0, REFERENCE.length())) {
+      return filled;
+    }
+    String key = filled.substring(REFERENCE.length());
+    // A properties file keeps the quotes that people put around a value.
+    String target = references.getOrDefault(key, "").replaceFirst("(?s)^([\"'])(.*)\\1$", "$2");
+    if (target.isBlank() || target.startsWith(REFERENCE)) {
+      unset.accept(
+          Problem.error(
+              position,
+              "'"
+                  + filled
+                  + "' has no location: add a line '"
+                  + key
+                  + "=...' to the file that "
+                  + mapSetting
+                  + " names"));
+      return filled;
+    }
+    return fillVariables(target, position, unset);
+  }
+
+  private Dataset fill(Dataset d, Consumer<Problem> unset) {
+    CatalogRequirement c = d.catalog();
+    String address = c == null ? null : c.location();
+    if (c != null && address != null) {
+      c =
+          new CatalogRequirement(
+              c.required(),
+              c.technology(),
+              c.catalogName(),
+              fill(address, c.position().of("location"), unset),
+              c.namespace(),
+              c.table(),
+              c.position());
+    }
+    return d.toBuilder()
+        .location(fill(d.location(), d.position().of("location"), unset))
+        .catalog(c)
+        .build();
+  }
+
+  private String fillVariables(String text, Position position, Consumer<Problem> unset) {
+    return VARIABLE
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              // An empty value is most often a shell variable that was not set.
+              String value = variables.getOrDefault(found.group(1), "");
+              if (value.isBlank()) {
+                unset.accept(
+                    Problem.error(
+                        position,
+                        "'"
+                            + found.group()
+                            + "' has no value: set "
+                            + variablePrefix
+                            + found.group(1)));
+                return Matcher.quoteReplacement(found.group());
+              }
+              return Matcher.quoteReplacement(value);
+            });
+  }
+}

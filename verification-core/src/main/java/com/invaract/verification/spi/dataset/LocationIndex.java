@@ -1,0 +1,238 @@
+package com.invaract.verification.spi.dataset;
+
+import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.regex.MatchOutcome;
+import com.invaract.contract.spi.regex.SafePattern;
+import com.invaract.contract.spi.url.JdbcName;
+import com.invaract.contract.spi.url.JdbcUrl;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the declarations that a dataset matches, in time that doesn't grow with their number.
+ * Immutable once built.
+ *
+ * @param <T> what a location was declared for
+ */
+public final class LocationIndex<T> {
+  /** What may lie between a declared directory and a path that still belongs to it. */
+  public enum Depth {
+    /** Only {@code name=value} directories, as for a write. */
+    PARTITIONS,
+    /** Anything, as for a read. */
+    ANYTHING
+  }
+
+  /**
+   * The most specific declarations.
+   *
+   * @param declarations several only when they are equally specific, in the order declared
+   * @param below the path's segments under the declared directory
+   */
+  public record Match<T>(List<T> declarations, List<String> below) {
+    public T first() {
+      return declarations.get(0);
+    }
+  }
+
+  // How specific each form is. A name counts two for each of its segments, and one more as a table.
+  private static final int URI = 1_000_000;
+  private static final int FULL_TABLE_NAME = 900_000;
+  private static final int ABSOLUTE_PATH = 800_000;
+
+  /**
+   * A declaration of the sequences that end in {@code parts}, or with a root, are {@code parts}.
+   */
+  private record Entry<T>(T value, @Nullable String root, List<String> parts, int specificity) {}
+
+  // Each is keyed by the last two parts, since many datasets may share the last one.
+  private final Map<String, List<Entry<T>>> paths = new HashMap<>();
+  private final Map<String, List<Entry<T>>> tables = new HashMap<>();
+
+  private final Map<String, List<Map.Entry<JdbcName, T>>> jdbcByTable = new HashMap<>();
+  private final List<Map.Entry<Location.Topic, T>> topics = new ArrayList<>();
+
+  /** {@code defaultRoot} is the default file system, as {@link StoragePaths#root} spells it. */
+  public LocationIndex(List<T> declarations, Function<T, String> location, String defaultRoot) {
+    for (T value : declarations) {
+      add(value, Locations.parse(location.apply(value)), defaultRoot);
+    }
+  }
+
+  public Optional<Match<T>> find(DatasetRef dataset, Depth depth) {
+    Best<T> best = new Best<>();
+    for (Address address : dataset.addresses()) {
+      if (address instanceof Address.Storage storage) {
+        findPath(storage, depth, best);
+      } else if (address instanceof Address.Table table) {
+        offer(tables, null, lowerCase(table.parts()), List.of(), best);
+      } else if (address instanceof Address.Jdbc jdbc && jdbc.table() != null) {
+        findJdbc(JdbcName.of(JdbcUrl.parse(jdbc.url()), jdbc.table(), jdbc.usersSchema()), best);
+      } else if (address instanceof Address.Topic topic) {
+        findTopic(topic, best);
+      }
+    }
+    return best.values.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Match<>(List.copyOf(best.values), best.below));
+  }
+
+  private void add(T value, Location location, String defaultRoot) {
+    if (location instanceof Location.Uri uri) {
+      // "hdfs:///a" leaves the authority to the default file system.
+      String root =
+          defaultRoot.startsWith(uri.address().root() + "//") ? defaultRoot : uri.address().root();
+      putPath(value, root, uri.address().segments(), URI);
+      putPath(value, root, uri.literal().segments(), URI);
+    } else if (location instanceof Location.AbsolutePath path) {
+      putPath(value, StoragePaths.LOCAL, path.segments(), ABSOLUTE_PATH);
+      putPath(value, defaultRoot, path.segments(), ABSOLUTE_PATH);
+    } else if (location instanceof Location.Name name && !name.segments().isEmpty()) {
+      put(paths, new Entry<>(value, null, name.segments(), 2 * name.segments().size()));
+      int parts = name.table().size();
+      if (parts > 0) {
+        put(
+            tables,
+            new Entry<>(
+                value, null, name.table(), parts > 2 ? FULL_TABLE_NAME + parts : 2 * parts + 1));
+      }
+    } else if (location instanceof Location.Jdbc jdbc) {
+      jdbcByTable
+          .computeIfAbsent(jdbc.name().table(), table -> new ArrayList<>())
+          .add(Map.entry(jdbc.name(), value));
+    } else if (location instanceof Location.Topic topic) {
+      topics.add(Map.entry(topic, value));
+    }
+  }
+
+  private void putPath(T value, String root, List<String> segments, int specificity) {
+    for (Address.Storage spelling : StoragePaths.spellings(new Address.Storage(root, segments))) {
+      put(paths, new Entry<>(value, spelling.root(), spelling.segments(), specificity));
+    }
+  }
+
+  private void findJdbc(JdbcName actual, Best<T> best) {
+    for (Map.Entry<JdbcName, T> declared : jdbcByTable.getOrDefault(actual.table(), List.of())) {
+      if (declared.getKey().matches(actual)) {
+        best.offer(declared.getValue(), 2 + declared.getKey().specificity(), List.of());
+      }
+    }
+  }
+
+  private void findPath(Address.Storage storage, Depth depth, Best<T> best) {
+    List<String> segments = storage.segments();
+    for (int end = segments.size(); end >= 0 && !paths.isEmpty(); end--) {
+      offer(
+          paths,
+          storage.root(),
+          segments.subList(0, end),
+          segments.subList(end, segments.size()),
+          best);
+      boolean mayGoUp =
+          depth == Depth.ANYTHING
+              || (end > 0 && StoragePaths.isPartitionDirectory(segments.get(end - 1)));
+      if (!mayGoUp || !best.values.isEmpty()) {
+        return;
+      }
+    }
+  }
+
+  /** Either guess could let a write pass that should not, so an undecided match is an error. */
+  private static boolean subscribes(String pattern, String topic) {
+    MatchOutcome outcome = SafePattern.compile(pattern).matchWhole(topic);
+    if (outcome == MatchOutcome.UNDECIDED) {
+      throw new IllegalStateException(
+          "subscribePattern needs too many steps for the topic "
+              + Quoted.of(topic)
+              + "; simplify the pattern, or subscribe to the topics by name");
+    }
+    return outcome == MatchOutcome.MATCH;
+  }
+
+  private void findTopic(Address.Topic actual, Best<T> best) {
+    Predicate<String> reads =
+        actual.isPattern() ? topic -> subscribes(actual.name(), topic) : actual.name()::equals;
+    for (Map.Entry<Location.Topic, T> declared : topics) {
+      if (reads.test(declared.getKey().name())
+          && !Collections.disjoint(declared.getKey().servers(), actual.servers())) {
+        best.offer(declared.getValue(), URI, List.of());
+      }
+    }
+  }
+
+  private void offer(
+      Map<String, List<Entry<T>>> index,
+      @Nullable String root,
+      List<String> parts,
+      List<String> below,
+      Best<T> best) {
+    for (int length = Math.min(2, parts.size()); length >= Math.min(1, parts.size()); length--) {
+      for (Entry<T> entry :
+          index.getOrDefault(key(parts.subList(parts.size() - length, parts.size())), List.of())) {
+        int extra = parts.size() - entry.parts().size();
+        boolean rootFits =
+            entry.root() == null
+                || entry.root().equals(root)
+                || (root != null && entry.root().equals(StoragePaths.withoutBucket(root)));
+        boolean anchored = entry.specificity() == URI || entry.specificity() == ABSOLUTE_PATH;
+        if (rootFits
+            && (anchored ? extra == 0 : extra >= 0)
+            && parts.subList(extra, parts.size()).equals(entry.parts())) {
+          best.offer(entry.value(), entry.specificity(), below);
+        }
+      }
+    }
+  }
+
+  private static <T> void put(Map<String, List<Entry<T>>> index, Entry<T> entry) {
+    index.computeIfAbsent(key(entry.parts()), key -> new ArrayList<>()).add(entry);
+  }
+
+  private static String key(List<String> parts) {
+    int size = parts.size();
+    return size == 0
+        ? ""
+        : size == 1 ? parts.get(0) : parts.get(size - 2) + '/' + parts.get(size - 1);
+  }
+
+  private static List<String> lowerCase(List<String> parts) {
+    List<String> lower = new ArrayList<>(parts.size());
+    for (String part : parts) {
+      lower.add(part.toLowerCase(Locale.ROOT));
+    }
+    return lower;
+  }
+
+  /** The nearest declared directory wins, and among those the most specific form. */
+  private static final class Best<T> {
+    final List<T> values = new ArrayList<>(1);
+    List<String> below = List.of();
+    int specificity;
+
+    void offer(T value, int specificity, List<String> below) {
+      int better =
+          values.isEmpty()
+              ? 1
+              : below.size() != this.below.size()
+                  ? this.below.size() - below.size()
+                  : specificity - this.specificity;
+      if (better > 0) {
+        values.clear();
+        this.below = below;
+        this.specificity = specificity;
+      }
+      if (better >= 0 && !values.contains(value)) {
+        values.add(value);
+      }
+    }
+  }
+}

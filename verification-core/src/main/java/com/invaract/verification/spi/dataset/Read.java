@@ -1,0 +1,25 @@
+package com.invaract.verification.spi.dataset;
+
+import com.invaract.contract.DataType.Member;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One dataset that a plan reads, with the columns that the source reports, less metadata columns.
+ */
+public record Read(DatasetRef dataset, List<Member> schema) {
+  public Read {
+    schema = List.copyOf(schema);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Read read && dataset.equals(read.dataset) && schema.equals(read.schema);
+  }
+
+  /** Leaves out the columns, of which there may be hundreds. */
+  @Override
+  public int hashCode() {
+    return dataset.addresses().get(0).hashCode();
+  }
+}

@@ -1,0 +1,174 @@
+package com.invaract.verification.spi.declared;
+
+import com.invaract.contract.Dataset;
+import com.invaract.verification.spi.dataset.Address;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Formats;
+import com.invaract.verification.spi.dataset.Location;
+import com.invaract.verification.spi.dataset.LocationIndex.Match;
+import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.dataset.StoragePaths;
+import com.invaract.verification.spi.facts.Cleanup;
+import com.invaract.verification.spi.facts.Cleanup.Extent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Finds the declared datasets that lose files when a directory is cleared. Thread-safe. */
+public final class DirectoryReach {
+  /** What only the engine can find out. */
+  public interface Lookup {
+    /** The names of a directory's entries; none when it doesn't exist. */
+    Set<String> entries(Address.Storage directory);
+
+    /** The table that has this name now. */
+    Optional<DatasetRef> table(List<String> name);
+  }
+
+  private static final Set<String> ANY_TABLE = Set.of("table", "hive");
+
+  private final Declarations declared;
+
+  /** For each leading part of a declared path, the rest of it. */
+  private final Map<List<String>, List<List<String>>> belowAbsolute = new HashMap<>();
+
+  private final Map<List<String>, List<List<String>>> belowRelative = new HashMap<>();
+  private final List<List<String>> tableNames = new ArrayList<>();
+
+  /** A job can't move its inputs, so each is looked up once. */
+  private final Map<List<String>, DatasetRef> inputTables = new ConcurrentHashMap<>();
+
+  DirectoryReach(Declarations declared) {
+    this.declared = declared;
+    Stream.concat(declared.contract().inputs().stream(), declared.contract().outputs().stream())
+        .map(dataset -> Locations.parse(dataset.location()))
+        .forEach(this::add);
+  }
+
+  /** Those that their declared path shows to be in reach. It does no I/O. */
+  public List<DatasetRef> byPath(Cleanup cleanup) {
+    return reached(cleanup, paths(cleanup));
+  }
+
+  /**
+   * Also those that are declared as a table, or by a relative path that starts in the directory.
+   */
+  public List<DatasetRef> withLookup(Cleanup cleanup, Lookup lookup) {
+    List<DatasetRef> candidates = paths(cleanup);
+    Set<String> entries = belowRelative.isEmpty() ? Set.of() : lookup.entries(cleanup.directory());
+    if (!entries.isEmpty()) {
+      belowRelative.getOrDefault(List.of(), List.of()).stream()
+          .filter(path -> entries.contains(path.get(0)))
+          .forEach(path -> candidates.add(at(cleanup.directory().resolve(path))));
+      tableNames.forEach(name -> table(name, lookup).ifPresent(candidates::add));
+    }
+    return reached(cleanup, candidates);
+  }
+
+  private void add(Location location) {
+    if (location instanceof Location.Uri uri) {
+      index(belowAbsolute, uri.address().segments());
+      index(belowAbsolute, uri.literal().segments());
+    } else if (location instanceof Location.AbsolutePath path) {
+      index(belowAbsolute, path.segments());
+    } else if (location instanceof Location.Name name) {
+      index(belowRelative, name.segments());
+      if (!name.table().isEmpty() && !tableNames.contains(name.table())) {
+        tableNames.add(name.table());
+      }
+    }
+  }
+
+  private static void index(Map<List<String>, List<List<String>>> below, List<String> path) {
+    for (int end = 0; end < path.size(); end++) {
+      below
+          .computeIfAbsent(path.subList(0, end), start -> new ArrayList<>())
+          .add(path.subList(end, path.size()));
+    }
+  }
+
+  /** The places above, at and below the directory where a dataset may be declared. */
+  private List<DatasetRef> paths(Cleanup cleanup) {
+    Address.Storage directory = cleanup.directory();
+    List<DatasetRef> places = new ArrayList<>();
+    int depth = directory.segments().size();
+    for (int end = depth; end >= 0; end--) {
+      places.add(at(directory.ancestor(end)));
+    }
+    Address.Storage top =
+        cleanup.extent() == Extent.PATH_PREFIX && depth > 0
+            ? directory.ancestor(depth - 1)
+            : directory;
+    List<String> segments = top.segments();
+    List<List<String>> below = new ArrayList<>(belowAbsolute.getOrDefault(segments, List.of()));
+    for (int start = 0; start < segments.size(); start++) {
+      below.addAll(belowRelative.getOrDefault(segments.subList(start, segments.size()), List.of()));
+    }
+    below.forEach(path -> places.add(at(top.resolve(path))));
+    return places;
+  }
+
+  private Optional<DatasetRef> table(List<String> name, Lookup lookup) {
+    Optional<DatasetRef> table =
+        Optional.ofNullable(inputTables.get(name)).or(() -> lookup.table(name));
+    table
+        .filter(found -> declared.output(found).isEmpty())
+        .ifPresent(input -> inputTables.put(name, input));
+    return table;
+  }
+
+  private List<DatasetRef> reached(Cleanup cleanup, List<DatasetRef> candidates) {
+    Map<String, DatasetRef> byName = new LinkedHashMap<>();
+    for (DatasetRef candidate : candidates) {
+      candidate
+          .storage()
+          .filter(cleanup::reaches)
+          .flatMap(
+              stored ->
+                  declaredAt(candidate)
+                      .filter(dataset -> !isOwner(cleanup, stored, dataset, candidate)))
+          .ifPresent(dataset -> byName.putIfAbsent(dataset.location(), candidate));
+    }
+    return List.copyOf(byName.values());
+  }
+
+  /** The dataset that starts at this very place. */
+  private Optional<Dataset> declaredAt(DatasetRef place) {
+    return declared
+        .output(place)
+        .filter(match -> match.below().isEmpty())
+        .or(() -> declared.input(place).filter(match -> match.below().isEmpty()))
+        .map(Match::first);
+  }
+
+  /** Whether the dataset is the owner under any name, one of its partitions, or holds it whole. */
+  private static boolean isOwner(
+      Cleanup cleanup, Address.Storage stored, Dataset dataset, DatasetRef candidate) {
+    DatasetRef owner = cleanup.owner();
+    Address.Storage home = owner == null ? null : owner.storage().orElse(null);
+    if (owner == null || home == null) {
+      return false;
+    }
+    if (!home.contains(stored)) {
+      return stored.contains(home) && home.contains(cleanup.directory());
+    }
+    // To a table's maintenance, the files of another format in its directory are orphans.
+    String format = dataset.format() == null ? candidate.format() : dataset.format();
+    boolean isOrphaned =
+        cleanup.extent() != Extent.DIRECTORY
+            && format != null
+            && !ANY_TABLE.contains(Formats.canonical(format))
+            && !Formats.canonical(format).equals(owner.format());
+    return !isOrphaned && stored.below(home).stream().allMatch(StoragePaths::isPartitionDirectory);
+  }
+
+  private static DatasetRef at(Address.Storage place) {
+    return DatasetRef.of(place, null);
+  }
+}

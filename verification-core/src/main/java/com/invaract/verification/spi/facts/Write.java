@@ -1,0 +1,140 @@
+package com.invaract.verification.spi.facts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.DataType.Member;
+import com.invaract.contract.PartitionOverwriteMode;
+import com.invaract.contract.SaveMode;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.plan.WritePlan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change to one dataset.
+ *
+ * @param command the engine's name for the statement
+ * @param saveMode null when the operation has none
+ * @param schema the columns that the target has afterwards
+ * @param partitioning column names, or transforms such as {@code bucket(4, id)}; null when unknown
+ * @param overwriteScope null unless this is an overwrite whose scope is known
+ * @param byPosition for an insert by position, where each column that the job did not name goes
+ * @param sources for an {@code ALTER} that renames or moves a table, the table as it was
+ * @param logic how the stored rows come about, with what the target fills in or converts. It builds
+ *     the plan on its first call, so a check that needs none costs none
+ * @param jobLogic the same without the target's part, which is what a fingerprint is taken of
+ */
+public record Write(
+    Operation operation,
+    String command,
+    DatasetRef target,
+    @Nullable SaveMode saveMode,
+    List<Member> schema,
+    @Nullable List<Partitioning> partitioning,
+    @Nullable PartitionOverwriteMode overwriteScope,
+    List<Placement> byPosition,
+    Sources sources,
+    Supplier<WritePlan> logic,
+    Supplier<WritePlan> jobLogic,
+    TableFills fills) {
+
+  public Write {
+    schema = List.copyOf(schema);
+    partitioning = partitioning == null ? null : List.copyOf(partitioning);
+    byPosition = List.copyOf(byPosition);
+  }
+
+  /** A write that is stored just as the job gives it. */
+  public Write(
+      Operation operation,
+      String command,
+      DatasetRef target,
+      @Nullable SaveMode saveMode,
+      List<Member> schema,
+      @Nullable List<Partitioning> partitioning,
+      @Nullable PartitionOverwriteMode overwriteScope,
+      List<Placement> byPosition,
+      Sources sources,
+      Supplier<WritePlan> logic) {
+    this(
+        operation,
+        command,
+        target,
+        saveMode,
+        schema,
+        partitioning,
+        overwriteScope,
+        byPosition,
+        sources,
+        logic,
+        logic,
+        TableFills.NONE);
+  }
+
+  public Write withSaveMode(@Nullable SaveMode saveMode) {
+    return new Write(
+        operation,
+        command,
+        target,
+        saveMode,
+        schema,
+        partitioning,
+        overwriteScope,
+        byPosition,
+        sources,
+        logic,
+        jobLogic,
+        fills);
+  }
+
+  /** This write as one to the dataset above the {@code name=value} directories that it goes to. */
+  public Write underDirectories(List<Member> directories, CaseSensitivity names) {
+    if (directories.isEmpty()) {
+      return this;
+    }
+    Map<String, Member> columns = names.index(schema, Member::name);
+    List<Partitioning> keys = new ArrayList<>();
+    for (Member directory : directories) {
+      columns.putIfAbsent(names.key(directory.name()), directory);
+      keys.add(Partitioning.by(directory.name()));
+    }
+    keys.addAll(requireNonNullElse(partitioning, List.of()));
+    // Replacing one whole partition is what either scope would do.
+    PartitionOverwriteMode scope = keys.size() == directories.size() ? null : overwriteScope;
+    return new Write(
+        operation,
+        command,
+        target,
+        saveMode,
+        List.copyOf(columns.values()),
+        keys,
+        scope,
+        byPosition,
+        sources,
+        logic,
+        jobLogic,
+        fills);
+  }
+
+  /**
+   * The query's column {@code from} is stored in the target's column {@code into}.
+   *
+   * @param isMember whether both are paths of members that the target has in one struct
+   */
+  public record Placement(String from, String into, boolean isMember) {
+    public Placement(String from, String into) {
+      this(from, into, false);
+    }
+  }
+
+  /** One partition key: the column that it is taken from, and how it is shown. */
+  public record Partitioning(String column, String description) {
+    public static Partitioning by(String column) {
+      return new Partitioning(column, column);
+    }
+  }
+}

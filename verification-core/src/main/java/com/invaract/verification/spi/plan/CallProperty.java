@@ -1,0 +1,41 @@
+package com.invaract.verification.spi.plan;
+
+/** What is known of one call, whatever its function. A trait that is absent is not known. */
+public enum CallProperty {
+  NEVER_NULL,
+  /** It is null only where an argument is. */
+  NULL_ONLY_FROM_NULL,
+  /** It is null wherever an argument is. */
+  STRICT,
+  /** An overflow, a zero divisor or a malformed value fails the job, as in ANSI mode. */
+  FAILS_ON_ERROR,
+  /** An overflow, a zero divisor or a malformed value gives null. */
+  NULL_ON_ERROR,
+  /** Two runs on the same rows may differ. */
+  NON_DETERMINISTIC,
+  /** It gives the path of the file that the row was read from. */
+  NAMES_FILE,
+  /** Its code is the job's own. */
+  USER_DEFINED,
+  /** Its arguments come from other rows too, as an aggregate's do. */
+  ACROSS_ROWS,
+  /** It aggregates at least one row, or takes an element that is sure to be there. */
+  SEES_A_ROW,
+  /** Every value of its argument survives it, or is only filled with spaces as storage fills it. */
+  WIDENS,
+  /** A cast that the engine added so that two values have one type. It may lose information. */
+  COERCES,
+  /** A cast that may add or drop trailing spaces, as one to {@code CHAR(n)} does. */
+  RESIZES_TEXT,
+  /** It follows a collation, so its order and its letter cases are not those of code points. */
+  COLLATED,
+  /** Another call that looks the same here may give another value for the same row. */
+  UNREPEATABLE,
+  /**
+   * A constant that the engine supplies after analysis, such as today's date. Its argument is the
+   * value that it has until then, which only fingerprints use.
+   */
+  SUPPLIED_LATER,
+  /** It makes any number of rows of each one. */
+  GENERATES
+}

@@ -1,0 +1,27 @@
+package com.invaract.verification.spi.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a write computes what it stores.
+ *
+ * @param rows the rows that are stored, with their columns named as the target's
+ * @param mutation null unless the write is a MERGE, UPDATE or DELETE
+ */
+public record WritePlan(Rel rows, @Nullable Mutation mutation) {
+  public WritePlan(Rel rows) {
+    this(rows, null);
+  }
+
+  /** Every node of the write, each after all that it depends on. */
+  public List<Rel> inOrder() {
+    if (mutation == null) {
+      return Rel.inOrder(List.of(rows));
+    }
+    List<Rel> roots = new ArrayList<>(List.of(mutation.matched(), rows));
+    mutation.actions().forEach(action -> roots.add(action.rows()));
+    return Rel.inOrder(roots);
+  }
+}
