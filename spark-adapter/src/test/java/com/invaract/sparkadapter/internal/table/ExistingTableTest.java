@@ -60,7 +60,8 @@ class ExistingTableTest {
                         DeltaTable.columnBuilder(spark, "tier")
                             .dataType("string")
                             .build()
-                            .withCurrentDefaultValue("'basic'"))
+                            .withCurrentDefaultValue("'basic'")
+                            .withExistenceDefaultValue("'basic'"))
                     .execute())
         .with("runtimeDataQuality", "computeFingerprint")
         .under(

@@ -149,7 +149,11 @@ record RandomTable(
       var builder = DeltaTable.columnBuilder(spark, column.name()).dataType(column.type());
       table.addColumn(
           switch (column.kind()) {
-            case DEFAULT -> builder.build().withCurrentDefaultValue(column.sql());
+            case DEFAULT ->
+                builder
+                    .build()
+                    .withCurrentDefaultValue(column.sql())
+                    .withExistenceDefaultValue(column.sql());
             case GENERATED -> builder.generatedAlwaysAs(column.sql()).build();
             case IDENTITY -> builder.generatedAlwaysAsIdentity().build();
             case PLAIN, PARTITION -> builder.build();
