@@ -81,10 +81,24 @@ final class AlteredColumns {
         () -> mayHaveRows(table, datasets));
   }
 
+  /** Leaves defaults out, since Spark would refuse them for any format that it doesn't list. */
   private static List<Member> changed(StructType schema, List<TableChange> changes) {
+    StructType plain = new StructType();
+    for (StructField column : schema.fields()) {
+      plain = plain.add(column.name(), column.dataType(), column.nullable());
+    }
+    List<TableChange> shaping = new ArrayList<>();
+    for (TableChange change : changes) {
+      if (change instanceof TableChange.AddColumn add) {
+        shaping.add(
+            TableChange.addColumn(
+                add.fieldNames(), add.dataType(), add.isNullable(), null, add.position(), null));
+      } else if (!(change instanceof TableChange.UpdateColumnDefaultValue)) {
+        shaping.add(change);
+      }
+    }
     return SparkTypes.members(
-        CatalogV2Util.applySchemaChanges(
-            schema, Scala.seq(changes), Option.empty(), "ALTER TABLE"));
+        CatalogV2Util.applySchemaChanges(plain, Scala.seq(shaping), Option.empty(), "ALTER TABLE"));
   }
 
   private static AddedField added(String path, DataType type, @Nullable String defaultSql) {

@@ -105,6 +105,19 @@ class ExistingTableTest {
   }
 
   @Test
+  void deltaTablesWithDefaultsCanBeAltered() {
+    job.given(
+            "CREATE TABLE delta_t (id long, tier string DEFAULT 'basic') USING delta TBLPROPERTIES ('delta.feature.allowColumnDefaults' = 'supported')")
+        .under(declared(Technology.DELTA, "id long, tier string!, n int?"));
+
+    job.rejects("ALTER TABLE delta_t ADD COLUMN n string", OUTPUT_FIELD_TYPE_MISMATCH);
+    job.passes(
+        "ALTER TABLE delta_t ADD COLUMN n int; ALTER TABLE delta_t ALTER COLUMN tier SET DEFAULT 'gold'");
+    job.passes("INSERT INTO delta_t (id) SELECT 1L");
+    assertThat(job.rows("SELECT * FROM delta_t")).singleElement().hasToString("[1,gold,null]");
+  }
+
+  @Test
   void aGeneratedColumnCarriesTheTagsOfItsSources() {
     job.given(
             spark ->
