@@ -3,7 +3,7 @@ package com.invaract.sparkadapter;
 import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.verification.notification.NotificationSink;
-import com.invaract.verification.notification.NotificationSinkFactory;
+import com.invaract.verification.notification.spi.delivery.SafeSink;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -37,8 +37,8 @@ public final class SparkAdapterListener {
     }
     if (applications.stream()
         .flatMap(each -> each.run().writeSinks().stream())
-        .map(NotificationSinkFactory::failSafe)
-        .noneMatch(NotificationSinkFactory.failSafe(sink)::equals)) {
+        .map(SafeSink::around)
+        .noneMatch(SafeSink.around(sink)::equals)) {
       // Spark applies spark.sql.extensions after the builder's own.
       Application first = applications.get(0);
       if (first.run().reportWritesTo(sink)) {

@@ -30,12 +30,4 @@ public final class NotificationSinkFactory {
       throw config.invalid(e);
     }
   }
-
-  /**
-   * Wraps a sink so that its failures are only logged, and its flush ends at its limit. Two
-   * wrappers are equal when they wrap one sink, or sinks that equal configurations gave.
-   */
-  public static NotificationSink failSafe(NotificationSink sink) {
-    return SafeSink.around(sink);
-  }
 }

@@ -6,8 +6,8 @@ import com.invaract.verification.notification.ContractValidationEvent.Status;
 import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
-import com.invaract.verification.notification.NotificationSinkFactory;
 import com.invaract.verification.notification.spi.SinkThreads;
+import com.invaract.verification.notification.spi.delivery.SafeSink;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,7 +23,7 @@ public final class EventPublisher {
   private final AtomicLong lastTimestamp = new AtomicLong();
 
   public EventPublisher(Optional<NotificationSink> sink, JobInfo job) {
-    this.sink = sink.map(NotificationSinkFactory::failSafe).orElse(null);
+    this.sink = sink.map(SafeSink::around).orElse(null);
     this.job = job;
   }
 

@@ -6,10 +6,10 @@ import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.WriteMetrics;
 import com.invaract.verification.notification.NotificationSink;
-import com.invaract.verification.notification.NotificationSinkFactory;
 import com.invaract.verification.notification.WriteEvent;
 import com.invaract.verification.notification.WriteEvent.Column;
 import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
+import com.invaract.verification.notification.spi.delivery.SafeSink;
 import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.declared.Declarations;
@@ -39,7 +39,7 @@ public final class WriteEvents {
   }
 
   public synchronized void add(NotificationSink sink) {
-    NotificationSink safe = NotificationSinkFactory.failSafe(sink);
+    NotificationSink safe = SafeSink.around(sink);
     if (!sinks.contains(safe)) {
       sinks.add(safe);
     }
