@@ -213,7 +213,7 @@ class ContractFaultsTest {
             version: 1.0
             inputs:
               - {name: a, location: /a, schema: {fields: [{name: x, type: array<strng>}]}}
-              - {name: b, location: /a, schema: {fields: [{name: x}]}}
+              - {name: b, location: "file:/a/", schema: {fields: [{name: x}]}}
               - {name: c, location: /c, schema: {fields: [{name: x}, {name: X}]}}
               - {name: d, location: /d, schema: {fields: [{name: x}]}, catalog: {required: false, table: t}}
               - {name: out, location: /out, schema: {fields: [{name: x}]}, saveMode: append}

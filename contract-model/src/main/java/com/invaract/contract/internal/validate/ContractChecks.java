@@ -14,6 +14,7 @@ import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.yaml.YamlSection;
 import com.invaract.contract.spi.CsvOption;
 import com.invaract.contract.spi.NearestWord;
+import com.invaract.contract.spi.NormalForms;
 import com.invaract.contract.spi.Quoted;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -83,7 +84,7 @@ public final class ContractChecks {
         faults.error(at.of("name"), "duplicate " + label);
       }
       if (!dataset.location().isBlank()) {
-        String first = locations.putIfAbsent(dataset.location(), label);
+        String first = locations.putIfAbsent(NormalForms.location(dataset.location()), label);
         if (first != null) {
           faults.warning(at.of("location"), label + " has the same location as " + first);
         }
