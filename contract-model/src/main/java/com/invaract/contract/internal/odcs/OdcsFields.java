@@ -89,7 +89,8 @@ final class OdcsFields {
       members = List.of();
     }
     // A measure is computed from other properties, so it need not be a column.
-    boolean isStored = !property.text("semanticType", "").strip().equalsIgnoreCase("measure");
+    boolean isStored =
+        !OdcsTypes.looseText(property, "semanticType").strip().equalsIgnoreCase("measure");
     boolean partitioned = property.flag("partitioned", false);
     int keyPosition = requireNonNullElse(property.integer("partitionKeyPosition"), -1);
     Field field =
@@ -140,9 +141,13 @@ final class OdcsFields {
   }
 
   private static void addMap(YamlSection owner, String label, OdcsTypes types, Set<String> tags) {
+    Optional<YamlSection> map = OdcsTypes.mapOf(owner);
+    if (map.isEmpty() && owner.has("map")) {
+      notChecked(owner, "map", label);
+    }
     for (String part : List.of("key", "value")) {
       String partLabel = "the " + part + "s of " + label;
-      Optional<YamlSection> next = owner.section("map").flatMap(map -> map.section(part));
+      Optional<YamlSection> next = map.flatMap(parts -> parts.section(part));
       for (; next.isPresent(); next = next.get().section("items")) {
         addElement(next.get(), partLabel, types, tags);
         if (next.get().has("properties")) {

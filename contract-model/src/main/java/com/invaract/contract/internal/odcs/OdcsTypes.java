@@ -4,12 +4,14 @@ import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.ArrayOf;
 import com.invaract.contract.DataType.Family;
 import com.invaract.contract.DataType.MapOf;
+import com.invaract.contract.internal.yaml.YamlNode;
 import com.invaract.contract.internal.yaml.YamlSection;
 import com.invaract.contract.spi.Types;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The type of an ODCS property, of an array's items, or of a map's keys or values. */
 record OdcsTypes(PhysicalTypes physical) {
@@ -35,7 +37,7 @@ record OdcsTypes(PhysicalTypes physical) {
       DataType element = of(items.get());
       return element == Family.ANY ? Family.ARRAY : new ArrayOf(element);
     }
-    Optional<YamlSection> map = property.section("map");
+    Optional<YamlSection> map = mapOf(property);
     if (map.isPresent() && (type == Family.MAP || type == Family.OBJECT || type == Family.ANY)) {
       return new MapOf(
           map.get().section("key").map(this::of).orElse(Family.ANY),
@@ -63,6 +65,21 @@ record OdcsTypes(PhysicalTypes physical) {
     return FORMATS.containsKey(numberFormat(property));
   }
 
+  /** Empty too when it is not in the standard's form: before 3.2 the key was free. */
+  static Optional<YamlSection> mapOf(YamlSection property) {
+    return property.get("map") instanceof YamlNode.Mapping map
+            && Stream.of("key", "value")
+                .map(map.entries()::get)
+                .allMatch(part -> part == null || part instanceof YamlNode.Mapping)
+        ? property.section("map")
+        : Optional.empty();
+  }
+
+  /** Empty for a list or a mapping, which is no fault in a key that release 0.1.0 ignored. */
+  static String looseText(YamlSection owner, String key) {
+    return owner.get(key) instanceof YamlNode.Scalar value ? value.text() : "";
+  }
+
   private DataType declared(YamlSection property) {
     String format = numberFormat(property);
     if (!format.isEmpty()) {
@@ -76,7 +93,7 @@ record OdcsTypes(PhysicalTypes physical) {
     String format =
         property
             .section("logicalTypeOptions")
-            .map(options -> options.text("format", ""))
+            .map(options -> looseText(options, "format"))
             .orElse("")
             .strip()
             .toLowerCase(Locale.ROOT);
