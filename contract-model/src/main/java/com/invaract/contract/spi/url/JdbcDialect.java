@@ -14,9 +14,10 @@ enum JdbcDialect {
       "postgresql pgsql",
       "5432",
       "public",
-      "HOST=host,PGHOST PORT=port,PGPORT DATABASE=dbname,PGDBNAME SCHEMA=currentSchema"),
+      "HOST=host,PGHOST PORT=port,PGPORT INSTANCE=cloudSqlInstance DATABASE=dbname,PGDBNAME"
+          + " SCHEMA=currentSchema"),
   REDSHIFT("redshift", "5439", "public", "SCHEMA=currentSchema"),
-  MYSQL("mysql mysql+srv mariadb", "3306", "", "SCHEMA=dbname"),
+  MYSQL("mysql mysql+srv mariadb", "3306", "", "INSTANCE=cloudSqlInstance SCHEMA=dbname"),
   SQLSERVER(
       "sqlserver",
       "1433",

@@ -37,6 +37,9 @@ record JdbcServers(List<String> addresses, String written, boolean byProperty, b
     } else if (dialect == JdbcDialect.BIGQUERY) {
       // Every endpoint serves every project.
       target = "";
+    } else if (JdbcSyntax.CLUSTER_AND_REGION.matcher(url.prefix + target).matches()) {
+      // The region counts as the instance.
+      target = target.replace(':', '\\');
     } else if (url.form == JdbcSyntax.Form.ORACLE) {
       target = ORACLE_PROTOCOL.matcher(target).replaceFirst("");
       Matcher sid = ORACLE_SID.matcher(target);

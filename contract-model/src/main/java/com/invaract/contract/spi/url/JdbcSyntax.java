@@ -39,6 +39,10 @@ record JdbcSyntax(Form form, String prefix, String rest, String user) {
   private static final Pattern AFTER_DESCRIPTOR =
       Pattern.compile("\\)]?(/[\\w${}-]++)?([?;].*+)?$");
 
+  /** Redshift's IAM form has a region where others have a port. */
+  static final Pattern CLUSTER_AND_REGION =
+      Pattern.compile("(?i)(.*redshift:iam://[\\w${}-]++):[a-z]{2}(?:-[a-z]++){1,2}-\\d(?=/|$).*+");
+
   static JdbcSyntax of(String url) {
     String text = url.strip();
     Matcher prefix = ORACLE.matcher(text);
@@ -86,7 +90,9 @@ record JdbcSyntax(Form form, String prefix, String rest, String user) {
     if (form != Form.NETWORK) {
       return target;
     }
-    target = UserInfo.withoutStrayPassword(target);
+    if (!CLUSTER_AND_REGION.matcher(prefix + target).lookingAt()) {
+      target = UserInfo.withoutStrayPassword(target);
+    }
     int slash = target.indexOf('/');
     return slash < 0
         ? lowerCase(target)

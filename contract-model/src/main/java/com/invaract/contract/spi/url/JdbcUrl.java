@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -40,7 +41,7 @@ public final class JdbcUrl {
     Map<String, String> beside = dialect == JdbcDialect.OTHER ? Map.of() : connectionProperties;
     (dialect.prefersUrl() ? beside : inUrl).forEach(this::take);
     if (dialect.prefersUrl() && !target.isEmpty()) {
-      selectors.keySet().removeIf(part -> part != NamePart.SCHEMA);
+      selectors.keySet().removeIf(part -> part != NamePart.SCHEMA && part != NamePart.INSTANCE);
     }
     (dialect.prefersUrl() ? inUrl : beside).forEach(this::take);
   }
@@ -65,6 +66,10 @@ public final class JdbcUrl {
 
   /** The URL as fingerprints spell it, which must never change: up to its properties. */
   public String inFingerprint() {
+    Matcher cluster = JdbcSyntax.CLUSTER_AND_REGION.matcher(prefix + target);
+    if (cluster.matches()) {
+      return cluster.group(1);
+    }
     return opener.isEmpty()
         ? toString().replaceFirst(";.*", "").toLowerCase(Locale.ROOT)
         : (prefix + target).replaceFirst("(//https?)://.*", "$1");

@@ -4,7 +4,9 @@ package com.invaract.contract.spi.url;
 enum NamePart {
   HOST,
   PORT,
-  /** A SQL Server instance, an Informix server, an AWS region or a Snowflake account. */
+  /**
+   * A SQL Server or Cloud SQL instance, an Informix server, an AWS region or a Snowflake account.
+   */
   INSTANCE,
   /** The first of a four-part name in SQL Server. */
   LINKED_SERVER,

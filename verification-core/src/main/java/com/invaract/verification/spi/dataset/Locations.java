@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public final class Locations {
   private static final Pattern SCHEME =
       Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):(/.*)", Pattern.DOTALL);
-  private static final Pattern LISTENER = Pattern.compile("(?:^|(?<=,))\\s*+\\w++://");
+  private static final Pattern LISTENER_OR_SPACE = Pattern.compile("(?:^|(?<=,))\\s*+\\w++://|\\s");
   private static final String KAFKA = "kafka://";
 
   private Locations() {}
@@ -76,8 +76,9 @@ public final class Locations {
   /** {@code host:port} entries of a bootstrap list, without any listener prefix or credentials. */
   public static List<String> servers(String bootstrap) {
     return Arrays.stream(
-            SafeUrls.hostAndPath("kafka", LISTENER.matcher(bootstrap).replaceAll("")).split(","))
-        .map(server -> server.strip().toLowerCase(Locale.ROOT))
+            SafeUrls.hostAndPath("kafka", LISTENER_OR_SPACE.matcher(bootstrap).replaceAll(""))
+                .split(","))
+        .map(server -> server.toLowerCase(Locale.ROOT))
         .filter(server -> !server.isEmpty())
         .toList();
   }

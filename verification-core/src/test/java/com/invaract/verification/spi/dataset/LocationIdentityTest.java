@@ -84,6 +84,12 @@ class LocationIdentityTest {
           postgresql://[::1]/shop/t | postgresql://[::1]:5432/shop | t | true
           postgresql://b/shop/t | postgresql://a:5433,b:5432/shop | t | true
           postgresql://db/shop/t | otel:postgresql://db/shop | t | true
+          postgresql:///shop?cloudSqlInstance=p:r:dev/t | postgresql:///shop?cloudSqlInstance=p:r:prod | t | false
+          postgresql:///shop?cloudSqlInstance=p:r:dev/t | postgresql:///shop?user=etl&cloudSqlInstance=p:r:dev | t | true
+          mysql:///shop?cloudSqlInstance=p:r:dev/t | mysql:///shop?cloudSqlInstance=p:r:prod | t | false
+          redshift:iam://dw:us-west-2/dev/t | redshift:iam://dw:us-west-2/dev?DbUser=etl | t | true
+          redshift:iam://dw:us-west-2/dev/t | redshift:iam://dw:us-west-2/prod | t | false
+          redshift:iam://dw:us-west-2/dev/t | redshift:iam://dw:us-gov-west-1/dev | t | false
           mysql://db/shop/t | mysql://db:3306/ | shop.t | true
           mysql://db/shop/t | mysql://db/shop | `other`.t | false
           mysql://db/shop/t | mysql:loadbalance://etl:pw@[db:3306,db2]/shop | t | true
@@ -142,6 +148,8 @@ class LocationIdentityTest {
       textBlock =
           """
           postgresql://DB:5432/sales?user=me@corp&currentSchema=s | postgresql://db:5432/sales
+          postgresql:///sales?cloudSqlInstance=p:r:i | postgresql:///sales
+          redshift:iam://dw:us-west-2/sales?SecretAccessKey=hunter2 | redshift:iam://dw
           mysql://etl:hun/ter2@db/sales | mysql://db/sales
           mysql://(host=db,port=3306,password=hunter2)/sales | mysql://db:3306/sales
           sqlserver://db;portNumber=1444;instanceName=i;databaseName=d | sqlserver://db
@@ -174,6 +182,11 @@ class LocationIdentityTest {
     assertThat(reached("jdbc:postgresql://db/shop?currentSchema=a", "t", options))
         .hasToString("jdbc:postgresql://db/shop?currentSchema=a/t");
     assertThat(reached("jdbc:mysql://db/shop", "t", options)).hasToString("jdbc:mysql://db/shop/t");
+  }
+
+  @Test
+  void aBootstrapListMayHaveSpaces() {
+    assertThat(Locations.servers(" a:9092 , SSL://B:9093 ")).containsExactly("a:9092", "b:9093");
   }
 
   @Test
