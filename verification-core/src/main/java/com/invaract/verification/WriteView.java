@@ -27,7 +27,7 @@ public interface WriteView {
   /** The locations that are read. */
   List<String> inputs();
 
-  /** Whether more may be read behind a step that can't be seen into, such as an RDD. */
+  /** Whether the plan has a step that hides what it reads, so that there may be more inputs. */
   boolean hasOpaqueStep();
 
   /**

@@ -51,6 +51,9 @@ final class CallProperties {
     if (FunctionTable.isStrict(call)) {
       traits.add(CallProperty.STRICT);
     }
+    if (call instanceof InSubquery in && in.values().size() == 1) {
+      traits.add(CallProperty.REJECTS_NULL);
+    }
     addCollation(call, op, traits);
     if (call instanceof StaticInvoke invoke
         && invoke.staticObject() == CharVarcharCodegenUtils.class) {

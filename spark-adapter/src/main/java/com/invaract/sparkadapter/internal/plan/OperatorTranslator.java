@@ -258,17 +258,26 @@ final class OperatorTranslator {
 
   private Step.@Nullable Subset subset(LogicalPlan plan, ColumnScope input) {
     if (plan instanceof Distinct) {
-      return new Step.Subset("distinct", input.references());
+      return new Step.Subset("distinct", Step.Selection.ONE_PER_KEY, input.references());
     }
     if (plan instanceof TypedFilter) {
-      return new Step.Subset("typed filter", input.references());
+      return new Step.Subset("typed filter", Step.Selection.OTHER, input.references());
     }
     if (plan instanceof Sample sample) {
       Expr share = new Expr.Literal(sample.upperBound() - sample.lowerBound(), Types.DOUBLE);
-      return new Step.Subset("sample", List.of(share));
+      return new Step.Subset("sample", Step.Selection.OTHER, List.of(share));
     }
     String kind = subsetKind(plan);
-    return kind == null ? null : new Step.Subset(kind, expressions.all(plan.expressions(), input));
+    if (kind == null) {
+      return null;
+    }
+    Step.Selection selection =
+        switch (kind) {
+          case "limit" -> Step.Selection.LEADING_ROWS;
+          case "distinct" -> Step.Selection.ONE_PER_KEY;
+          default -> Step.Selection.OTHER;
+        };
+    return new Step.Subset(kind, selection, expressions.all(plan.expressions(), input));
   }
 
   private static @Nullable String subsetKind(LogicalPlan plan) {

@@ -27,6 +27,9 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** Translates one MERGE, UPDATE or DELETE into the rows that each of its actions stores. */
 final class RowChangeTranslator {
+  private static final Step UNMATCHED =
+      new Step.Subset("not matched", Step.Selection.OTHER, List.of());
+
   private final ExpressionTranslator expressions;
   private final RowChangePlan change;
   private final List<Member> columns;
@@ -134,8 +137,8 @@ final class RowChangeTranslator {
     ColumnScope rows =
         switch (action.when()) {
           case MATCHED -> matched;
-          case NOT_MATCHED -> source.then(new Step.Subset("not matched", List.of()));
-          case NOT_MATCHED_BY_SOURCE -> target.then(new Step.Subset("not matched", List.of()));
+          case NOT_MATCHED -> source.then(UNMATCHED);
+          case NOT_MATCHED_BY_SOURCE -> target.then(UNMATCHED);
         };
     List<Expr> failed = earlierFailed.computeIfAbsent(action.when(), when -> new ArrayList<>());
     List<Expr> conditions = new ArrayList<>(failed);

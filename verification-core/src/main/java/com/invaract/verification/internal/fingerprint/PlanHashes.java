@@ -88,13 +88,8 @@ final class PlanHashes {
       if (subquery.use() != Expr.Use.EXISTS) {
         useAll(subquery.plan());
       }
-    } else if (expression instanceof Expr.Call call) {
-      for (Expr argument : call.arguments()) {
-        use(rel, argument);
-      }
-      for (Expr key : call.steering()) {
-        use(rel, key);
-      }
+    } else {
+      expression.children().forEach(child -> use(rel, child));
     }
   }
 
@@ -170,7 +165,7 @@ final class PlanHashes {
       return join.kind().name();
     }
     if (step instanceof Step.Subset subset) {
-      return subset.kind();
+      return subset.name();
     }
     if (step instanceof Step.Expand expand) {
       return "Expand " + expand.rows().size();

@@ -79,7 +79,7 @@ final class Casts {
     boolean finite = NumberLine.isFinite(value.interval());
     Value result = new NumericMapping(to, traits, each -> image(each, from, to)).apply(value, true);
     if (NumberLine.isFloating(from) && !NumberLine.isFloating(to)) {
-      // NaN and what is out of range become zero, a limit of the type or null, even in ANSI mode.
+      // NaN and out-of-range values become zero, a limit of the type or null, even if errors fail.
       boolean fits = finite && NumberLine.range(to).contains(image(value.interval(), from, to));
       boolean fails =
           traits.contains(CallProperty.FAILS_ON_ERROR) && (finite || Types.isIntegral(to));

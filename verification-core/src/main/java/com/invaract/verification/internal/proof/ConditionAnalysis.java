@@ -95,15 +95,11 @@ final class ConditionAnalysis {
         yield narrowing.to(call.argument(0), matching, mayBeNull, row);
       }
       default -> {
-        boolean inRows = outcome && !mayBeNull && isInSubquery(call);
+        boolean inRows = outcome && !mayBeNull && call.is(CallProperty.REJECTS_NULL);
         RowState present = inRows ? narrowing.to(call.argument(0), Domain.ANY, false, row) : row;
         yield narrowing.to(call, Domain.of(Set.of(outcome)), mayBeNull, present);
       }
     };
-  }
-
-  private static boolean isInSubquery(Expr.Call call) {
-    return call.routine().id().equals("insubquery") && call.arguments().size() == 2;
   }
 
   /** Narrows one operand of a comparison by what the other can be. */
@@ -155,20 +151,15 @@ final class ConditionAnalysis {
 
   /** What the columns that an expression mentions depend on. */
   WitnessValues mentioned(Expr expression, RowState row) {
-    WitnessValues all = WitnessValues.NONE;
     if (expression instanceof Expr.Column column) {
-      all = row.column(column.index()).evidence().dropped();
-    } else if (expression instanceof Expr.Call call) {
-      all =
-          WitnessValues.from(
-              all.roots(), call.is(CallProperty.USER_DEFINED) || call.op() == Op.OPAQUE);
-      for (Expr argument : call.arguments()) {
-        all = all.dependingOn(mentioned(argument, row));
-      }
-    } else if (expression instanceof Expr.Subquery subquery) {
-      for (Expr correlated : subquery.correlation()) {
-        all = all.dependingOn(mentioned(correlated, row));
-      }
+      return row.column(column.index()).evidence().dropped();
+    }
+    boolean opaque =
+        expression instanceof Expr.Call call
+            && (call.is(CallProperty.USER_DEFINED) || call.op() == Op.OPAQUE);
+    WitnessValues all = WitnessValues.from(VariationSources.NONE, opaque);
+    for (Expr operand : expression.operands()) {
+      all = all.dependingOn(mentioned(operand, row));
     }
     return all;
   }

@@ -23,7 +23,8 @@ final class Pushdown {
       Rel rel = inOrder.get(i);
       Step step = rel.step();
       if (step instanceof Step.Aggregate
-          || (step instanceof Step.Subset subset && subset.kind().equals("distinct"))) {
+          || (step instanceof Step.Subset subset
+              && subset.selection() == Step.Selection.ONE_PER_KEY)) {
         aggregated.addAll(List.of(rel, rel.input()));
       } else if (aggregated.contains(rel)
           && (step instanceof Step.Project || step instanceof Step.Filter)) {

@@ -96,7 +96,7 @@ final class StringFunctions {
     return texts;
   }
 
-  /** Outside ASCII the result depends on the executor's locale, and one letter may become three. */
+  /** Outside ASCII the result depends on the worker's locale, and one letter may become three. */
   private static Value recased(Value any, Value source, boolean upper) {
     Set<Object> texts = source.domain().values();
     if (texts == null

@@ -93,7 +93,8 @@ record CrossJoins(Rule rule) implements RuleCheck {
         apart =
             new Apart(
                 apart.count(), project.values().stream().map(v -> sidesOf(v, input)).toList());
-      } else if (!(step instanceof Step.Subset subset && !subset.kind().equals("limit"))) {
+      } else if (!(step instanceof Step.Subset subset)
+          || subset.selection() == Step.Selection.LEADING_ROWS) {
         unrelated |= rel.inputs().stream().anyMatch(open::containsKey);
         apart = null;
       }

@@ -55,10 +55,8 @@ record RequiredFilterColumns(Rule rule) implements RuleCheck {
     if (column.isPresent()) {
       named.add(column.get());
       feeding.addAll(origins(rel, test));
-    } else if (test instanceof Expr.Call call) {
-      call.arguments().forEach(argument -> collect(rel, argument, named, feeding));
-    } else if (test instanceof Expr.Subquery subquery) {
-      subquery.correlation().forEach(value -> collect(rel, value, named, feeding));
+    } else {
+      test.operands().forEach(operand -> collect(rel, operand, named, feeding));
     }
   }
 

@@ -94,10 +94,7 @@ final class RuleSupport {
   static void columnsOf(Expr expression, IntConsumer found) {
     if (expression instanceof Expr.Column column) {
       found.accept(column.index());
-    } else if (expression instanceof Expr.Call call) {
-      call.arguments().forEach(argument -> columnsOf(argument, found));
-    } else if (expression instanceof Expr.Subquery subquery) {
-      subquery.correlation().forEach(value -> columnsOf(value, found));
     }
+    expression.operands().forEach(operand -> columnsOf(operand, found));
   }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * Where a plan's rows come from.
  *
- * @param opaque the kinds of step, such as an RDD, behind which more may be read
+ * @param opaque the kinds of step in the plan that hide what they read
  * @param privateNames column names that the engine made from expressions with a literal in them
  */
 public record Sources(List<Read> reads, List<String> opaque, List<String> privateNames) {

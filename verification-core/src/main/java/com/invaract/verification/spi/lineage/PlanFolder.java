@@ -99,8 +99,8 @@ public final class PlanFolder {
       return new Step.Aggregate(all(a.keys(), b.keys()), all(a.values(), b.values()));
     }
     if (first instanceof Step.Subset a && second instanceof Step.Subset b) {
-      require(a.kind().equals(b.kind()));
-      return new Step.Subset(a.kind(), all(a.keys(), b.keys()));
+      require(a.name().equals(b.name()));
+      return new Step.Subset(a.name(), a.selection(), all(a.keys(), b.keys()));
     }
     if (first instanceof Step.Join a && second instanceof Step.Join b) {
       require(a.kind() == b.kind() && a.correlated() == b.correlated());

@@ -1,13 +1,15 @@
 package com.invaract.verification.spi.plan;
 
-/** What is known of one call, whatever its function. A trait that is absent is not known. */
+/** What is known of one call, whatever its function. An absent property may still be true. */
 public enum CallProperty {
   NEVER_NULL,
   /** It is null only where an argument is. */
   NULL_ONLY_FROM_NULL,
   /** It is null wherever an argument is. */
   STRICT,
-  /** An overflow, a zero divisor or a malformed value fails the job, as in ANSI mode. */
+  /** It is true only where its first argument is not null, as {@code x IN (SELECT ...)} is. */
+  REJECTS_NULL,
+  /** An overflow, a zero divisor or a malformed value fails the job. */
   FAILS_ON_ERROR,
   /** An overflow, a zero divisor or a malformed value gives null. */
   NULL_ON_ERROR,
@@ -21,7 +23,7 @@ public enum CallProperty {
   ACROSS_ROWS,
   /** It aggregates at least one row, or takes an element that is sure to be there. */
   SEES_A_ROW,
-  /** Every value of its argument survives it, or is only filled with spaces as storage fills it. */
+  /** It keeps its argument's value, apart from the padding with spaces that storage adds too. */
   WIDENS,
   /** A cast that the engine added so that two values have one type. It may lose information. */
   COERCES,
@@ -36,6 +38,6 @@ public enum CallProperty {
    * value that it has until then, which only fingerprints use.
    */
   SUPPLIED_LATER,
-  /** It makes any number of rows of each one. */
+  /** It turns each input row into any number of rows. */
   GENERATES
 }

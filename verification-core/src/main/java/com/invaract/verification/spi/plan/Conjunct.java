@@ -3,7 +3,7 @@ package com.invaract.verification.spi.plan;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One thing that a condition forces: that {@code test} is true, or that it is false. */
+/** One term of a condition. The condition is true only where {@code test} equals {@code holds}. */
 public record Conjunct(Expr test, boolean holds) {
 
   /** All that must be so for the condition to be true, looking through AND and negations. */

@@ -5,13 +5,24 @@ import com.invaract.contract.spi.Types;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A value that a step computes for each row. It never holds the logic of an earlier step. */
+/** A value that a step computes for each row. It refers to earlier steps only by column. */
 public sealed interface Expr {
   Expr TRUE = new Literal(true, Types.BOOLEAN);
 
-  /** A column of the step's input; a join counts on from its left input into its right. */
+  /** The values that this one is computed from: a call's arguments or a subquery's correlation. */
+  default List<Expr> operands() {
+    return List.of();
+  }
+
+  /** Every expression directly under this one: the operands, then a call's steering keys. */
+  default List<Expr> children() {
+    return operands();
+  }
+
+  /** A column of the step's input. A join numbers its left input's columns, then its right's. */
   record Column(int index) implements Expr {}
 
   /** A column of the query around a subquery. */
@@ -29,7 +40,7 @@ public sealed interface Expr {
    * A lambda's parameter, which takes its values from the elements of {@code over}. Those
    * expressions are also arguments of the call that the lambda is given to.
    *
-   * @param isElement whether it is an element of an array just as it stands there
+   * @param isElement whether it is an array's element, unchanged
    */
   record Parameter(int ordinal, List<Expr> over, boolean isElement, DataType type)
       implements Expr {}
@@ -39,7 +50,12 @@ public sealed interface Expr {
    *
    * @param correlation the values of this row that the plan refers to
    */
-  record Subquery(Use use, Rel plan, List<Expr> correlation) implements Expr {}
+  record Subquery(Use use, Rel plan, List<Expr> correlation) implements Expr {
+    @Override
+    public List<Expr> operands() {
+      return correlation;
+    }
+  }
 
   /** What is taken from a subquery. */
   enum Use {
@@ -55,9 +71,9 @@ public sealed interface Expr {
    * A function applied to arguments.
    *
    * @param steering what picks or orders the rows that an aggregate or window function sees
-   * @param options settings that are no expressions, such as a window's frame
-   * @param carried columns of earlier statements that it gives the value of, as a variable does.
-   *     Only sensitivity tags follow them
+   * @param options settings that aren't expressions, such as a window's frame
+   * @param carried columns of earlier statements whose value it returns, as a session variable
+   *     does. They matter only for sensitivity tags
    */
   record Call(
       SqlFunction routine,
@@ -68,6 +84,14 @@ public sealed interface Expr {
       String options,
       List<Slot> carried)
       implements Expr {
+    public Call {
+      int arity = routine.op().arity();
+      if (arity != Op.ANY_ARITY && arity != arguments.size()) {
+        throw new IllegalArgumentException(
+            "%s takes %s arguments, not %s".formatted(routine.op(), arity, arguments.size()));
+      }
+    }
+
     public Call(
         SqlFunction routine,
         List<Expr> arguments,
@@ -82,6 +106,18 @@ public sealed interface Expr {
       return new Call(SqlFunction.of(op), List.of(arguments), List.of(), type, Set.of(), "");
     }
 
+    @Override
+    public List<Expr> operands() {
+      return arguments;
+    }
+
+    @Override
+    public List<Expr> children() {
+      return steering.isEmpty()
+          ? arguments
+          : Stream.concat(arguments.stream(), steering.stream()).toList();
+    }
+
     public Op op() {
       return routine.op();
     }
@@ -90,8 +126,8 @@ public sealed interface Expr {
       return arguments.get(index);
     }
 
-    public boolean is(CallProperty trait) {
-      return traits.contains(trait);
+    public boolean is(CallProperty property) {
+      return traits.contains(property);
     }
   }
 

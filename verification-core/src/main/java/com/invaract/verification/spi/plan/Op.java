@@ -1,6 +1,6 @@
 package com.invaract.verification.spi.plan;
 
-/** The meanings of function that the checks understand. */
+/** The kinds of function that the checks understand, whatever an engine calls them. */
 public enum Op {
   AND,
   OR,
@@ -16,7 +16,7 @@ public enum Op {
   IS_NAN,
   /** The regular expression in the second argument is found in the first. */
   MATCHES,
-  /** Conditions and values by turns, then the value for when no condition is true. */
+  /** Pairs of a condition and a value, then the value for when no condition is true. */
   CASE,
   COALESCE,
   GREATEST,
@@ -44,9 +44,9 @@ public enum Op {
   CEILING,
   /** A number from the first argument to the second. */
   BETWEEN,
-  /** Of a string or a binary value. */
+  /** The length of a string or a binary value. */
   LENGTH,
-  /** Of the first argument, with at most as many characters as the last says. */
+  /** A part of the first argument. The last argument is its greatest length. */
   SUBSTRING,
   /** Some part of the first argument. */
   TRIM,
@@ -76,12 +76,27 @@ public enum Op {
   AVERAGE,
   /** An array of the values that are not null. */
   COLLECT,
-  /** The first argument in another row, else the last argument. */
+  /** The first argument's value in another row. The last argument is the default. */
   SHIFT,
   /** Its argument as a file writer stores it. The options name a {@link TextConversion}. */
   STORED_TEXT,
-  /** A function of its arguments, of which only the traits are known. */
+  /** A function of its arguments, of which only the properties are known. */
   OTHER,
   /** A value that may come from anywhere. */
-  OPAQUE
+  OPAQUE;
+
+  static final int ANY_ARITY = -1;
+
+  /** The number of arguments that every call has, or {@link #ANY_ARITY}. */
+  int arity() {
+    return switch (this) {
+      case NULL -> 0;
+      case NOT, IS_NULL, IS_NAN, SAME, CAST, NEGATE, ABS, FLOOR, CEILING, FIELD -> 1;
+      case LENGTH, UPPER, LOWER, STORED_TEXT, MIN, MAX, SUM, AVERAGE -> 1;
+      case EQUAL, NULL_SAFE_EQUAL, LESS, LESS_OR_EQUAL, MATCHES, BETWEEN, SHA2, TRANSFORM -> 2;
+      case ADD, SUBTRACT, MULTIPLY, DIVIDE, QUOTIENT, REMAINDER, MODULO, ROUND -> 2;
+      case PAD -> 3;
+      default -> ANY_ARITY;
+    };
+  }
 }

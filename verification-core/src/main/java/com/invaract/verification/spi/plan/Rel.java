@@ -3,10 +3,12 @@ package com.invaract.verification.spi.plan;
 import com.invaract.contract.DataType.Member;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One node of a plan: a step, the nodes that feed it, and the columns that it gives.
@@ -19,7 +21,7 @@ public final class Rel {
   private final Step step;
   private final List<Rel> inputs;
   private final List<Member> columns;
-  private final List<Rel> subqueries;
+  private final List<Rel> subqueries = new ArrayList<>(0);
   private final SideDoors sideDoors;
   private final boolean inDatabase;
 
@@ -38,11 +40,12 @@ public final class Rel {
     this.step = step;
     this.inputs = List.copyOf(inputs);
     this.columns = List.copyOf(columns);
-    List<Rel> found = new ArrayList<>(0);
-    for (Expr expression : step.expressions()) {
-      collectSubqueries(expression, found);
-    }
-    this.subqueries = List.copyOf(found);
+    checkShape();
+    int operands =
+        this.inputs.isEmpty()
+            ? 0
+            : input().width() + (step instanceof Step.Join ? inputs.get(1).width() : 0);
+    step.expressions().forEach(expression -> visit(expression, operands));
   }
 
   /** A step that keeps or drops this node's rows, and leaves their columns alone. */
@@ -73,14 +76,14 @@ public final class Rel {
   }
 
   /**
-   * A column's own {@code nullable} counts only where a step has no logic to prove it from: at a
-   * scan or an opaque step.
+   * A column's {@code nullable} is trusted only at a scan or an opaque step. Elsewhere the prover
+   * works it out.
    */
   public List<Member> columns() {
     return columns;
   }
 
-  /** Only a node that reads from storage has any. */
+  /** {@link SideDoors#NONE} unless the node reads from storage. */
   public SideDoors sideDoors() {
     return sideDoors;
   }
@@ -91,7 +94,17 @@ public final class Rel {
 
   /** The plans of the subqueries in this step's expressions. */
   public List<Rel> subqueries() {
-    return subqueries;
+    return Collections.unmodifiableList(subqueries);
+  }
+
+  /** The inputs, then the subqueries from last to first. A subquery may refer to the inputs. */
+  public List<Rel> children() {
+    if (subqueries.isEmpty()) {
+      return inputs;
+    }
+    List<Rel> children = new ArrayList<>(inputs);
+    subqueries.forEach(subquery -> children.add(inputs.size(), subquery));
+    return children;
   }
 
   /** The column that this step's expressions know by {@code index}, counted across its inputs. */
@@ -110,10 +123,9 @@ public final class Rel {
       Boolean state = listed.get(rel);
       if (state == null) {
         listed.put(rel, false);
-        // Inputs come out first, since a subquery may refer to their columns.
-        rel.subqueries.forEach(pending::push);
-        for (int i = rel.inputs.size() - 1; i >= 0; i--) {
-          pending.push(rel.inputs.get(i));
+        List<Rel> children = rel.children();
+        for (int i = children.size() - 1; i >= 0; i--) {
+          pending.push(children.get(i));
         }
       } else {
         pending.pop();
@@ -126,16 +138,48 @@ public final class Rel {
     return order;
   }
 
-  private static void collectSubqueries(Expr expression, List<Rel> found) {
-    if (expression instanceof Expr.Subquery subquery) {
-      found.add(subquery.plan());
-    } else if (expression instanceof Expr.Call call) {
-      for (Expr argument : call.arguments()) {
-        collectSubqueries(argument, found);
-      }
-      for (Expr key : call.steering()) {
-        collectSubqueries(key, found);
-      }
+  private void checkShape() {
+    if (step instanceof Step.Project project) {
+      require(inputs.size() == 1 && project.values().size() == width());
+    } else if (step instanceof Step.Aggregate aggregate) {
+      require(inputs.size() == 1 && aggregate.values().size() == width());
+    } else if (step instanceof Step.Expand expand) {
+      require(inputs.size() == 1 && expand.rows().stream().allMatch(row -> row.size() == width()));
+    } else if (step instanceof Step.Filter || step instanceof Step.Subset) {
+      require(inputs.size() == 1 && input().width() == width());
+    } else if (step instanceof Step.Join join) {
+      boolean leftOnly = join.kind() == Step.JoinKind.SEMI || join.kind() == Step.JoinKind.ANTI;
+      require(inputs.size() == 2);
+      require(input().width() + (leftOnly ? 0 : inputs.get(1).width()) == width());
+    } else if (step instanceof Step.Intersect || step instanceof Step.Except) {
+      require(inputs.size() == 2 && input().width() == width() && inputs.get(1).width() == width());
+    } else if (step instanceof Step.Union) {
+      require(inputs.stream().allMatch(input -> input.width() == width()));
+    } else {
+      require(inputs.isEmpty() || step instanceof Step.Opaque);
+    }
+  }
+
+  private void require(boolean fits) {
+    if (!fits) {
+      throw new IllegalArgumentException(
+          "%s does not give %s columns from inputs of widths %s"
+              .formatted(
+                  step.getClass().getSimpleName(),
+                  width(),
+                  inputs.stream().map(Rel::width).toList()));
+    }
+  }
+
+  /** Checks the expression's column indexes, and collects its subqueries. */
+  private void visit(Expr expression, int operands) {
+    if (expression instanceof Expr.Column column) {
+      Objects.checkIndex(column.index(), operands);
+    } else if (expression instanceof Expr.Subquery subquery) {
+      subqueries.add(subquery.plan());
+    }
+    for (Expr child : expression.children()) {
+      visit(child, operands);
     }
   }
 

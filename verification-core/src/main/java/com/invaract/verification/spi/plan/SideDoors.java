@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * The ways in which a read shows a field other than as the column of that name. Only sensitivity
- * tags pass through them: they are no part of a proof, a role or a fingerprint.
+ * tags pass through them: they are ignored by proofs, roles and fingerprints.
  *
  * @param fromStorage whether the rows are read from files, and not handed on by another step
  * @param partitionColumns the columns whose values stand in the paths of the files
@@ -28,11 +28,11 @@ public record SideDoors(
 
   /** Which of a dataset's fields a door shows. */
   public enum Shows {
-    /** Any, as the text of a malformed record does. */
+    /** Every field, as the text of a malformed record does. */
     ALL_FIELDS,
     /** Those that the read has no other column for, as a line of text does. */
     UNREAD_FIELDS,
-    /** The same, unless the contract declares the door's column: a file has no names of its own. */
+    /** The unread fields, unless the contract declares the door's column as a field. */
     UNREAD_FIELDS_IF_UNDECLARED,
     PARTITION_FIELDS,
     /** The one that {@link Door#field} names. */

@@ -1,11 +1,11 @@
 package com.invaract.verification.spi.plan;
 
 import com.invaract.contract.DataType.Member;
-import java.util.ArrayList;
 import java.util.List;
 
 /** One column of one node. */
 public record Slot(Rel rel, int index) {
+
   public Member member() {
     return rel.columns().get(index);
   }
@@ -23,11 +23,7 @@ public record Slot(Rel rel, int index) {
       return List.of(aggregate.values().get(index));
     }
     if (step instanceof Step.Expand expand) {
-      List<Expr> values = new ArrayList<>(expand.rows().size());
-      for (List<Expr> row : expand.rows()) {
-        values.add(row.get(index));
-      }
-      return values;
+      return expand.rows().stream().map(row -> row.get(index)).toList();
     }
     if (step instanceof Step.Filter
         || step instanceof Step.Subset

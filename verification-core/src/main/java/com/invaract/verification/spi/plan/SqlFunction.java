@@ -9,10 +9,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function.
+ * A function, as the checks and fingerprints know it.
  *
  * @param id tells it from every other function; fingerprints hold it, so it must never change
- * @param names in lower case, all that a contract may call it
+ * @param names every name by which a contract may refer to it, in lower case
  * @param limits what its result always lies within: a number's value, or a string's length
  */
 public record SqlFunction(Op op, String id, Set<String> names, @Nullable Limits limits) {

@@ -41,7 +41,7 @@ public sealed interface Step {
     }
   }
 
-  /** Makes several rows of each one, as a rollup, an unpivot or a list of inline rows does. */
+  /** Turns each row into several, as a rollup, an unpivot or a list of inline rows does. */
   record Expand(List<List<Expr>> rows) implements Step {
     public Expand {
       rows = List.copyOf(rows);
@@ -63,8 +63,13 @@ public sealed interface Step {
     }
   }
 
-  /** Drops, repeats or orders rows by other means than a condition; the keys steer it. */
-  record Subset(String kind, List<Expr> keys) implements Step {
+  /**
+   * Drops, repeats or orders rows by other means than a condition.
+   *
+   * @param name the adapter's name for the step. Fingerprints hold it, so it must never change
+   * @param keys the values that decide which rows are kept, or their order
+   */
+  record Subset(String name, Selection selection, List<Expr> keys) implements Step {
     public Subset {
       keys = List.copyOf(keys);
     }
@@ -118,6 +123,15 @@ public sealed interface Step {
 
   /** The rows of the first input that the second lacks. */
   record Except(boolean keepsDuplicates) implements Step {}
+
+  /** Which rows a {@link Subset} keeps. */
+  enum Selection {
+    /** The first so many. */
+    LEADING_ROWS,
+    /** One for each value of the keys. */
+    ONE_PER_KEY,
+    OTHER
+  }
 
   /** {@code SEMI} and {@code ANTI} give the left columns alone. */
   enum JoinKind {

@@ -13,10 +13,10 @@ public enum TextConversion {
   TRIM_TRAILING,
   TRIM_BOTH;
 
-  private static final SqlFunction ROUTINE =
+  private static final SqlFunction FUNCTION =
       new SqlFunction(Op.STORED_TEXT, "stored", Set.of(), null);
 
-  /** Null unless the expression is such a conversion of its one argument. */
+  /** The conversion that the expression applies to its argument; null if it applies none. */
   public static @Nullable TextConversion in(Expr expression) {
     return expression instanceof Expr.Call call && call.op() == Op.STORED_TEXT
         ? valueOf(call.options())
@@ -29,7 +29,7 @@ public enum TextConversion {
   }
 
   public Expr of(Expr text) {
-    return new Expr.Call(ROUTINE, List.of(text), List.of(), Types.STRING, Set.of(), name());
+    return new Expr.Call(FUNCTION, List.of(text), List.of(), Types.STRING, Set.of(), name());
   }
 
   /** The stored text. White space is every character up to the space, control characters too. */
