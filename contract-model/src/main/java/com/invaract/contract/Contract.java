@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param version as typed: {@code 1.10} is not {@code 1.1}
  * @param customRuleTypes rule type to the name of the class that verifies it
  * @param extensions free-form values: strings, and lists and maps of them
- * @param notices what reading the file found that is no fault, such as parts that are not checked
+ * @param notices the warnings from reading the file, and its parts that are not checked
  */
 public record Contract(
     String id,
@@ -46,20 +46,15 @@ public record Contract(
   }
 
   public Contract withDatasets(List<Dataset> inputs, List<Dataset> outputs) {
-    return new Contract(
-        id,
-        version,
-        status,
-        inputs,
-        outputs,
-        rules,
-        customRuleTypes,
-        extensions,
-        notices,
-        position);
+    return with(inputs, outputs, rules, notices);
   }
 
   public Contract withRules(List<Rule> rules) {
+    return with(inputs, outputs, rules, notices);
+  }
+
+  Contract with(
+      List<Dataset> inputs, List<Dataset> outputs, List<Rule> rules, List<Problem> notices) {
     return new Contract(
         id,
         version,

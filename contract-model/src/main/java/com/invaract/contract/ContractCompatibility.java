@@ -4,8 +4,10 @@ import com.invaract.contract.internal.CompatibilityMode;
 import com.invaract.contract.internal.diff.ContractDiff;
 import com.invaract.contract.internal.diff.VersionBump;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Classes each change between two versions of a contract, and checks the version number. */
@@ -50,21 +52,16 @@ public final class ContractCompatibility {
    * rule of either version counts, so a change can't pass by also removing the rule.
    */
   public static List<Change> forbidden(Contract older, Contract newer) {
-    return Stream.concat(older.rules().stream(), newer.rules().stream())
-        .filter(
-            rule ->
-                CompatibilityMode.of(rule)
-                    .filter(CompatibilityMode::forbidsBreakingChanges)
-                    .isPresent())
-        .map(
-            rule ->
-                rule.outputs().isEmpty()
-                    ? ContractDiff.between(older, newer)
-                    : ContractDiff.ofOutputs(older, newer, rule.outputs()))
-        .flatMap(List::stream)
-        .filter(change -> change.level() == Level.BREAKING)
-        .distinct()
-        .toList();
+    Set<Change> forbidden = new LinkedHashSet<>();
+    for (Rule rule : Stream.concat(older.rules().stream(), newer.rules().stream()).toList()) {
+      if (CompatibilityMode.of(rule).filter(mode -> mode.forbidsBreakingChanges()).isPresent()) {
+        forbidden.addAll(
+            rule.outputs().isEmpty()
+                ? ContractDiff.between(older, newer)
+                : ContractDiff.ofOutputs(older, newer, rule.outputs()));
+      }
+    }
+    return forbidden.stream().filter(change -> change.level() == Level.BREAKING).toList();
   }
 
   public static Report compare(Contract older, Contract newer) {

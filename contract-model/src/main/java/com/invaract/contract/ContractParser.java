@@ -35,7 +35,7 @@ public final class ContractParser {
         .read(name);
   }
 
-  /** Faults name {@code fileName}, and an {@code odcs} file is looked for beside it. */
+  /** Errors name {@code fileName}, and an {@code odcs} file is looked for in its directory. */
   public static Contract parse(String text, String fileName) {
     return using(TextFiles.LOCAL).read(text, fileName);
   }
@@ -61,17 +61,7 @@ public final class ContractParser {
         OdcsFile.isOdcs(root) ? new OdcsFile(root).asContract(odcsServer) : ownFormat(root, file);
     ContractChecks.check(contract, faults);
     faults.throwIfAnyError();
-    return new Contract(
-        contract.id(),
-        contract.version(),
-        contract.status(),
-        contract.inputs(),
-        contract.outputs(),
-        contract.rules(),
-        contract.customRuleTypes(),
-        contract.extensions(),
-        faults.list(),
-        contract.position());
+    return contract.with(contract.inputs(), contract.outputs(), contract.rules(), faults.list());
   }
 
   private Contract ownFormat(YamlSection root, String file) {

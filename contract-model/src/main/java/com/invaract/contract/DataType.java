@@ -6,9 +6,7 @@ import java.util.List;
 
 /** The type of a field or column. {@code toString} gives its spelling in contracts and findings. */
 public sealed interface DataType {
-  /**
-   * A type with no parts, by its canonical name, such as {@code integer} or {@code timestamp_ntz}.
-   */
+  /** A type with no parts, by its canonical name, such as {@code timestamp_ntz}. */
   record Primitive(String name) implements DataType {
     @Override
     public String toString() {

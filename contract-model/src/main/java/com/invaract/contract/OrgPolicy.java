@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param injectedRules rules that every job must follow, beside those of its contract
  * @param requiredOptions the verification options that must be on, by their names in settings
  * @param customPolicyTypes policy type to the name of the class that verifies it
- * @param notices what reading the file found that is no fault
+ * @param notices the warnings from reading the file
  */
 public record OrgPolicy(
     List<Policy> policies,

@@ -22,7 +22,7 @@ public final class OrgPolicyParser {
     return using(name -> Files.newInputStream(file)).read(file.toString());
   }
 
-  /** Faults name {@code fileName}. */
+  /** Errors name {@code fileName} as their file. */
   public static OrgPolicy parse(String text, String fileName) {
     return PolicyFileReader.read(YamlReader.read(text, fileName, new ProblemCollector()));
   }

@@ -29,6 +29,7 @@ import picocli.CommandLine.Parameters;
         "Checks the SQL files of one job against its contract, with no data and no metastore.")
 public final class CheckCommand extends Subcommand {
   private static final String PREFIX = "spark.invaract.";
+  private static final String OWN = "own." + PREFIX;
 
   @Parameters(
       arity = "1..*",
@@ -69,16 +70,10 @@ public final class CheckCommand extends Subcommand {
     for (int i = 0; i < files.size(); i++) {
       request.setProperty("file." + i, absolute(files.get(i)));
     }
-    request.setProperty("own." + PREFIX + "contract", absolute(contract));
-    contracts
-        .odcsServer()
-        .ifPresent(server -> request.setProperty("own." + PREFIX + "odcsServer", server));
-    locations
-        .map()
-        .ifPresent(map -> request.setProperty("own." + PREFIX + "locationMap", absolute(map)));
-    locations
-        .variables()
-        .forEach((name, value) -> request.setProperty("own." + PREFIX + "var." + name, value));
+    request.setProperty(OWN + "contract", absolute(contract));
+    contracts.odcsServer().ifPresent(server -> request.setProperty(OWN + "odcsServer", server));
+    locations.map().ifPresent(map -> request.setProperty(OWN + "locationMap", absolute(map)));
+    locations.variables().forEach((name, value) -> request.setProperty(OWN + "var." + name, value));
     conf.forEach(
         (key, value) ->
             request.setProperty(

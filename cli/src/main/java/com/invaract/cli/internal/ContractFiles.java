@@ -35,9 +35,7 @@ final class ContractFiles {
     return ContractParser.using(TextFiles.LOCAL).withOdcsServer(odcsServer).read(file.toString());
   }
 
-  /**
-   * Each file under these paths, once. One that is bad does not keep the others from being read.
-   */
+  /** Reads each file under these paths once. A bad file doesn't stop the others being read. */
   List<Read> readAll(List<Path> paths, Collection<Path> except) {
     Set<Path> seen = new HashSet<>(except.stream().map(UserFiles::identity).toList());
     List<Read> all = new ArrayList<>();

@@ -43,19 +43,11 @@ public final class DiffCommand extends Subcommand {
     Contract newer = contracts.require(newFile);
     Report report = ContractCompatibility.compare(older, newer);
     List<Diagnostic> findings = new ArrayList<>();
+    Set<Change> forbidden = Set.copyOf(ContractCompatibility.forbidden(older, newer));
+    report.changes().forEach(change -> findings.add(finding(change, forbidden.contains(change))));
     report
         .versionProblem()
-        .ifPresent(
-            problem ->
-                findings.add(
-                    new Diagnostic(
-                        Severity.ERROR, "VERSION_BUMP", problem.message(), problem.position())));
-    Set<Change> forbidden = Set.copyOf(ContractCompatibility.forbidden(older, newer));
-    findings.addAll(
-        0,
-        report.changes().stream()
-            .map(change -> finding(change, forbidden.contains(change)))
-            .toList());
+        .ifPresent(problem -> findings.add(Diagnostic.of(Severity.ERROR, "VERSION_BUMP", problem)));
     String summary =
         "%s to %s: %s breaking, %s minor, %s patch"
             .formatted(
@@ -68,12 +60,9 @@ public final class DiffCommand extends Subcommand {
         List.of(new CheckedItem(newFile.toString(), findings)),
         summary,
         Map.of(
-            "level",
-            report.level().map(Level::name).orElse("NONE"),
-            "oldVersion",
-            older.version(),
-            "newVersion",
-            newer.version()));
+            "level", report.level().map(Level::name).orElse("NONE"),
+            "oldVersion", older.version(),
+            "newVersion", newer.version()));
   }
 
   private Diagnostic finding(Change change, boolean forbidden) {

@@ -8,6 +8,7 @@ import com.invaract.cli.internal.output.CommandResult;
 import com.invaract.cli.internal.output.Diagnostic;
 import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
 import com.invaract.contract.OrgPolicyParser;
 import com.invaract.contract.spi.TextFiles;
 import com.invaract.verification.spi.dataset.LocationFiller;
@@ -59,10 +60,9 @@ public final class LintCommand extends Subcommand {
     }
     // An unset variable stays as typed, so contracts that spell a location alike are still paired.
     Map<Path, Contract> valid = new LinkedHashMap<>();
-    reads.forEach(
-        read ->
-            read.contract()
-                .ifPresent(contract -> valid.put(read.file(), filler.fill(contract, unset -> {}))));
+    for (Read read : reads) {
+      read.contract().ifPresent(found -> valid.put(read.file(), filler.fill(found, unset -> {})));
+    }
     ProducerIndex producers = new ProducerIndex(valid.values());
     List<CheckedItem> results = new ArrayList<>();
     for (Read read : reads) {
@@ -75,12 +75,9 @@ public final class LintCommand extends Subcommand {
       results.add(new CheckedItem(read.file().toString(), findings));
     }
     CommandResult counted = CommandResult.counting("contract", results);
-    long inputs = valid.values().stream().mapToLong(contract -> contract.inputs().size()).sum();
-    long produced =
-        valid.values().stream()
-            .flatMap(contract -> contract.inputs().stream())
-            .filter(producers::produces)
-            .count();
+    List<Dataset> all = valid.values().stream().flatMap(each -> each.inputs().stream()).toList();
+    long inputs = all.size();
+    long produced = all.stream().filter(producers::produces).count();
     return new CommandResult(
         results,
         "%s; a producer was found for %s of %s"

@@ -10,9 +10,11 @@ import com.invaract.contract.ContractDraftMerger.Conflicted;
 import com.invaract.contract.ContractDraftMerger.Merged;
 import com.invaract.contract.ContractDraftMerger.Result;
 import com.invaract.contract.ContractValidator;
+import com.invaract.contract.Problem;
 import com.invaract.contract.spi.DraftFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -64,17 +66,10 @@ public final class MergeCommand extends Subcommand {
                   OutputText.count(contract.outputs().size(), "output")),
           Map.of(YAML, contract.toYaml()));
     }
-    List<Diagnostic> conflicts =
-        ((Conflicted) result)
-            .conflicts().stream()
-                .map(
-                    conflict ->
-                        new Diagnostic(
-                            Diagnostic.Severity.ERROR,
-                            "CONFLICT",
-                            conflict.message(),
-                            conflict.position()))
-                .toList();
+    List<Diagnostic> conflicts = new ArrayList<>();
+    for (Problem conflict : ((Conflicted) result).conflicts()) {
+      conflicts.add(Diagnostic.of(Diagnostic.Severity.ERROR, "CONFLICT", conflict));
+    }
     return new CommandResult(
         List.of(new CheckedItem(id, conflicts)),
         OutputText.count(conflicts.size(), "conflict") + "; nothing was written",

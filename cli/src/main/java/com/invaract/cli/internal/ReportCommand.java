@@ -74,9 +74,7 @@ public final class ReportCommand extends Subcommand {
     TextOutput.print(outcome, out);
   }
 
-  /**
-   * Keeps {@code --html *.jsonl}, typed without the page's name, from overwriting an event file.
-   */
+  /** Keeps {@code --html *.jsonl}, typed with no page name, from overwriting an event file. */
   private static void requireReplaceable(Path page) {
     try (InputStream in = Files.newInputStream(page)) {
       int first = in.read();

@@ -17,12 +17,8 @@ public enum CompatibilityMode {
   /** Empty for a rule of another type, and for a mode that is not known. */
   public static Optional<CompatibilityMode> of(Rule rule) {
     String typed = String.join(",", rule.strings(KEY)).strip();
-    return Stream.of(values())
-        .filter(
-            mode ->
-                rule.type().equals(BuiltInRule.COMPATIBILITY.type())
-                    && mode.name().equalsIgnoreCase(typed))
-        .findFirst();
+    boolean applies = rule.type().equals(BuiltInRule.COMPATIBILITY.type());
+    return Stream.of(values()).filter(m -> applies && m.name().equalsIgnoreCase(typed)).findFirst();
   }
 
   public boolean forbidsBreakingChanges() {

@@ -16,14 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether some constraints on a field guarantee others. What can't be shown counts as unmet. */
-public final class ConstraintImplication {
-  private final List<Constraint> given;
-  private final DataType type;
-
-  private ConstraintImplication(List<Constraint> given, DataType type) {
-    this.given = given;
-    this.type = type;
-  }
+public record ConstraintImplication(List<Constraint> given, DataType type) {
 
   /** Those of {@code wanted} that a value of this type could break while it keeps {@code given}. */
   public static List<Constraint> unmet(
@@ -43,13 +36,9 @@ public final class ConstraintImplication {
           all(Constraint.Range.class).flatMap(r -> ends(r.bounds())).toList(), range.bounds());
     }
     if (wanted instanceof Constraint.Length length) {
-      int least =
-          all(Constraint.Length.class).mapToInt(ConstraintImplication::shortest).max().orElse(0);
-      int most =
-          all(Constraint.Length.class)
-              .mapToInt(ConstraintImplication::longest)
-              .min()
-              .orElse(Integer.MAX_VALUE);
+      List<Constraint.Length> known = all(Constraint.Length.class).toList();
+      int least = known.stream().mapToInt(each -> shortest(each)).max().orElse(0);
+      int most = known.stream().mapToInt(each -> longest(each)).min().orElse(Integer.MAX_VALUE);
       return least >= shortest(length) && most <= longest(length);
     }
     if (wanted instanceof Constraint.FieldRange range) {
@@ -64,7 +53,7 @@ public final class ConstraintImplication {
                 other -> other.regex().equals(regex.regex()) || isStricterAtTheEnd(other, regex));
   }
 
-  /** The same text from ODCS differs only in that its last {@code $} allows no final newline. */
+  /** Whether both have one source text, but the given one's last {@code $} allows no newline. */
   private static boolean isStricterAtTheEnd(Constraint.Regex given, Constraint.Regex wanted) {
     return given.source().equals(wanted.regex())
         && given.regex().equals(wanted.regex().replaceFirst("\\$\\z", "\\\\z"));

@@ -19,6 +19,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads the text of a file as editors save it. Every failure is an InvalidFileException. */
@@ -57,15 +58,9 @@ public final class TextFiles {
       reader.transferTo(text);
     } catch (IOException malformed) {
       Charset charset = reader.getEncoding();
-      long line =
-          1
-              + new String(bytes, charset)
-                  .chars()
-                  .takeWhile(c -> c != 0xFFFD)
-                  .filter(c -> c == '\n')
-                  .count();
-      throw fault(
-          fileName, (int) line, "this line is not " + charset + " text; save the file as UTF-8");
+      IntStream readable = new String(bytes, charset).chars().takeWhile(c -> c != 0xFFFD);
+      int line = 1 + (int) readable.filter(c -> c == '\n').count();
+      throw fault(fileName, line, "this line is not " + charset + " text; save the file as UTF-8");
     }
     return checked(text.toString(), fileName);
   }
@@ -113,14 +108,15 @@ public final class TextFiles {
   }
 
   private static InvalidFileException unreadable(String file, Exception e) {
-    String reason;
+    String reason = Quoted.bare(requireNonNullElse(e.getMessage(), e.getClass().getSimpleName()));
+    return fault(file, 0, "the file can't be read: " + plainReason(e, reason));
+  }
+
+  /** Puts the two failures whose message is only a file name into words. */
+  static String plainReason(Exception e, String otherwise) {
     if (e instanceof NoSuchFileException) {
-      reason = "no such file";
-    } else if (e instanceof AccessDeniedException) {
-      reason = "permission denied";
-    } else {
-      reason = Quoted.bare(requireNonNullElse(e.getMessage(), e.getClass().getSimpleName()));
+      return "no such file";
     }
-    return fault(file, 0, "the file can't be read: " + reason);
+    return e instanceof AccessDeniedException ? "permission denied" : otherwise;
   }
 }

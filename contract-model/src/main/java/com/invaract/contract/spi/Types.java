@@ -47,9 +47,7 @@ public final class Types {
             || Set.of(Family.STRUCT, Family.ARRAY, Family.OBJECT, Family.ANY).contains(type);
   }
 
-  /**
-   * Whether every value of {@code actual} is one of {@code declared}. Nullability is not compared.
-   */
+  /** Whether every value of {@code actual} is one of {@code declared}, ignoring nullability. */
   public static boolean accepts(DataType declared, DataType actual, CaseSensitivity names) {
     if (declared instanceof Family family) {
       return family == actual || contains(family, actual);

@@ -121,15 +121,8 @@ public final class UserFiles {
 
   /** Says that the file can't be {@code done}, such as "read", and why. */
   public static InvalidFileException failure(Path file, String done, IOException e) {
-    String reason = e instanceof FileSystemException fault ? fault.getReason() : e.getMessage();
-    if (e instanceof NoSuchFileException) {
-      reason = "no such file";
-    } else if (e instanceof AccessDeniedException) {
-      reason = "permission denied";
-    }
-    return TextFiles.fault(
-        file.toString(),
-        0,
-        "the file can't be " + done + ": " + requireNonNullElse(reason, e.toString()));
+    String given = e instanceof FileSystemException fault ? fault.getReason() : e.getMessage();
+    String reason = TextFiles.plainReason(e, requireNonNullElse(given, e.toString()));
+    return TextFiles.fault(file.toString(), 0, "the file can't be " + done + ": " + reason);
   }
 }

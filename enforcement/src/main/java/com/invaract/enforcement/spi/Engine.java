@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a run needs from the engine that executes the job. */
 public interface Engine {
-  /** As a sentence would show it. */
+  /** The engine's name, as messages show it. */
   String name();
 
   /** The job's settings, which also know how this engine spells them. */

@@ -45,7 +45,7 @@ public final class RedactedCause extends RuntimeException {
     return condition.lookingAt() ? name + ": " + condition.group() : name;
   }
 
-  /** These name a class or a host, or are worded by Invaract or by a custom rule. */
+  /** Whether the message is safe: it names only a class or host, or Invaract or a rule wrote it. */
   private static boolean quotesNothing(Throwable failure) {
     StackTraceElement[] stack = failure.getStackTrace();
     return failure.getMessage() == null

@@ -13,15 +13,13 @@ import org.jspecify.annotations.Nullable;
  * One write, with the declarations that it was matched to.
  *
  * @param output null when the write matches no declared output
- * @param expectedInputs the declared inputs that should feed this write
- * @param declaration the declared input that a read is a read of
- * @param holders every input or output that is declared for the data of a read
+ * @param declaration finds the declared input that a read matches
+ * @param holders finds every declared input or output that a read matches
  * @param names how the job's session compares column names
  */
 public record MatchedWrite(
     Write write,
     @Nullable Dataset output,
-    List<Dataset> expectedInputs,
     Function<Read, Optional<Dataset>> declaration,
     Function<Read, List<Dataset>> holders,
     CaseSensitivity names) {}

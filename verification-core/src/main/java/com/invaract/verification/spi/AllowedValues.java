@@ -64,7 +64,7 @@ public sealed interface AllowedValues {
         new Sized(allowed.length().low().intValueExact(), allowed.length().high().intValueExact()));
   }
 
-  /** The ends as they are written, each with its text for a value. */
+  /** The ends of a range, with each value still as the contract's text. */
   static List<End> asWritten(Constraint.Bounds bounds) {
     return Bound.of(bounds).stream()
         .map(bound -> new End(bound.text(), bound.isLower(), bound.strict()))

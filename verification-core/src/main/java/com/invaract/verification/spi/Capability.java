@@ -66,25 +66,19 @@ public enum Capability {
       Contract contract,
       VerificationOptions options) {
     List<Violation> violations = new ArrayList<>();
-    new TreeMap<>(lacking)
-        .forEach(
-            (capability, reason) ->
-                capability
-                    .need
-                    .where(contract, options)
-                    .ifPresent(
-                        position ->
-                            violations.add(
-                                Violation.of(
-                                        ViolationType.UNSUPPORTED_CONTRACT_FEATURE,
-                                        capability.id
-                                            + " is asked for, but "
-                                            + adapter
-                                            + " can't check it: "
-                                            + reason,
-                                        "Stop asking for it, or run the job where it can be checked.")
-                                    .withValues(capability.id, "unsupported by " + adapter)
-                                    .withPosition(position))));
+    for (Capability capability : new TreeMap<>(lacking).keySet()) {
+      Optional<Position> asked = capability.need.where(contract, options);
+      if (asked.isPresent()) {
+        violations.add(
+            Violation.of(
+                    ViolationType.UNSUPPORTED_CONTRACT_FEATURE,
+                    "%s is asked for, but %s can't check it: %s"
+                        .formatted(capability.id, adapter, lacking.get(capability)),
+                    "Stop asking for it, or run the job where it can be checked.")
+                .withValues(capability.id, "unsupported by " + adapter)
+                .withPosition(asked.get()));
+      }
+    }
     return violations;
   }
 

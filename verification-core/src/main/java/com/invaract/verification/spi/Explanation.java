@@ -2,8 +2,8 @@ package com.invaract.verification.spi;
 
 import static java.util.stream.Collectors.joining;
 
-import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
 import com.invaract.contract.SaveMode;
 import com.invaract.verification.Violation;
 import com.invaract.verification.spi.dataset.Locations;
@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts findings into words for the person who is woken by them. */
+/** Formats findings as the message of an exception or a log entry. */
 public final class Explanation {
   private static final int ITEMS_SHOWN = 12;
 
@@ -40,13 +40,8 @@ public final class Explanation {
         verdicts.isEmpty()
             ? "a statement that can't be checked"
             : some(verdicts, verdict -> headline(verdict.write()));
-    lines.add(
-        "Contract "
-            + declared.contract().reference()
-            + " is broken by "
-            + subject
-            + ". "
-            + outcome);
+    String contract = declared.contract().reference();
+    lines.add("Contract %s is broken by %s. %s".formatted(contract, subject, outcome));
     lines.add("");
     lines.add("The contract expects:");
     List<Dataset> outputs =
@@ -70,7 +65,7 @@ public final class Explanation {
         + list(violations);
   }
 
-  /** A headline and the findings, for those that are about no one write. */
+  /** A headline and a list, for findings that aren't about one write. */
   public static String of(String headline, List<Violation> violations) {
     return oneLine(headline) + "\n" + list(violations);
   }
@@ -118,40 +113,27 @@ public final class Explanation {
   }
 
   private static void expectation(Declarations declared, Dataset output, List<String> lines) {
-    lines.add(
-        "  output   "
-            + output.name()
-            + " at "
-            + Locations.shown(output.location())
-            + how(output.format(), output.saveMode()));
+    String storage = Locations.shown(output.location()) + how(output.format(), output.saveMode());
+    lines.add("  output   " + output.name() + " at " + storage);
     if (!output.fields().isEmpty()) {
-      lines.add(
-          "  columns  "
-              + some(
-                  output.fields(),
-                  field ->
-                      field.name()
-                          + " "
-                          + field.type()
-                          + (field.nullable() ? "" : " not null")
-                          + (field.required() ? "" : " (optional)")));
+      lines.add("  columns  " + some(output.fields(), Explanation::describe));
     }
     if (!declared.expectedInputs(output).isEmpty()) {
       lines.add("  from     " + some(declared.expectedInputs(output), Dataset::name));
     }
   }
 
+  private static String describe(Field field) {
+    String notes = (field.nullable() ? "" : " not null") + (field.required() ? "" : " (optional)");
+    return field.name() + " " + field.type() + notes;
+  }
+
   private static void plan(Write write, List<String> lines) {
-    lines.add(
-        String.format(
-            Locale.ROOT,
-            "  %-8s %s",
-            write.operation(),
-            write.target().describe() + how(write.target().format(), write.saveMode())));
+    String target = write.target().describe() + how(write.target().format(), write.saveMode());
+    lines.add(String.format(Locale.ROOT, "  %-8s %s", write.operation(), target));
     if (!write.schema().isEmpty()) {
       lines.add(
-          "  columns  "
-              + some(write.schema(), (Member column) -> column.name() + " " + column.type()));
+          "  columns  " + some(write.schema(), column -> column.name() + " " + column.type()));
     }
     List<String> sources =
         Stream.concat(
@@ -174,9 +156,12 @@ public final class Explanation {
   }
 
   private static <T> String some(List<T> items, Function<T, String> text) {
-    String shown = items.stream().limit(ITEMS_SHOWN).map(text).collect(joining(", "));
-    return items.size() > ITEMS_SHOWN
-        ? shown + " and " + (items.size() - ITEMS_SHOWN) + " more"
-        : shown;
+    return some(items, ITEMS_SHOWN, text);
+  }
+
+  /** The first few items, and how many more there are. */
+  static <T> String some(List<T> items, int most, Function<T, String> text) {
+    String shown = items.stream().limit(most).map(text).collect(joining(", "));
+    return items.size() > most ? shown + " and " + (items.size() - most) + " more" : shown;
   }
 }

@@ -1,7 +1,5 @@
 package com.invaract.verification.spi;
 
-import static java.util.stream.Collectors.joining;
-
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.spi.CaseSensitivity;
@@ -16,13 +14,11 @@ import com.invaract.verification.internal.structure.InputCheck;
 import com.invaract.verification.internal.structure.OutputCheck;
 import com.invaract.verification.spi.dataset.LocationIndex.Match;
 import com.invaract.verification.spi.dataset.Locations;
-import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.dataset.StoragePaths;
 import com.invaract.verification.spi.declared.Declarations;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.lineage.PrivateNames;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,9 +85,7 @@ public final class Verifier {
         findings.toResult(declared.contract().reference()));
   }
 
-  /**
-   * One finding for each output whose name is not among those that a statement was checked against.
-   */
+  /** One finding for each output whose name is not in {@code checked}. */
   public VerificationResult missingOutputs(Set<String> checked) {
     return VerificationResult.of(
         declared.contract().reference(),
@@ -110,18 +104,9 @@ public final class Verifier {
     return new MatchedWrite(
         write,
         output,
-        declared.expectedInputs(output),
         read -> declared.input(read.dataset()).map(Match::first),
-        this::holders,
+        declared::holders,
         names);
-  }
-
-  /** A job may read back one of its outputs, whose tags then count as an input's do. */
-  private List<Dataset> holders(Read read) {
-    List<Dataset> holders = new ArrayList<>();
-    declared.input(read.dataset()).ifPresent(match -> holders.addAll(match.declarations()));
-    declared.output(read.dataset()).ifPresent(match -> holders.addAll(match.declarations()));
-    return holders;
   }
 
   private boolean movesAnOutput(Write write) {
@@ -132,13 +117,7 @@ public final class Verifier {
   private Violation elsewhere(Write write) {
     List<Dataset> outputs = declared.contract().outputs();
     String expected =
-        outputs.stream()
-                .limit(LOCATIONS_SHOWN)
-                .map(output -> Locations.shown(output.location()))
-                .collect(joining(", "))
-            + (outputs.size() > LOCATIONS_SHOWN
-                ? " and " + (outputs.size() - LOCATIONS_SHOWN) + " more"
-                : "");
+        Explanation.some(outputs, LOCATIONS_SHOWN, output -> Locations.shown(output.location()));
     return Violation.of(
             ViolationType.OUTPUT_LOCATION_MISMATCH,
             write.target().describe() + " is no declared output; the contract has " + expected,
@@ -164,10 +143,8 @@ public final class Verifier {
     }
     return Violation.of(
             ViolationType.UNVERIFIABLE_WRITE,
-            write.command()
-                + " would change "
-                + write.target().describe()
-                + ", which is no declared output",
+            "%s would change %s, which is no declared output"
+                .formatted(write.command(), write.target().describe()),
             "Declare it as an output, list it in the scratch setting if it is temporary, or take the statement out of this job.")
         .withValues(null, write.command())
         .withPosition(declared.contract().position().of("outputs"));

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * A write, and what its check found.
  *
- * @param write as it was checked: with the columns that its directory stands for
+ * @param write the write, with a column added for each partition directory in its path
  * @param outputs the declared outputs that it lands on; the first is the one that it was compared
  *     with
  */
@@ -22,7 +22,7 @@ public record WriteVerdict(Write write, List<Dataset> outputs, VerificationResul
     return write.operation() == Operation.REMOVE ? List.of() : outputs;
   }
 
-  /** With more findings. */
+  /** A copy with these findings added. */
   public WriteVerdict with(List<Violation> more) {
     return new WriteVerdict(
         write,

@@ -13,6 +13,7 @@ import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.facts.TableFills;
 import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.plan.Rel;
 import com.invaract.verification.spi.plan.Step;
@@ -94,7 +95,9 @@ public final class WriteBuilder {
         scope,
         placements,
         new Sources(reads, opaque, privateNames),
-        () -> logic);
+        () -> logic,
+        () -> logic,
+        TableFills.NONE);
   }
 
   /** Checks it against a contract, given as YAML less its id and version. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Jobs and datasets, ordered so that data flows forward wherever no cycle prevents it. */
 final class LineageGraph {
-  /** With more readers than this in a large fleet, a dataset's lines would hide all the others. */
+  /** In a large fleet, a dataset with more readers gets no lines, which would hide all others. */
   static final int MOST_READERS_DRAWN = 8;
 
   private static final int LARGE_FLEET = 20;
@@ -130,7 +130,7 @@ final class LineageGraph {
     return pipelines;
   }
 
-  /** Reverse postorder of a depth-first walk from the sources, with a stack of its own. */
+  /** Sorts into the reverse postorder of a depth-first walk from the sources, without recursion. */
   private void sort(List<Node> all) {
     List<Node> starts = new ArrayList<>(all);
     starts.sort(

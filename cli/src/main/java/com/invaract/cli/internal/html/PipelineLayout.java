@@ -26,7 +26,7 @@ final class PipelineLayout {
   private static final int BEND_STEP = 8;
   private static final int SWEEPS = 12;
 
-  /** A longer line is drawn straight, so that bends can't outnumber lines many times over. */
+  /** A line that needs more bends is drawn straight, which bounds the number of nodes. */
   private static final int MOST_BENDS = 16;
 
   final List<Node> nodes;
@@ -56,12 +56,10 @@ final class PipelineLayout {
   }
 
   void move(double right, double down) {
-    all()
-        .forEach(
-            node -> {
-              node.x += right;
-              node.y += down;
-            });
+    for (Node node : all().toList()) {
+      node.x += right;
+      node.y += down;
+    }
   }
 
   private Stream<Node> all() {
@@ -118,7 +116,7 @@ final class PipelineLayout {
     }
   }
 
-  /** Neighbours that would overlap are pooled into a block, centred on what its nodes want. */
+  /** Moves each node to its neighbours' mean height. Nodes that would overlap move as a block. */
   private static void place(List<Node> column, Map<Node, List<Node>> neighbours) {
     for (Node node : column) {
       node.y =

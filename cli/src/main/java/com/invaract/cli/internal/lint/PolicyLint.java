@@ -10,6 +10,7 @@ import com.invaract.verification.Violation;
 import com.invaract.verification.spi.policy.Policies;
 import com.invaract.verification.spi.policy.PolicyOutcome;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,12 +20,10 @@ public record PolicyLint(List<OrgPolicy> policies, LocalDate today) {
   public List<Diagnostic> check(Contract contract) {
     PolicyOutcome outcome =
         Policies.apply(contract, policies, today, PolicyLint.class.getClassLoader());
-    return Stream.concat(
-            outcome.violations().stream()
-                .map(violation -> finding(Severity.ERROR, violation, contract)),
-            outcome.warnings().stream()
-                .map(violation -> finding(Severity.WARNING, violation, contract)))
-        .toList();
+    List<Diagnostic> findings = new ArrayList<>();
+    outcome.violations().forEach(each -> findings.add(finding(Severity.ERROR, each, contract)));
+    outcome.warnings().forEach(each -> findings.add(finding(Severity.WARNING, each, contract)));
+    return findings;
   }
 
   private static Diagnostic finding(Severity severity, Violation violation, Contract contract) {

@@ -30,44 +30,35 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
   void check() {
     Dataset output = producer.output();
     if (differ(input.format(), output.format())) {
-      add(
-          ERROR,
-          "INPUT_FORMAT_MISMATCH",
-          "is read as " + input.format(),
-          "is " + output.format(),
-          input.position().of("format"),
-          output.position().of("format"));
+      at(input.position().of("format"), output.position().of("format"))
+          .add(
+              ERROR,
+              "INPUT_FORMAT_MISMATCH",
+              "is read as " + input.format(),
+              "is " + output.format());
     }
     csvOptions(output);
     if (!output.fields().isEmpty()) {
       fields("", input.fields(), output.fields(), output.position());
     } else if (!input.fields().isEmpty()) {
-      add(
-          WARNING,
-          "MISSING_INPUT_FIELD",
-          "declares fields",
-          "has no schema",
-          input.position().of("schema"),
-          output.position());
+      at(input.position().of("schema"), output.position())
+          .add(WARNING, "MISSING_INPUT_FIELD", "declares fields", "has no schema");
     }
   }
 
   private void csvOptions(Dataset output) {
     Map<CsvOption, String> written = CsvOption.meanings(output.option(DatasetOption.CSV));
-    CsvOption.meanings(input.option(DatasetOption.CSV))
-        .forEach(
-            (option, read) -> {
-              String promised = written.get(option);
-              if (!read.equals(promised)) {
-                add(
-                    promised == null ? WARNING : ERROR,
-                    "INPUT_CSV_OPTIONS_MISMATCH",
-                    "is read with " + option.key() + " " + Quoted.of(read),
-                    promised == null ? "does not declare it" : "has " + Quoted.of(promised),
-                    input.position().of("csv"),
-                    output.position().of("csv"));
-              }
-            });
+    Mismatches mismatches = at(input.position().of("csv"), output.position().of("csv"));
+    for (var read : CsvOption.meanings(input.option(DatasetOption.CSV)).entrySet()) {
+      String promised = written.get(read.getKey());
+      if (!read.getValue().equals(promised)) {
+        mismatches.add(
+            promised == null ? WARNING : ERROR,
+            "INPUT_CSV_OPTIONS_MISMATCH",
+            "is read with " + read.getKey().key() + " " + Quoted.of(read.getValue()),
+            promised == null ? "does not declare it" : "has " + Quoted.of(promised));
+      }
+    }
   }
 
   private void fields(String parent, List<Field> wanted, List<Field> promised, Position owner) {
@@ -77,13 +68,12 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
       Field have = byName.get(NAMES.key(want.name()));
       if (want.required() && (have == null || !have.required())) {
         // An optional field is most often one whose author left `required` out.
-        add(
-            have == null ? ERROR : WARNING,
-            "MISSING_INPUT_FIELD",
-            "requires '" + path + "'",
-            have == null ? "does not declare it" : "may leave it out",
-            want.position(),
-            have == null ? owner : have.position());
+        at(want.position(), have == null ? owner : have.position())
+            .add(
+                have == null ? ERROR : WARNING,
+                "MISSING_INPUT_FIELD",
+                "requires '" + path + "'",
+                have == null ? "does not declare it" : "may leave it out");
       }
       if (have != null && typeFits(path, want, have)) {
         values(path, want, have);
@@ -99,46 +89,31 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
       return true;
     }
     boolean mayFit = Types.accepts(have.type(), want.type(), NAMES);
-    add(
-        mayFit ? WARNING : ERROR,
-        "INPUT_FIELD_TYPE_MISMATCH",
-        "reads '" + path + "' as " + want.type(),
-        (mayFit ? "promises only " : "writes it as ") + have.type(),
-        want.position(),
-        have.position());
+    String read = "reads '" + path + "' as " + want.type();
+    String written = (mayFit ? "promises only " : "writes it as ") + have.type();
+    at(want.position(), have.position())
+        .add(mayFit ? WARNING : ERROR, "INPUT_FIELD_TYPE_MISMATCH", read, written);
     return false;
   }
 
   private void values(String path, Field want, Field have) {
     if (!want.nullable() && have.nullable()) {
-      add(
-          ERROR,
-          "INPUT_FIELD_NULLABILITY_MISMATCH",
-          "needs '" + path + "' to be non-null",
-          "allows nulls",
-          want.position(),
-          have.position());
+      String need = "needs '" + path + "' to be non-null";
+      at(want.position(), have.position())
+          .add(ERROR, "INPUT_FIELD_NULLABILITY_MISMATCH", need, "allows nulls");
     }
     for (Constraint unmet :
         ConstraintImplication.unmet(have.constraints(), want.constraints(), have.type())) {
-      add(
-          ERROR,
-          "INPUT_CONSTRAINT_NOT_PROMISED",
-          "takes " + unmet + " of '" + path + "' as true",
-          "does not promise it",
-          unmet.position(),
-          have.position());
+      String need = "takes " + unmet + " of '" + path + "' as true";
+      at(unmet.position(), have.position())
+          .add(ERROR, "INPUT_CONSTRAINT_NOT_PROMISED", need, "does not promise it");
     }
     Map<String, String> tags = NAMES.index(have.sensitivityTags(), tag -> tag);
     want.sensitivityTags().forEach(tag -> tags.remove(NAMES.key(tag)));
     if (!tags.isEmpty()) {
-      add(
-          WARNING,
-          "INPUT_SENSITIVITY_TAG_MISSING",
-          "does not tag '" + path + "' as " + String.join(", ", tags.values()),
-          "does",
-          want.position(),
-          have.position());
+      String lack = "does not tag '" + path + "' as " + String.join(", ", tags.values());
+      at(want.position(), have.position())
+          .add(WARNING, "INPUT_SENSITIVITY_TAG_MISSING", lack, "does");
     }
   }
 
@@ -151,22 +126,12 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
     if (!field.properties().isEmpty() || !(type instanceof DataType.StructOf struct)) {
       return field.properties();
     }
-    return struct.members().stream()
-        .map(
-            member ->
-                new Field(
-                    member.name(),
-                    member.type(),
-                    true,
-                    true,
-                    null,
-                    List.of(),
-                    false,
-                    null,
-                    List.of(),
-                    List.of(),
-                    field.position()))
-        .toList();
+    return struct.members().stream().map(member -> asField(member, field.position())).toList();
+  }
+
+  private static Field asField(DataType.Member m, Position at) {
+    return new Field(
+        m.name(), m.type(), true, true, null, List.of(), false, null, List.of(), List.of(), at);
   }
 
   private static boolean differ(@Nullable String read, @Nullable String written) {
@@ -176,13 +141,16 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
         && !Formats.canonical(read).equals(Formats.canonical(written));
   }
 
-  private void add(
-      Severity severity, String type, String want, String have, Position here, Position there) {
-    findings.add(
-        new Diagnostic(
-            severity,
-            type,
-            "input '%s' %s, but %s %s (%s)".formatted(input.name(), want, producer, have, there),
-            here));
+  private interface Mismatches {
+    void add(Severity severity, String type, String ofInput, String ofOutput);
+  }
+
+  /** Reports mismatches between these lines of the consumer's and the producer's contracts. */
+  private Mismatches at(Position here, Position there) {
+    return (severity, type, want, have) -> {
+      String message =
+          "input '%s' %s, but %s %s (%s)".formatted(input.name(), want, producer, have, there);
+      findings.add(new Diagnostic(severity, type, message, here));
+    };
   }
 }

@@ -58,14 +58,9 @@ public final class ProducerIndex {
               contract.position().of("id")));
     }
     for (Dataset input : contract.inputs()) {
-      find(input)
-          .ifPresent(
-              match ->
-                  match
-                      .declarations()
-                      .forEach(
-                          producer ->
-                              new ProducerConsumerCheck(producer, input, findings).check()));
+      for (Producer producer : find(input).map(found -> found.declarations()).orElse(List.of())) {
+        new ProducerConsumerCheck(producer, input, findings).check();
+      }
     }
     return findings;
   }

@@ -7,7 +7,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing that a subcommand has to say.
+ * One finding of a subcommand.
  *
  * @param type a stable name for its kind, such as {@code INVALID_CONTRACT}
  */
@@ -18,7 +18,7 @@ public record Diagnostic(
     @Nullable String remediation,
     Position position) {
 
-  /** Each with the least exit status that it causes. */
+  /** Each severity has the lowest exit status that a finding of it causes. */
   public enum Severity {
     NOTE(CommandResult.FINE),
     WARNING(CommandResult.FINE),
@@ -44,14 +44,14 @@ public record Diagnostic(
 
   public static Diagnostic of(Problem problem) {
     return switch (problem.severity()) {
-      case ERROR ->
-          new Diagnostic(Severity.ERROR, "INVALID_CONTRACT", problem.message(), problem.position());
-      case WARNING ->
-          new Diagnostic(
-              Severity.WARNING, "CONTRACT_WARNING", problem.message(), problem.position());
-      case NOT_CHECKED ->
-          new Diagnostic(Severity.NOTE, "NOT_CHECKED", problem.message(), problem.position());
+      case ERROR -> of(Severity.ERROR, "INVALID_CONTRACT", problem);
+      case WARNING -> of(Severity.WARNING, "CONTRACT_WARNING", problem);
+      case NOT_CHECKED -> of(Severity.NOTE, "NOT_CHECKED", problem);
     };
+  }
+
+  public static Diagnostic of(Severity severity, String type, Problem problem) {
+    return new Diagnostic(severity, type, problem.message(), problem.position());
   }
 
   public static Diagnostic of(Severity severity, Violation violation) {
@@ -64,7 +64,7 @@ public record Diagnostic(
   }
 
   public static Diagnostic unusable(Problem problem) {
-    return new Diagnostic(Severity.FATAL, "UNUSABLE_FILE", problem.message(), problem.position());
+    return of(Severity.FATAL, "UNUSABLE_FILE", problem);
   }
 
   /** As a compiler would print it, on one line whatever the names in it hold. */

@@ -28,15 +28,13 @@ public final class OutputText {
    */
   public static String visible(String text) {
     StringBuilder shown = new StringBuilder(text.length());
-    text.codePoints()
-        .forEach(
-            c -> {
-              if (isHidden(c)) {
-                shown.append(c == '\n' ? "\\n" : String.format(Locale.ROOT, "\\u%04x", c));
-              } else {
-                shown.appendCodePoint(c);
-              }
-            });
+    for (int c : text.codePoints().toArray()) {
+      if (isHidden(c)) {
+        shown.append(c == '\n' ? "\\n" : String.format(Locale.ROOT, "\\u%04x", c));
+      } else {
+        shown.appendCodePoint(c);
+      }
+    }
     return shown.toString();
   }
 

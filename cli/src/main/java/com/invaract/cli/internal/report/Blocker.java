@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  *
  * @param effect the readiness that it gives the job
  * @param type a violation type, a dry-run status, or one of this package's own names
- * @param position the contract line that was broken, else the event that told of it
+ * @param position the contract line that was broken or, failing that, the event's line
  */
 public record Blocker(
     Readiness effect, String type, String message, String remediation, Position position) {

@@ -22,9 +22,7 @@ final class EventScanner {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /**
-   * Limits the failed tries at finding an event on one line, since each may read the whole line.
-   */
+  /** Limits the failed attempts to parse an event on one line. Each may read the whole line. */
   private static final int RESTARTS = 200;
 
   private final String file;

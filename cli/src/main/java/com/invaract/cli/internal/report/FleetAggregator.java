@@ -57,10 +57,8 @@ public final class FleetAggregator {
   public FleetReport report() {
     List<Problem> notes = new ArrayList<>(lineage.notes());
     if (skipped > SKIPPED_NAMED) {
-      notes.add(
-          0,
-          Problem.warning(
-              Position.NONE, "skipped " + OutputText.count(skipped - SKIPPED_NAMED, "more line")));
+      String more = "skipped " + OutputText.count(skipped - SKIPPED_NAMED, "more line");
+      notes.add(0, Problem.warning(Position.NONE, more));
     }
     return new FleetReport(
         jobs.values().stream()
@@ -97,12 +95,10 @@ public final class FleetAggregator {
     String name = first(job.text("jobId"), contractId, job.text("name"), "(unnamed)");
     JobHistory history = jobs.computeIfAbsent(name, JobHistory::new);
     if (jobs.size() > JOB_LIMIT) {
-      throw new InvalidFileException(
-          List.of(
-              Problem.error(
-                  position,
-                  "more than %s; set spark.invaract.jobId, so that the runs of a job count as one job"
-                      .formatted(OutputText.count(JOB_LIMIT, "job")))));
+      String message =
+          "more than %s; set spark.invaract.jobId, so that the runs of a job count as one job"
+              .formatted(OutputText.count(JOB_LIMIT, "job"));
+      throw new InvalidFileException(List.of(Problem.error(position, message)));
     }
     String runId = first(job.text("runId"), event.text("runId"), job.text("startTimeMs"));
     history.add(type, event, runId, seenRuns.add(name + "\n" + runId), position);

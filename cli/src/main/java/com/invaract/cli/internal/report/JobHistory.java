@@ -36,14 +36,14 @@ final class JobHistory {
     if (runs.size() > RUNS_KEPT) {
       runs.remove(Collections.min(runs.values(), RunTotals.AGE).id);
     }
-    event
-        .objects("runtimeViolations")
-        .forEach(unused -> violations.merge(Blocker.BAD_ROWS, 1L, Long::sum));
+    event.objects("runtimeViolations").forEach(unused -> count(Blocker.BAD_ROWS));
     for (String key : List.of("violations", "selfCheckViolations")) {
-      event
-          .objects(key)
-          .forEach(violation -> violations.merge(Blocker.typeOf(violation), 1L, Long::sum));
+      event.objects(key).forEach(violation -> count(Blocker.typeOf(violation)));
     }
+  }
+
+  private void count(String violationType) {
+    violations.merge(violationType, 1L, Long::sum);
   }
 
   JobStatus job() {

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The jobs as aligned columns of text. */
 public final class JobTable {
-  /** One very long cell pushes its own row out of line, and not every other. */
+  /** Caps a column's width, so that one long cell misaligns only its own row. */
   private static final int WIDEST = 60;
 
   private JobTable() {}

@@ -52,18 +52,17 @@ final class LineageCollector {
   List<Flow> flows() {
     return flowsByJob.values().stream()
         .flatMap(Set::stream)
-        .map(
-            flow ->
-                new Flow(
-                    flow.job(),
-                    tablesByPath.getOrDefault(flow.dataset(), flow.dataset()),
-                    flow.writes()))
+        .map(flow -> new Flow(flow.job(), nameOf(flow.dataset()), flow.writes()))
         .distinct()
         .sorted(
             Comparator.comparing(Flow::job)
                 .thenComparing(Flow::dataset)
                 .thenComparing(Flow::writes))
         .toList();
+  }
+
+  private String nameOf(String dataset) {
+    return tablesByPath.getOrDefault(dataset, dataset);
   }
 
   List<Problem> notes() {
@@ -80,7 +79,7 @@ final class LineageCollector {
       parts.addAll(catalog.texts("namespace"));
       parts.add(catalog.text("table"));
       parts.removeIf(String::isEmpty);
-      // Of two names for one path the choice must not depend on the order of the events.
+      // If a path has two names, takes the first alphabetically, whatever the order of the events.
       tablesByPath.merge(dataset, table(parts), BinaryOperator.minBy(Comparator.naturalOrder()));
     }
   }
@@ -95,11 +94,8 @@ final class LineageCollector {
       draft.inputs().forEach(input -> add(job, dataset(input.location()), false));
       draft.outputs().forEach(output -> add(job, dataset(output.location()), true));
     } catch (InvalidFileException e) {
-      note(
-          job,
-          position,
-          "a draft that can't be read is left out of the lineage: "
-              + e.problems().get(0).message());
+      String why = e.problems().get(0).message();
+      note(job, position, "a draft that can't be read is left out of the lineage: " + why);
     }
   }
 

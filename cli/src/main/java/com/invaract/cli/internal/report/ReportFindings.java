@@ -47,18 +47,12 @@ public final class ReportFindings {
             "violations",
                 report.violations().stream()
                     .collect(Collectors.toMap(FleetReport.Tally::type, FleetReport.Tally::count)),
-            "lineage",
-                report.flows().stream()
-                    .map(
-                        flow ->
-                            Map.of(
-                                "job",
-                                flow.job(),
-                                "dataset",
-                                flow.dataset(),
-                                "access",
-                                flow.writes() ? "write" : "read"))
-                    .toList()));
+            "lineage", report.flows().stream().map(ReportFindings::flow).toList()));
+  }
+
+  private static Map<String, String> flow(FleetReport.Flow flow) {
+    String access = flow.writes() ? "write" : "read";
+    return Map.of("job", flow.job(), "dataset", flow.dataset(), "access", access);
   }
 
   private static CheckedItem job(JobStatus job) {
@@ -74,10 +68,8 @@ public final class ReportFindings {
               blocker.position()));
     }
     if (job.readiness().isFine() && !job.earlier().isEmpty()) {
-      String message =
-          job.name()
-              + ": the latest run is clean, but an earlier one had "
-              + String.join(", ", job.earlier());
+      String earlier = String.join(", ", job.earlier());
+      String message = job.name() + ": the latest run is clean, but an earlier one had " + earlier;
       findings.add(new Diagnostic(Severity.WARNING, "EARLIER_RUN", message, Position.NONE));
     }
     return new CheckedItem(
@@ -96,11 +88,10 @@ public final class ReportFindings {
   private static List<Diagnostic> aboutFiles(Intake intake) {
     List<Diagnostic> findings = new ArrayList<>();
     for (Problem line : intake.firstSkipped()) {
-      findings.add(
-          new Diagnostic(Severity.WARNING, "SKIPPED_LINE", line.message(), line.position()));
+      findings.add(Diagnostic.of(Severity.WARNING, "SKIPPED_LINE", line));
     }
     for (Problem note : intake.notes()) {
-      findings.add(new Diagnostic(Severity.WARNING, "LEFT_OUT", note.message(), note.position()));
+      findings.add(Diagnostic.of(Severity.WARNING, "LEFT_OUT", note));
     }
     if (intake.events() == 0) {
       findings.add(

@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the events of one run of a job add up to, in whatever order they come. */
 final class RunTotals {
-  /**
-   * Orders runs by their start, where that is known, since a long run may end after a later one.
-   */
+  /** Orders runs by their start where it is known, since a long run may end after a later one. */
   static final Comparator<RunTotals> AGE =
       Comparator.<RunTotals>comparingLong(run -> run.started > 0 ? run.started : run.lastEvent)
           .thenComparingLong(run -> run.lastEvent)
@@ -105,9 +103,8 @@ final class RunTotals {
     for (EventObject broken : event.objects("runtimeViolations")) {
       String message =
           "rows of '%s' break %s".formatted(broken.text("field"), broken.text("constraint"));
-      block(
-          new Blocker(
-              BLOCKED, Blocker.BAD_ROWS, event.text("location") + ": " + message, position));
+      message = event.text("location") + ": " + message;
+      block(new Blocker(BLOCKED, Blocker.BAD_ROWS, message, position));
     }
   }
 
@@ -118,24 +115,16 @@ final class RunTotals {
     String place = location.isEmpty() ? "" : location + ": ";
     String diagnostics = String.join("; ", event.texts("diagnostics"));
     if (!status.equals("INFERRED")) {
-      block(
-          new Blocker(
-              BLOCKED,
-              status,
-              place + FleetAggregator.first(event.text("reason"), diagnostics, status),
-              position));
+      String reason = FleetAggregator.first(event.text("reason"), diagnostics, status);
+      block(new Blocker(BLOCKED, status, place + reason, position));
     }
     String selfCheck = event.text("selfCheck");
     if (selfCheck.isEmpty() ? status.equals("INFERRED") : !selfCheck.equals("PASSED")) {
       String why =
           FleetAggregator.first(String.join("; ", event.texts("selfCheckViolations")), diagnostics);
       String outcome = "the draft's self-check is " + FleetAggregator.first(selfCheck, "missing");
-      block(
-          new Blocker(
-              BLOCKED,
-              "SELF_CHECK",
-              place + outcome + (why.isEmpty() ? "" : ": " + why),
-              position));
+      String message = place + outcome + (why.isEmpty() ? "" : ": " + why);
+      block(new Blocker(BLOCKED, "SELF_CHECK", message, position));
     }
   }
 
@@ -179,7 +168,7 @@ final class RunTotals {
     return blockers;
   }
 
-  /** The named blockers, and any event that a clean run would have sent. The worst come first. */
+  /** The reported blockers, and one if an expected event is missing. The worst come first. */
   List<Blocker> blockers() {
     List<Blocker> all = new ArrayList<>(blockers);
     if (summary != null) {
@@ -205,12 +194,8 @@ final class RunTotals {
       if (count > 0
           && !status.equals("INFERRED")
           && all.stream().noneMatch(blocker -> blocker.type().equals(status))) {
-        all.add(
-            new Blocker(
-                BLOCKED,
-                status,
-                OutputText.count(count, "write") + " ended as " + status,
-                lastPosition));
+        String message = OutputText.count(count, "write") + " ended as " + status;
+        all.add(new Blocker(BLOCKED, status, message, lastPosition));
       }
     }
     if (!all.isEmpty()) {
@@ -224,12 +209,8 @@ final class RunTotals {
               "the summary counts %s, but only %s can be seen to pass a self-check"
                   .formatted(OutputText.count(summary.writes(), "write"), inferences)));
     } else if (!summary.mergeStatus().equals("MERGED")) {
-      all.add(
-          new Blocker(
-              UNKNOWN,
-              "NOT_MERGED",
-              "mergeStatus is '" + summary.mergeStatus() + "'",
-              lastPosition));
+      String message = "mergeStatus is '" + summary.mergeStatus() + "'";
+      all.add(new Blocker(UNKNOWN, "NOT_MERGED", message, lastPosition));
     }
   }
 

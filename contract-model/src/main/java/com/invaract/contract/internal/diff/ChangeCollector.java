@@ -31,7 +31,7 @@ record ChangeCollector(List<Change> found, String subject) {
     }
   }
 
-  /** The same for free text, which is too long to repeat. */
+  /** Like {@link #compare}, for free text that is too long to show. */
   void compareDescriptions(@Nullable String from, @Nullable String to, Position owner) {
     if (!Objects.equals(from, to)) {
       add(Level.PATCH, "changes its description", owner.of("description"));

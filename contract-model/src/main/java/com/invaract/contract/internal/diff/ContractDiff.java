@@ -10,6 +10,7 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.ContractCompatibility.Change;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
+import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
 import com.invaract.contract.spi.CaseSensitivity;
@@ -103,18 +104,10 @@ public final class ContractDiff {
     changes.compare(respelled ? PATCH : BREAKING, "location", from.location(), to.location(), here);
     changes.compare(BREAKING, "type", from.type(), to.type(), here);
     changes.compare(BREAKING, "format", lowerCase(from.format()), lowerCase(to.format()), here);
-    changes.compare(
-        BREAKING,
-        "partitioning",
-        NormalForms.partitioning(from.fields()),
-        NormalForms.partitioning(to.fields()),
-        here);
-    changes.compare(
-        BREAKING,
-        "partitionOverwriteMode",
-        from.partitionOverwriteMode(),
-        to.partitionOverwriteMode(),
-        here);
+    List<String> oldKeys = NormalForms.partitioning(from.fields());
+    changes.compare(BREAKING, "partitioning", oldKeys, NormalForms.partitioning(to.fields()), here);
+    PartitionOverwriteMode oldMode = from.partitionOverwriteMode();
+    changes.compare(BREAKING, "partitionOverwriteMode", oldMode, to.partitionOverwriteMode(), here);
     csv(changes, from, to, output);
     changes.compare(MINOR, "saveMode", from.saveMode(), to.saveMode(), here);
     changes.compareDescriptions(from.description(), to.description(), here);
@@ -130,7 +123,7 @@ public final class ContractDiff {
     changes.compare(moved ? BREAKING : MINOR, "catalog", before, after, here);
   }
 
-  /** Another value breaks readers, and so does one that an output stops promising. */
+  /** Changing an option is breaking, and so is removing one from an output. */
   private static void csv(ChangeCollector changes, Dataset from, Dataset to, boolean output) {
     Map<CsvOption, String> before = CsvOption.meanings(from.option(DatasetOption.CSV));
     Map<CsvOption, String> after = CsvOption.meanings(to.option(DatasetOption.CSV));

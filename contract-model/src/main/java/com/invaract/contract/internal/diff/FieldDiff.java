@@ -12,6 +12,7 @@ import com.invaract.contract.spi.ConstraintImplication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** The changes to one dataset's fields, which are paired by name. */
@@ -30,11 +31,8 @@ record FieldDiff(ChangeCollector dataset, boolean output) {
       }
     }
     for (Field added : unpaired.values()) {
-      about(parent, added)
-          .add(
-              added.required() ? BREAKING : MINOR,
-              added.required() ? "is added as required" : "is added as optional",
-              added.position());
+      String what = added.required() ? "is added as required" : "is added as optional";
+      about(parent, added).add(added.required() ? BREAKING : MINOR, what, added.position());
     }
     if (!kept.equals(
         after.stream().map(Field::name).filter(name -> !unpaired.containsKey(name)).toList())) {
@@ -75,12 +73,8 @@ record FieldDiff(ChangeCollector dataset, boolean output) {
     } else if (!from.constraints().toString().equals(to.constraints().toString())) {
       changes.add(PATCH, "restates" + step, here.of("constraints"));
     }
-    changes.compare(
-        MINOR,
-        "sensitivityTags",
-        new TreeSet<>(from.sensitivityTags()),
-        new TreeSet<>(to.sensitivityTags()),
-        here);
+    Set<String> oldTags = new TreeSet<>(from.sensitivityTags());
+    changes.compare(MINOR, "sensitivityTags", oldTags, new TreeSet<>(to.sensitivityTags()), here);
     changes.compareDescriptions(from.description(), to.description(), here);
   }
 }

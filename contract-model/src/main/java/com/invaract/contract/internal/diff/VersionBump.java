@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Whether a version number went up as far as the changes ask. */
+/** Checks that a version number went up as far as the changes require. */
 public final class VersionBump {
   private static final Pattern FORM = Pattern.compile("v?(\\d+)\\.(\\d+)(?:\\.(\\d+))?");
 

@@ -50,13 +50,11 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, MergeConflicts 
   private @Nullable CsvOptions sharedCsvOptions() {
     Map<CsvOption, String> others = CsvOption.meanings(later.option(DatasetOption.CSV));
     Map<String, String> values = new LinkedHashMap<>();
-    CsvOption.meanings(earlier.option(DatasetOption.CSV))
-        .forEach(
-            (option, value) -> {
-              if (value.equals(others.get(option))) {
-                values.put(option.key(), value);
-              }
-            });
+    for (var option : CsvOption.meanings(earlier.option(DatasetOption.CSV)).entrySet()) {
+      if (option.getValue().equals(others.get(option.getKey()))) {
+        values.put(option.getKey().key(), option.getValue());
+      }
+    }
     return values.isEmpty() ? null : new CsvOptions(values, earlier.position().of("csv"));
   }
 

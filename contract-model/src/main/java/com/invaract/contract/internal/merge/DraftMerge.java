@@ -31,8 +31,7 @@ public final class DraftMerge {
   }
 
   public Contract contract(String id, String version) {
-    // Inputs are named first, so a dataset that is both read and written keeps its plain name
-    // there.
+    // Inputs are named first, so a dataset that is read and written gets its plain name as input.
     List<Map<String, String>> inputNames = new ArrayList<>();
     for (Contract draft : drafts) {
       Map<String, String> renamed = new LinkedHashMap<>();
@@ -116,20 +115,16 @@ public final class DraftMerge {
     Map<String, Position> origins = new HashMap<>();
     for (Contract draft : drafts) {
       Position here = draft.position().of(section);
-      entries
-          .apply(draft)
-          .forEach(
-              (key, value) -> {
-                V earlier = union.putIfAbsent(key, value);
-                Position origin = origins.computeIfAbsent(key, unused -> here);
-                if (earlier != null && !earlier.equals(value)) {
-                  conflicts.add(
-                      "%s: '%s' is '%s' in one draft and '%s' in another"
-                          .formatted(section, key, earlier, value),
-                      origin,
-                      here);
-                }
-              });
+      for (Map.Entry<String, V> entry : entries.apply(draft).entrySet()) {
+        V earlier = union.putIfAbsent(entry.getKey(), entry.getValue());
+        Position origin = origins.computeIfAbsent(entry.getKey(), unused -> here);
+        if (earlier != null && !earlier.equals(entry.getValue())) {
+          String message =
+              "%s: '%s' is '%s' in one draft and '%s' in another"
+                  .formatted(section, entry.getKey(), earlier, entry.getValue());
+          conflicts.add(message, origin, here);
+        }
+      }
     }
     return union;
   }

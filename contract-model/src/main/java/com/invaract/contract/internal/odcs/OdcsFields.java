@@ -12,7 +12,6 @@ import com.invaract.contract.internal.yaml.YamlSection;
 import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.contract.spi.Quoted;
 import com.invaract.contract.spi.Types;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,11 +30,7 @@ final class OdcsFields {
 
   /** The fields of an object or struct; {@code prefix} leads their names in notices. */
   static List<Field> read(YamlSection parent, String prefix, OdcsTypes types) {
-    List<Field> fields = new ArrayList<>();
-    for (YamlSection property : parent.sections("properties")) {
-      fields.add(field(property, prefix, types));
-    }
-    return fields;
+    return parent.sections("properties").stream().map(each -> field(each, prefix, types)).toList();
   }
 
   /** Makes a message's properties optional, because a plan only shows its serialized value. */

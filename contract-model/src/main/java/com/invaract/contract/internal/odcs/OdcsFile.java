@@ -78,13 +78,10 @@ public final class OdcsFile {
       ObjectLocation placement = source.place(physicalName(object));
       Dataset dataset = dataset(object, source, placement, true);
       if (placement instanceof ObjectLocation.Unknown unknown) {
-        faults.warning(
-            dataset.position(),
-            unknown.explain(dataset.name())
-                + (source.isChoice()
-                    ? ". Choose one with spark.invaract.odcsServer, or give"
-                    : ". Give")
-                + " it a 'location' in a contract that points at this file with 'odcs'");
+        String advice =
+            source.isChoice() ? ". Choose one with spark.invaract.odcsServer, or give" : ". Give";
+        String fix = advice + " it a 'location' in a contract that points at this file with 'odcs'";
+        faults.warning(dataset.position(), unknown.explain(dataset.name()) + fix);
       }
       outputs.add(dataset);
     }
@@ -103,7 +100,7 @@ public final class OdcsFile {
         OdcsOrigin.mark(root.position(), keys));
   }
 
-  /** The object of this name or physical name, or the only one. Empty after a reported fault. */
+  /** The object of this name or physical name, or the only one. Else reports it, and is empty. */
   Optional<YamlSection> object(@Nullable String name, Position askedAt) {
     Optional<YamlSection> found =
         name == null
@@ -145,7 +142,7 @@ public final class OdcsFile {
     };
   }
 
-  /** Without {@code withFields}, nothing is read from the properties or said about them. */
+  /** Unless {@code withFields} is set, the object's properties are neither read nor reported. */
   Dataset dataset(
       YamlSection object,
       ObjectLocation.Source source,

@@ -61,12 +61,11 @@ public final class OdcsPointers {
         merge(own, file.get().dataset(object.get(), source, placement, !section.has("schema")));
     if (!located && placement instanceof ObjectLocation.Unknown unknown) {
       String advice = source.isChoice() ? ". Choose one with 'server', or give" : ". Give";
-      section
-          .faults()
-          .warning(merged.position(), unknown.explain(merged.name()) + advice + " it a 'location'");
+      String message = unknown.explain(merged.name()) + advice + " it a 'location'";
+      section.faults().warning(merged.position(), message);
     }
     if (section.has("schema") && own.fields().isEmpty()) {
-      section.faults().error(section.at("schema"), "'schema' has no fields");
+      section.error("schema", "'schema' has no fields");
     }
     return merged;
   }
@@ -84,11 +83,9 @@ public final class OdcsPointers {
       if (OdcsFile.isOdcs(root)) {
         return Optional.of(new OdcsFile(root));
       }
-      faults.error(
-          pointer.at("file"),
-          Quoted.bare(file) + " is no ODCS file: it lacks 'kind: DataContract'");
+      pointer.error("file", Quoted.bare(file) + " is no ODCS file: it lacks 'kind: DataContract'");
     } catch (InvalidFileException e) {
-      e.problems().forEach(problem -> faults.error(pointer.at("file"), problem.toString()));
+      e.problems().forEach(problem -> pointer.error("file", problem.toString()));
     }
     return Optional.empty();
   }

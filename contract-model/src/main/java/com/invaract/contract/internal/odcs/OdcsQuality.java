@@ -46,9 +46,8 @@ final class OdcsQuality {
             .findFirst()
             .map(key -> " " + Quoted.of(rule.text(key, "")))
             .orElse("");
-    rule.faults()
-        .notChecked(
-            rule.position(), "the quality rule" + name + " of " + label + " is not checked");
+    String message = "the quality rule" + name + " of " + label + " is not checked";
+    rule.faults().notChecked(rule.position(), message);
   }
 
   private static String metric(YamlSection rule) {

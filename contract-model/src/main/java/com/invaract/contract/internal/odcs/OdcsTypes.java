@@ -17,18 +17,12 @@ import java.util.stream.Stream;
 record OdcsTypes(PhysicalTypes physical) {
   private static final Map<String, DataType> FORMATS =
       Map.of(
-          "i8",
-          Types.BYTE,
-          "i16",
-          Types.SHORT,
-          "i32",
-          Types.INTEGER,
-          "i64",
-          Types.LONG,
-          "f32",
-          Types.FLOAT,
-          "f64",
-          Types.DOUBLE);
+          "i8", Types.BYTE,
+          "i16", Types.SHORT,
+          "i32", Types.INTEGER,
+          "i64", Types.LONG,
+          "f32", Types.FLOAT,
+          "f64", Types.DOUBLE);
 
   DataType of(YamlSection property) {
     DataType type = declared(property);

@@ -103,12 +103,10 @@ public final class PolicyFileReader {
     List<String> exempted = exemption.texts("policyIds");
     for (String id : exempted) {
       if (!policyIds.contains(id)) {
-        exemption
-            .faults()
-            .warning(
-                exemption.at("policyIds"),
-                "the exemption from %s has no effect, as this file has no such policy; %s"
-                    .formatted(Quoted.of(id), NearestWord.advice(id, policyIds)));
+        String message =
+            "the exemption from %s has no effect, as this file has no such policy; %s"
+                .formatted(Quoted.of(id), NearestWord.advice(id, policyIds));
+        exemption.faults().warning(exemption.at("policyIds"), message);
       }
     }
     return new Exemption(

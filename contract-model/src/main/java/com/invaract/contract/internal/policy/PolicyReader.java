@@ -59,7 +59,7 @@ final class PolicyReader {
   private static void unknownType(YamlSection policy, String type, Set<String> customTypes) {
     Stream<String> builtIn = Stream.of(BuiltInPolicy.values()).map(BuiltInPolicy::type);
     String advice = NearestWord.advice(type, Stream.concat(builtIn, customTypes.stream()).toList());
-    error(policy, "type", "unknown policy type " + Quoted.of(type) + "; " + advice);
+    policy.error("type", "unknown policy type " + Quoted.of(type) + "; " + advice);
   }
 
   private static String sensitivityTag(YamlSection when) {
@@ -85,7 +85,7 @@ final class PolicyReader {
     }
     String text = policy.text(key, "");
     if (key.equals("pattern")) {
-      ConstraintChecks.regexFault(text).ifPresent(fault -> error(policy, key, fault));
+      ConstraintChecks.regexFault(text).ifPresent(fault -> policy.error(key, fault));
     } else if (key.equals("fieldType")) {
       FieldReader.type(policy, key).stream()
           .flatMap(TypeNames::unknownIn)
@@ -97,7 +97,7 @@ final class PolicyReader {
   private static List<String> list(YamlSection policy, String key) {
     List<String> values = policy.texts(key);
     if (values.isEmpty()) {
-      error(policy, key, "'" + key + "' is empty, so no dataset could satisfy the policy");
+      policy.error(key, "'" + key + "' is empty, so no dataset could satisfy the policy");
     }
     if (key.equals("types")) {
       values.stream()
@@ -109,10 +109,6 @@ final class PolicyReader {
 
   private static void unknown(
       YamlSection policy, String key, String type, Collection<String> known) {
-    error(policy, key, "unknown type " + Quoted.of(type) + "; " + NearestWord.advice(type, known));
-  }
-
-  private static void error(YamlSection policy, String key, String message) {
-    policy.faults().error(policy.at(key), message);
+    policy.error(key, "unknown type " + Quoted.of(type) + "; " + NearestWord.advice(type, known));
   }
 }

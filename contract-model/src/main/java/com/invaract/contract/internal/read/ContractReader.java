@@ -1,6 +1,7 @@
 package com.invaract.contract.internal.read;
 
 import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
 import com.invaract.contract.internal.odcs.OdcsPointers;
 import com.invaract.contract.internal.yaml.YamlNode;
 import com.invaract.contract.internal.yaml.YamlSection;
@@ -20,23 +21,23 @@ public final class ContractReader {
 
   public static Contract read(YamlSection root, OdcsPointers pointers) {
     if (root.has("apiVersion") && !root.has("outputs")) {
-      root.faults().error(root.at("kind"), "an ODCS file needs 'kind: DataContract'");
+      root.error("kind", "an ODCS file needs 'kind: DataContract'");
     }
     return new Contract(
         root.text("id", ""),
         root.text("version", ""),
         root.text("status"),
-        root.sections("inputs").stream()
-            .map(dataset -> DatasetReader.read(dataset, pointers))
-            .toList(),
-        root.sections("outputs").stream()
-            .map(dataset -> DatasetReader.read(dataset, pointers))
-            .toList(),
+        datasets(root, "inputs", pointers),
+        datasets(root, "outputs", pointers),
         root.sections("rules").stream().map(RuleReader::read).toList(),
         root.textsByKey("customRuleTypes"),
         extensions(root),
         List.of(),
         root.position());
+  }
+
+  private static List<Dataset> datasets(YamlSection root, String key, OdcsPointers pointers) {
+    return root.sections(key).stream().map(each -> DatasetReader.read(each, pointers)).toList();
   }
 
   private static Map<String, Object> extensions(YamlSection root) {
@@ -48,14 +49,10 @@ public final class ContractReader {
         continue;
       }
       if (isNearMiss(key)) {
-        root.faults()
-            .error(
-                root.at(key),
-                YamlSection.unknownKey(key, "the contract", KEYS)
-                    + " A key of your own goes under 'extensions'");
+        String unknown = YamlSection.unknownKey(key, "the contract", KEYS);
+        root.error(key, unknown + " A key of your own goes under 'extensions'");
       } else if (extensions.putIfAbsent(key, entry.getValue().toPlain()) != null) {
-        root.faults()
-            .error(root.at(key), "duplicate key " + Quoted.of(key) + ", also under 'extensions'");
+        root.error(key, "duplicate key " + Quoted.of(key) + ", also under 'extensions'");
       }
     }
     return extensions;
@@ -67,9 +64,7 @@ public final class ContractReader {
         || (YamlSection.isFree(key) && root.node().anchoring().contains(key));
   }
 
-  /**
-   * Allows fewer edits than a suggestion does, so that {@code state} and {@code uid} stay usable.
-   */
+  /** Allows fewer edits than a suggestion does, so {@code state} and {@code uid} stay usable. */
   private static boolean isNearMiss(String key) {
     int edits = key.length() < 4 ? 0 : key.length() < 8 ? 1 : 2;
     return !YamlSection.isFree(key) && NearestWord.within(edits, key, KEYS).isPresent();

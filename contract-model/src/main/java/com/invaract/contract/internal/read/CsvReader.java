@@ -26,9 +26,9 @@ final class CsvReader {
       // NULL and ~ are common markers and delimiters, so here they are text.
       String value = csv.literal(typed);
       if (value == null) {
-        csv.faults().error(csv.at(typed), "'" + typed + "' has no value; put the value in quotes");
+        csv.error(typed, "'" + typed + "' has no value; put the value in quotes");
       } else if (values.putIfAbsent(key, value) != null) {
-        csv.faults().error(csv.at(typed), "'sep' and 'delimiter' are one option; give only one");
+        csv.error(typed, "'sep' and 'delimiter' are one option; give only one");
       }
       positions.putIfAbsent(key, csv.at(typed));
     }

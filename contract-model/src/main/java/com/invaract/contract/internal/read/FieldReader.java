@@ -9,7 +9,6 @@ import com.invaract.contract.Field;
 import com.invaract.contract.internal.yaml.YamlSection;
 import com.invaract.contract.spi.Quoted;
 import com.invaract.contract.spi.TypeParser;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,11 +30,7 @@ public final class FieldReader {
   private FieldReader() {}
 
   static List<Field> readAll(YamlSection parent, String key) {
-    List<Field> fields = new ArrayList<>();
-    for (YamlSection field : parent.sections(key)) {
-      fields.add(read(field));
-    }
-    return fields;
+    return parent.sections(key).stream().map(FieldReader::read).toList();
   }
 
   /** The type under {@code key}, unless it is absent or has been reported as malformed. */
@@ -44,10 +39,8 @@ public final class FieldReader {
     try {
       return Optional.ofNullable(text).map(TypeParser::parse);
     } catch (IllegalArgumentException e) {
-      String type = Quoted.of(requireNonNull(text));
-      section
-          .faults()
-          .unreadable(section.at(key), "malformed type " + type + ": " + e.getMessage());
+      String message = "malformed type " + Quoted.of(requireNonNull(text)) + ": " + e.getMessage();
+      section.faults().unreadable(section.at(key), message);
       return Optional.empty();
     }
   }

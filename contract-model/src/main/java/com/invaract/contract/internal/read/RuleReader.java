@@ -36,8 +36,7 @@ public final class RuleReader {
     }
     List<String> outputs = rule.texts("outputs");
     if (rule.has("outputs") && outputs.isEmpty()) {
-      rule.faults()
-          .error(rule.at("outputs"), "'outputs' is empty; leave it out to mean every output");
+      rule.error("outputs", "'outputs' is empty; leave it out to mean every output");
     }
     return new Rule(
         builtIn.map(BuiltInRule::type).orElse(type), parameters, outputs, rule.position());

@@ -21,19 +21,9 @@ import java.util.Set;
 import java.util.regex.PatternSyntaxException;
 
 /** Checks that one field's constraints suit its type, and that some value can satisfy each. */
-public final class ConstraintChecks {
+public record ConstraintChecks(Field field, String label, ProblemCollector faults) {
   /** Compiling takes time that grows with the square of the length. */
   private static final int LONGEST_REGEX = 20_000;
-
-  private final Field field;
-  private final String label;
-  private final ProblemCollector faults;
-
-  ConstraintChecks(Field field, String label, ProblemCollector faults) {
-    this.field = field;
-    this.label = label;
-    this.faults = faults;
-  }
 
   /** What is wrong with a constraint other than {@code fieldRange}, on this field. */
   public static List<Problem> problems(Field field, Constraint constraint) {

@@ -62,12 +62,10 @@ public final class ContractChecks {
     if (contract.version().isBlank()) {
       faults.error(at.of("version"), "the contract has no 'version'");
     } else if (!VERSION.matcher(contract.version()).matches()) {
+      Problem.Severity severity = odcs ? Problem.Severity.WARNING : Problem.Severity.ERROR;
       String message =
           "version " + Quoted.of(contract.version()) + " is not MAJOR.MINOR or MAJOR.MINOR.PATCH";
-      faults.add(
-          odcs
-              ? Problem.warning(at.of("version"), message)
-              : Problem.error(at.of("version"), message));
+      faults.add(new Problem(severity, message, at.of("version")));
     }
   }
 

@@ -20,19 +20,15 @@ public final class RuleChecks {
 
   static void check(Contract contract, Set<String> outputs, ProblemCollector faults) {
     Position custom = contract.position().of("customRuleTypes");
-    contract
-        .customRuleTypes()
-        .forEach(
-            (type, className) -> {
-              // Contracts could use this name for a custom rule before it was built in.
-              if (BuiltInRule.named(type)
-                  .filter(rule -> rule != BuiltInRule.COMPATIBILITY)
-                  .isPresent()) {
-                faults.error(custom, Quoted.of(type) + " is built in and can't be a custom rule");
-              } else if (className.isBlank()) {
-                faults.error(custom, "custom rule " + Quoted.of(type) + " names no class");
-              }
-            });
+    for (var entry : contract.customRuleTypes().entrySet()) {
+      String type = entry.getKey();
+      // Contracts could name a custom rule 'compatibility' before that was built in.
+      if (BuiltInRule.named(type).filter(rule -> rule != BuiltInRule.COMPATIBILITY).isPresent()) {
+        faults.error(custom, Quoted.of(type) + " is built in and can't be a custom rule");
+      } else if (entry.getValue().isBlank()) {
+        faults.error(custom, "custom rule " + Quoted.of(type) + " names no class");
+      }
+    }
     for (Rule rule : contract.rules()) {
       check(rule, contract.customRuleTypes().keySet(), faults);
       for (String name : rule.outputs()) {

@@ -19,18 +19,12 @@ import java.util.function.Function;
 record TypeDomain(DataType type) {
   private static final Map<DataType, Integer> BITS =
       Map.of(
-          Types.BYTE,
-          7,
-          Types.SHORT,
-          15,
-          Types.INTEGER,
-          31,
-          Types.DATE,
-          31,
-          Types.LONG,
-          63,
-          Family.INTEGER,
-          127);
+          Types.BYTE, 7,
+          Types.SHORT, 15,
+          Types.INTEGER, 31,
+          Types.DATE, 31,
+          Types.LONG, 63,
+          Family.INTEGER, 127);
 
   /** Whether the text names a value of the type. */
   boolean holds(String text) {
@@ -98,9 +92,7 @@ record TypeDomain(DataType type) {
     return false;
   }
 
-  /**
-   * Any timestamp may be written with a zone. Text of a type with no order is tried as a number.
-   */
+  /** Reads any timestamp with an optional zone, and text of an unordered type as a number. */
   private Optional<BigDecimal> ordinal(String text) {
     DataType readAs = is(Family.DATETIME) ? Family.DATETIME : Family.NUMBER;
     return ConstraintLiterals.ordinal(text, type.equals(Types.DATE) ? type : readAs);

@@ -24,9 +24,7 @@ final class YamlWriter {
 
   private static final DumpSettings SETTINGS = DumpSettings.builder().setSplitLines(false).build();
 
-  /**
-   * The emitter would join half a surrogate pair to the next character, and hide what is invisible.
-   */
+  /** The emitter would corrupt half a surrogate pair, and leave invisible characters as is. */
   private static final Pattern NEEDS_ESCAPE =
       Pattern.compile("[\\x00\\p{Cs}\\p{Cf}&&[\\x00-\\x{FFFF}]]");
 

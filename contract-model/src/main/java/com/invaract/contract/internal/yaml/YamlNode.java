@@ -47,7 +47,7 @@ public sealed interface YamlNode {
   }
 
   /**
-   * Keys and values, with {@code <<} carried out. Its position knows the line of each key.
+   * Keys and values, with {@code <<} merged in. Its position knows the line of each key.
    *
    * @param anchoring the keys under which an anchor is defined
    */

@@ -46,7 +46,12 @@ public record YamlSection(Mapping node, ProblemCollector faults) {
     return get(key) != null;
   }
 
-  /** Reports each other key, except those that start with {@code x-}. */
+  /** Reports an error at the line of this key. */
+  public void error(String key, String message) {
+    faults.error(at(key), message);
+  }
+
+  /** Reports each key that is not known, except those that start with {@code x-}. */
   public void allowOnly(String what, List<String> known) {
     for (String key : keys()) {
       if (!known.contains(key) && !isFree(key)) {
@@ -78,7 +83,7 @@ public record YamlSection(Mapping node, ProblemCollector faults) {
     return requireNonNullElse(text(key), otherwise);
   }
 
-  /** Like {@link #text(String)}, for names and values, where {@code null} is a word. */
+  /** Like {@link #text(String)}, but reads an unquoted {@code null} or {@code ~} as text. */
   public @Nullable String literal(String key) {
     YamlNode value = node.entries().get(key);
     if (value instanceof Scalar scalar) {

@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class LinearPattern {
   private static final char LINE_FEED_STAND_IN = Character.MIN_HIGH_SURROGATE;
 
-  /** No text has this. With it, no class is empty, and RE2 takes none for a pair of cases. */
+  /** Never in a text. Added to each class, so RE2 sees none as empty or as a pair of cases. */
   private static final char FILLER = Character.MAX_LOW_SURROGATE;
 
   private static final String TERMINATORS = "\n\r\u0085\u2028\u2029";

@@ -124,20 +124,19 @@ final class RegexLexer {
   }
 
   private static int bits(String letters) {
-    return letters
-        .chars()
-        .map(
-            letter ->
-                switch (letter) {
-                  case 'i' -> Pattern.CASE_INSENSITIVE;
-                  case 'd' -> Pattern.UNIX_LINES;
-                  case 'm' -> Pattern.MULTILINE;
-                  case 's' -> Pattern.DOTALL;
-                  case 'u' -> Pattern.UNICODE_CASE;
-                  case 'x' -> Pattern.COMMENTS;
-                  case 'U' -> Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNICODE_CASE;
-                  default -> Pattern.CANON_EQ;
-                })
-        .reduce(0, (left, right) -> left | right);
+    return letters.chars().map(RegexLexer::bit).reduce(0, (left, right) -> left | right);
+  }
+
+  private static int bit(int letter) {
+    return switch (letter) {
+      case 'i' -> Pattern.CASE_INSENSITIVE;
+      case 'd' -> Pattern.UNIX_LINES;
+      case 'm' -> Pattern.MULTILINE;
+      case 's' -> Pattern.DOTALL;
+      case 'u' -> Pattern.UNICODE_CASE;
+      case 'x' -> Pattern.COMMENTS;
+      case 'U' -> Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNICODE_CASE;
+      default -> Pattern.CANON_EQ;
+    };
   }
 }

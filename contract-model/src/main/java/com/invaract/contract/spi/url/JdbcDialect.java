@@ -68,9 +68,7 @@ enum JdbcDialect {
     }
   }
 
-  /**
-   * By any name in a URL's prefix, so that a wrapper such as {@code jdbc:otel:} is seen through.
-   */
+  /** Looks at every name in a URL's prefix, to see through a wrapper like {@code jdbc:otel:}. */
   static JdbcDialect of(String prefix) {
     List<String> names = List.of(prefix.toLowerCase(Locale.ROOT).split(":"));
     return Arrays.stream(values())

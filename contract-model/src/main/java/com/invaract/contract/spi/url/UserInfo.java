@@ -17,7 +17,7 @@ final class UserInfo {
   /**
    * The text from its host on.
    *
-   * @param pastHost finds a sign that the host is over, so that a later {@code @} ends no user
+   * @param pastHost matches text that can only follow the host. An {@code @} after it ends no user
    */
   static String strip(String text, Pattern pastHost) {
     int start = 0;
@@ -31,7 +31,7 @@ final class UserInfo {
     return text.substring(start);
   }
 
-  /** Only the first name, when a colon after it starts no port and so may start a password. */
+  /** Cuts the text at a colon that starts no port, because a password may follow it. */
   static String withoutStrayPassword(String hostAndPath) {
     Matcher stray = NOT_A_PORT.matcher(hostAndPath);
     return stray.lookingAt() && !hostAndPath.startsWith("/", stray.end())

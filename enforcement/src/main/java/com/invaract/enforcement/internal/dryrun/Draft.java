@@ -8,8 +8,8 @@ import java.util.Map;
 /**
  * The contract that one write suggests.
  *
- * @param doubts what its reviewer must look at; any makes the draft a degraded one
- * @param storage where each table that it names is stored
+ * @param doubts what a reviewer must check. A draft that has any is reported as degraded
+ * @param storage the storage path of each table that the contract names
  */
 record Draft(Contract contract, List<String> doubts, Map<String, String> storage) {
   Dataset output() {

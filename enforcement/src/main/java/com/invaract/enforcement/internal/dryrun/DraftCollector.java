@@ -51,7 +51,7 @@ final class DraftCollector {
   /**
    * Adds a draft that only counts if no write has the same output.
    *
-   * @param reported whether it makes a contract even when it is the only one
+   * @param reported whether the run gets a contract even if this is its only draft
    */
   synchronized void addFallback(Draft draft, boolean reported) {
     anyReported |= reported;
@@ -61,7 +61,7 @@ final class DraftCollector {
     }
   }
 
-  /** The job drops or empties this dataset when it is there, which only an overwrite may do. */
+  /** Notes that the job drops or empties this dataset, so it can't be declared as append-only. */
   synchronized void noteEmptied(String location) {
     if (!isFull() && emptied.add(key(location))) {
       fields++;

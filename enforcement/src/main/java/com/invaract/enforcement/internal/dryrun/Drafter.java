@@ -46,7 +46,7 @@ final class Drafter {
     this.places = places;
   }
 
-  /** {@code nullable} names output columns that may be null whatever the engine says of them. */
+  /** The output columns in {@code nullable} are declared nullable, whatever the engine says. */
   Draft draft(Map<String, Object> given, Set<String> nullable) {
     Operation operation = write.operation();
     if (operation.changesRowsInPlace()) {
@@ -141,7 +141,7 @@ final class Drafter {
         .toList();
   }
 
-  /** The fields that both reads of one location pass. */
+  /** Merges the fields of two reads of one location, so that both reads pass. */
   private List<Field> either(String location, List<Field> first, List<Field> second) {
     Map<String, Field> left = names.index(first, Field::name);
     Map<String, Field> right = names.index(second, Field::name);

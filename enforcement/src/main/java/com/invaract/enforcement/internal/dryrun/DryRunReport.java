@@ -133,12 +133,8 @@ public final class DryRunReport {
     } catch (IOException | RuntimeException | LinkageError e) {
       String why = FailureMessages.describe(e);
       warn(
-          "the merged draft can't be saved as "
-              + shown
-              + " ("
-              + why
-              + "), so here it is:\n"
-              + yaml);
+          "the merged draft can't be saved as %s (%s), so here it is:\n%s"
+              .formatted(shown, why, yaml));
     }
   }
 

@@ -39,7 +39,7 @@ public record SelfChecker(
     String defaultRoot,
     ClassLoader loader) {
   /**
-   * A draft, and how its write fares.
+   * A draft, and the result of checking its own write against it.
    *
    * @param trouble why it could not be enforced at all
    */
@@ -51,7 +51,7 @@ public record SelfChecker(
       List<String> trouble,
       @Nullable Fingerprints fingerprints) {}
 
-  /** Lets a column be null in the draft if the engine calls it non-null without a proof. */
+  /** Checks the draft, and makes each column nullable whose non-nullness can't be proved. */
   CheckedDraft check(
       Function<Set<String>, Draft> withNullable, Write write, CaseSensitivity names) {
     CheckedDraft outcome = once(withNullable.apply(Set.of()), write, names);

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Holds each statement to the contract: stops one that breaks it, or only warns. */
+/** Checks each statement against the contract, and stops one that breaks it or warns of it. */
 public final class Enforcer implements RunMode {
   private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
 

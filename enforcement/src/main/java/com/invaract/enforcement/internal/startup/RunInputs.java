@@ -39,8 +39,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reads what a job's settings name. A fault stops an enforcing job at its start, and costs a dry
- * run only a warning.
+ * Reads the files that a job's settings name. A fault stops an enforcing job at its start. A dry
+ * run only logs a warning.
  */
 public final class RunInputs {
   private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");

@@ -19,6 +19,7 @@ import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Sources;
+import com.invaract.verification.spi.facts.TableFills;
 import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.plan.Rel;
 import com.invaract.verification.spi.plan.Step;
@@ -143,11 +144,12 @@ final class Checked {
             null,
             List.of(),
             new Sources(reads, List.of()),
-            () -> logic);
+            () -> logic,
+            () -> logic,
+            TableFills.NONE);
     return new MatchedWrite(
         write,
         contract.outputs().get(0),
-        contract.inputs(),
         read ->
             contract.inputs().stream()
                 .filter(in -> in.location().equals(read.dataset().location()))

@@ -148,7 +148,7 @@ public final class Fingerprinter {
     return known;
   }
 
-  /** The dataset, not the day's partition of it, so that tomorrow's run hashes the same. */
+  /** Leaves out partition directories, so that tomorrow's run has the same hash. */
   private String locationOf(Read read) {
     Optional<Dataset> declared = subject.declaration().apply(read);
     if (declared.isPresent()) {

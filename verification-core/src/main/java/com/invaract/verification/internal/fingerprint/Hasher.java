@@ -7,9 +7,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 
-/**
- * Builds one SHA-256 from parts, each with its length, so that no two lists of parts run together.
- */
+/** Builds one SHA-256 from parts. Each has a length prefix, so their boundaries count too. */
 final class Hasher {
   private static final int VERSION = 1;
 
@@ -21,7 +19,7 @@ final class Hasher {
     return new Fingerprints.Hash(VERSION, Sha256.ALGORITHM, HexFormat.of().formatHex(hash));
   }
 
-  /** Starts a hash, which may lie within another that is not finished. Pass the result to end. */
+  /** Starts a hash, which may be nested in another. Pass the result to {@link #end}. */
   int begin() {
     return size;
   }

@@ -4,10 +4,7 @@ import com.invaract.verification.spi.plan.Rel;
 import java.util.BitSet;
 import java.util.Map;
 
-/**
- * The hashes of one node of a plan. A column's is worked out only if something uses it, and never
- * by recursion into other nodes: {@link PlanHashes} fills them in the plan's order.
- */
+/** The hashes of one node. {@link PlanHashes} fills them in, for the columns that are used. */
 final class NodeHashes {
   final Rel rel;
   final BitSet used = new BitSet();
@@ -17,10 +14,10 @@ final class NodeHashes {
   /** How often each location is read under the node, as if no node were shared. */
   Map<String, Integer> reads = Map.of();
 
-  /** Stands for which rows there are, whatever columns are computed from them. */
+  /** Identifies which rows the node gives, whatever their columns are. */
   byte[] rows = new byte[0];
 
-  /** For a join, how many reads of its right input's locations its left input has. */
+  /** For a join, how often the left input reads a location that the right input reads too. */
   int repeats;
 
   NodeHashes(Rel rel) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * columns keeps that of its rows, so aliases, views and checkpoints leave no trace.
  */
 final class PlanHashes {
-  /** A graph of a few nodes can stand for any number of reads. */
+  /** Caps the count of reads, which shared nodes can make exponentially large. */
   static final int MOST_READS = 1000;
 
   private final Hasher hasher;
@@ -180,7 +180,7 @@ final class PlanHashes {
     Rel rel = node.rel;
     List<Expr> definitions = new Slot(rel, index).definitions();
     if (definitions.size() == 1) {
-      // How scratch data was stored on its way is no logic of the job's.
+      // A file writer's conversion of scratch data is not part of the job's logic.
       definitions = List.of(TextConversion.removedFrom(definitions.get(0)));
     }
     if (definitions.size() == 1 && definitions.get(0) instanceof Expr.Column column) {
@@ -257,7 +257,7 @@ final class PlanHashes {
     }
   }
 
-  /** A double by its bits, since its digits differ between versions of Java. */
+  /** Spells a double in hexadecimal, because its decimal digits differ between Java versions. */
   private static String spelled(@Nullable Object value) {
     if (value instanceof Double number) {
       return Double.toHexString(number);

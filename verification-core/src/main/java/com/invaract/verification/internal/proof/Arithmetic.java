@@ -16,9 +16,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Arithmetic on abstract values, with overflow, NaN and division by zero as the engine has them.
- */
+/** Arithmetic on abstract values, including overflow, NaN and division by zero. */
 final class Arithmetic {
   private static final int MOST_PLACES = 38;
 
@@ -64,7 +62,7 @@ final class Arithmetic {
     return new NumericMapping(call.type(), call.traits(), image).apply(operand, false);
   }
 
-  /** Carries declared ranges through, where the operands vary apart from each other. */
+  /** Carries the ends of declared ranges through an operation whose operands are independent. */
   private static WitnessValues ends(
       Op op, IntervalOperation operation, Value left, Value right, WitnessValues rest) {
     boolean monotone =
@@ -89,7 +87,7 @@ final class Arithmetic {
     if (reached == null) {
       return rest;
     }
-    // An end is the result's only if no other values of the operands go beyond it.
+    // An end is kept only if no other values of the operands give a result beyond it.
     Interval all = operation.apply(spanOf(left), spanOf(right));
     return rest.withEnds(
         reached.low().compareTo(all.low()) <= 0 ? reached.low() : null,
@@ -122,14 +120,10 @@ final class Arithmetic {
       boolean negates = call.op() == Op.NEGATE;
       Value value =
           mapped(call, operand, negates ? IntervalOperation::negated : IntervalOperation::absolute);
-      BigDecimal low = operand.evidence().low();
-      BigDecimal high = operand.evidence().high();
-      return negates
-          ? value.withEvidence(
-              value
-                  .evidence()
-                  .withEnds(high == null ? null : high.negate(), low == null ? null : low.negate()))
-          : value;
+      WitnessValues before = operand.evidence();
+      BigDecimal low = before.high() == null ? null : before.high().negate();
+      BigDecimal high = before.low() == null ? null : before.low().negate();
+      return negates ? value.withEvidence(value.evidence().withEnds(low, high)) : value;
     }
     int places = 0;
     if (call.op() == Op.ROUND) {
@@ -144,15 +138,10 @@ final class Arithmetic {
       return Value.any(type, nullable || type instanceof DataType.Decimal, WitnessValues.NONE);
     }
     int scale = places;
-    NumericMapping rounding =
-        new NumericMapping(
-            type,
-            Set.of(),
-            each ->
-                new Interval(
-                    rounded(each.low(), call.op(), scale, type),
-                    rounded(each.high(), call.op(), scale, type)));
-    Value value = rounding.apply(operand, true);
+    UnaryOperator<BigDecimal> round = point -> rounded(point, call.op(), scale, type);
+    UnaryOperator<Interval> image =
+        each -> new Interval(round.apply(each.low()), round.apply(each.high()));
+    Value value = new NumericMapping(type, Set.of(), image).apply(operand, true);
     return value.withNullable(nullable || value.nullable());
   }
 

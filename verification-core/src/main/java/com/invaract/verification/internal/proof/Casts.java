@@ -15,8 +15,6 @@ final class Casts {
   private static final Set<DataType> TIMES =
       Set.of(Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_NTZ);
 
-  private static final DataType VARIANT = new DataType.Primitive("variant");
-
   private Casts() {}
 
   static Value cast(Value value, DataType to, Set<CallProperty> traits) {
@@ -25,7 +23,7 @@ final class Casts {
       return Value.of(to, value.nullable(), Domain.NONE, value.evidence());
     }
     // A variant can hold a null of its own, which a cast turns into SQL's.
-    if (from.equals(VARIANT) && !to.equals(VARIANT)) {
+    if (from.equals(Types.VARIANT) && !to.equals(Types.VARIANT)) {
       return Value.any(to, true, value.evidence().dropped());
     }
     boolean resizes = traits.contains(CallProperty.RESIZES_TEXT);

@@ -29,9 +29,10 @@ final class ChoiceFunctions {
       nullable &= argument.nullable();
       if (!argument.nullable() && NumberLine.isOrdered(call.type())) {
         Interval own = argument.interval();
+        boolean greatest = call.op() == Op.GREATEST;
         limit =
             limit.meet(
-                call.op() == Op.GREATEST
+                greatest
                     ? new Interval(own.low(), limit.high())
                     : new Interval(limit.low(), own.high()));
       }

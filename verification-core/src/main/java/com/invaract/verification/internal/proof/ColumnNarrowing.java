@@ -9,21 +9,15 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** Passes what a condition shows of an expression on to the columns that it is made of. */
-final class ColumnNarrowing {
+/** Narrows the columns of an expression by what a condition shows of the expression. */
+record ColumnNarrowing(Evaluator evaluator) {
   private static final Set<Op> TESTS =
       EnumSet.of(Op.EQUAL, Op.NULL_SAFE_EQUAL, Op.LESS, Op.LESS_OR_EQUAL, Op.IN, Op.IS_NULL);
 
-  /** Each level works out the levels under it again, so a long sum is followed only so far. */
+  /** Limits the depth, because each level evaluates all the levels under it again. */
   private static final int DEEPEST = 32;
 
-  private final Evaluator evaluator;
-
-  ColumnNarrowing(Evaluator evaluator) {
-    this.evaluator = evaluator;
-  }
-
-  /** The rows where the expression lies in the domain, or, if that is allowed, is null. */
+  /** The rows where the expression lies in the domain or, with {@code orNull}, is null. */
   RowState to(Expr expression, Domain domain, boolean orNull, RowState row) {
     return to(expression, domain, orNull, row, 0);
   }
@@ -98,7 +92,7 @@ final class ColumnNarrowing {
         && call.arguments().stream().allMatch(ColumnNarrowing::isRepeatable);
   }
 
-  /** The column that a condition tests against constants in a way that is fully known, or -1. */
+  /** The one column that a condition compares with constants; -1 for any other condition. */
   int soleColumn(Expr condition, RowState row) {
     if (!(condition instanceof Expr.Call call) || !TESTS.contains(call.op())) {
       return -1;

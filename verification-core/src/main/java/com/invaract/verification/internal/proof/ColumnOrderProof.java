@@ -22,22 +22,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Proves that one column is below another in every row where neither is null, by following both
  * back to where something orders them: a filter, a declaration, or the way one is computed.
+ *
+ * @param strict whether equal values break the claim
+ * @param freeOfNaN whether neither column can be NaN. If one can, only a declaration is proof,
+ *     because SQL orders NaN like any value while a constraint rejects it
  */
-final class ColumnOrderProof {
-  private final Prover prover;
-  private final MatchedWrite subject;
-  private final boolean strict;
-  private final boolean freeOfNaN;
-
+record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boolean freeOfNaN) {
   private record Claim(Rel rel, int less, int more) {}
-
-  /** Only a declaration rules out NaN, which SQL orders like any value, unless the values do. */
-  ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boolean freeOfNaN) {
-    this.prover = prover;
-    this.subject = subject;
-    this.strict = strict;
-    this.freeOfNaN = freeOfNaN;
-  }
 
   boolean prove(Rel root, int less, int more) {
     Deque<Claim> open = new ArrayDeque<>(List.of(new Claim(root, less, more)));
@@ -51,7 +42,7 @@ final class ColumnOrderProof {
     return true;
   }
 
-  /** Whether the values alone show it. */
+  /** Whether the ranges of the two values alone prove their order. */
   boolean apart(Value less, Value more) {
     if (less.domain().isEmpty() || more.domain().isEmpty()) {
       return true;
@@ -60,12 +51,12 @@ final class ColumnOrderProof {
     return freeOfNaN && NumberLine.isOrdered(less.type()) && (strict ? gap < 0 : gap <= 0);
   }
 
-  /** False when the claim can't be proved; else it holds if the claims that were opened do. */
+  /** Replaces a claim with claims about the node's inputs. Returns false if it can't be proved. */
   private boolean reduce(Claim claim, Deque<Claim> open) {
     Rel rel = claim.rel();
     Step step = rel.step();
     List<Value> values = prover.rowOf(rel).columns();
-    // A database may order text otherwise.
+    // A database may order text by another collation.
     boolean inOurOrder =
         !WitnessValues.behind(List.of(values.get(claim.less()), values.get(claim.more())))
             .databaseText();
@@ -134,13 +125,9 @@ final class ColumnOrderProof {
     }
     List<Expr> above = operands(less, Op.LEAST);
     return operands(more, Op.GREATEST).stream()
+        .filter(shared -> shared instanceof Expr.Column && above.contains(shared))
         .anyMatch(
-            shared ->
-                shared instanceof Expr.Column
-                    && above.contains(shared)
-                    && (shared.equals(less)
-                        || shared.equals(more)
-                        || !evaluator.value(shared).nullable()));
+            both -> both.equals(less) || both.equals(more) || !evaluator.value(both).nullable());
   }
 
   private static List<Expr> operands(Expr expression, Op op) {
@@ -180,10 +167,7 @@ final class ColumnOrderProof {
         && field.constraints().stream()
             .filter(Constraint.FieldRange.class::isInstance)
             .flatMap(range -> Bound.of(((Constraint.FieldRange) range).bounds()).stream())
-            .anyMatch(
-                bound ->
-                    bound.isLower() == fromBelow
-                        && (bound.strict() || !strict)
-                        && subject.names().key(bound.text()).equals(sibling));
+            .filter(bound -> bound.isLower() == fromBelow && (bound.strict() || !strict))
+            .anyMatch(bound -> subject.names().key(bound.text()).equals(sibling));
   }
 }

@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Narrows what is known of a row, given how a condition came out on it. */
 final class ConditionAnalysis {
-  /** A condition's operands are worked out several times, so nested ones must stop somewhere. */
+  /** Limits the nesting of conditions, because each level evaluates its operands several times. */
   private static final int DEEPEST = 2;
 
   private final Evaluator evaluator;
@@ -164,7 +164,7 @@ final class ConditionAnalysis {
     return all;
   }
 
-  /** Drops the evidence that the condition may rule out in ways that narrowing does not see. */
+  /** Drops the witness values that the condition may rule out in ways that narrowing misses. */
   private RowState forget(Expr condition, int understood, RowState row) {
     if (row.witnessed().isEmpty()) {
       return row;

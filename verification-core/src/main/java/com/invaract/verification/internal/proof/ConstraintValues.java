@@ -30,8 +30,7 @@ public final class ConstraintValues {
         .or(() -> ConstraintLiterals.nonFinite(text).map(String::valueOf))
         .map(
             number ->
-                type.equals(Types.FLOAT)
-                    ? NumberLine.point(Float.valueOf(number))
-                    : NumberLine.point(Double.valueOf(number)));
+                type.equals(Types.FLOAT) ? Float.parseFloat(number) : Double.parseDouble(number))
+        .map(NumberLine::point);
   }
 }

@@ -10,8 +10,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A set that holds every value other than null that something can take, and maybe more. A value is
- * in it when it meets every part.
+ * An upper bound on the non-null values that a column or expression can take. A value is in the
+ * domain when it meets every component.
  *
  * @param values all of them, when they are few enough to list
  * @param length characters, bytes or elements
@@ -85,12 +85,12 @@ public record Domain(
     return values != null && values.isEmpty();
   }
 
-  /** The one value that it holds, if it holds no other. */
+  /** The domain's only value; null when it has none or several. */
   @Nullable Object only() {
     return values != null && values.size() == 1 ? values.iterator().next() : null;
   }
 
-  /** Marks are not consulted, so this may say yes of a value that they rule out. */
+  /** Ignores the marks, so it may accept a value that they rule out. */
   boolean contains(Object point) {
     if (values != null) {
       return values.contains(point);

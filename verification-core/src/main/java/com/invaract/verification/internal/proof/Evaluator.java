@@ -12,9 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 
-/**
- * Gives the value of the expressions of one step. A function that it doesn't know gives any value.
- */
+/** Gives the abstract value of one step's expressions. An unknown function gives any value. */
 final class Evaluator {
   private final Function<Rel, RowState> plans;
   private final RowState input;
@@ -27,7 +25,7 @@ final class Evaluator {
   }
 
   /**
-   * Aggregates see the {@code input} rows, and all else sees {@code current}.
+   * Aggregate functions are evaluated on {@code input}, and other expressions on {@code current}.
    *
    * @param pushedDown whether a database may run the step
    */
@@ -97,13 +95,11 @@ final class Evaluator {
           case ADD, SUBTRACT, MULTIPLY, DIVIDE, QUOTIENT, REMAINDER, MODULO ->
               Arithmetic.binary(call, arguments.get(0), arguments.get(1));
           case NEGATE, ABS, ROUND, FLOOR, CEILING -> Arithmetic.unary(call, arguments);
-          case BETWEEN ->
-              Value.any(call.type(), false, WitnessValues.NONE)
-                  .meet(
-                      Domain.in(
-                          new Interval(
-                              arguments.get(0).interval().low(),
-                              arguments.get(1).interval().high())));
+          case BETWEEN -> {
+            Interval ends =
+                new Interval(arguments.get(0).interval().low(), arguments.get(1).interval().high());
+            yield Value.any(call.type(), false, WitnessValues.NONE).meet(Domain.in(ends));
+          }
           case LENGTH, SUBSTRING, TRIM, PAD, CONCAT, UPPER, LOWER, SHA2 ->
               StringFunctions.apply(call, arguments);
           case STRUCT, FIELD, UPDATE_FIELDS, ARRAY, ELEMENT, TRANSFORM ->
@@ -119,7 +115,7 @@ final class Evaluator {
     return call.op() == Op.FIELD ? value : value.dependingOn(WitnessValues.behind(arguments));
   }
 
-  /** What a call's traits and its function's limits tell, whatever it computes. */
+  /** The value of any call, as far as its properties and its function's limits tell. */
   static Value unknown(Expr.Call call, List<Value> arguments) {
     boolean nullable = !call.is(CallProperty.NULL_ONLY_FROM_NULL) || Value.anyNullable(arguments);
     boolean opaque = call.op() == Op.OPAQUE || call.is(CallProperty.USER_DEFINED);
@@ -153,7 +149,7 @@ final class Evaluator {
   }
 
   private Value parameter(Expr.Parameter parameter) {
-    // Each lambda of a chain would else work out the whole chain before it once more.
+    // Reuses known results, or each lambda of a chain would evaluate all the earlier ones again.
     WitnessValues behind = WitnessValues.NONE;
     for (Expr source : parameter.over()) {
       Value known = transformed.get(source);

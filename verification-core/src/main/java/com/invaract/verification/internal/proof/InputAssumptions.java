@@ -41,8 +41,8 @@ final class InputAssumptions {
   }
 
   /**
-   * Narrows a stored column to its declaration. An input's nullability is its source's to tell,
-   * while the target's own rows were checked when they were written.
+   * Narrows a stored column to its declaration. Declared nullability is trusted only for the
+   * target, whose rows were checked when they were written. An input's comes from its source.
    */
   static Value value(Value stored, Field field, boolean isTarget, CaseSensitivity names) {
     Value value = isTarget && !field.nullable() ? stored.withNullable(false) : stored;

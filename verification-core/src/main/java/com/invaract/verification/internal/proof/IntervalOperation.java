@@ -29,14 +29,13 @@ record IntervalOperation(Op op, DataType type) {
   }
 
   static Interval absolute(Interval operands) {
-    return keepingNaN(
-        operands,
-        each ->
-            new Interval(
-                each.contains(BigDecimal.ZERO)
-                    ? BigDecimal.ZERO
-                    : each.low().abs().min(each.high().abs()),
-                each.magnitude()));
+    return keepingNaN(operands, IntervalOperation::magnitudes);
+  }
+
+  private static Interval magnitudes(Interval numbers) {
+    BigDecimal least = numbers.low().abs().min(numbers.high().abs());
+    return new Interval(
+        numbers.contains(BigDecimal.ZERO) ? BigDecimal.ZERO : least, numbers.magnitude());
   }
 
   Interval apply(Interval left, Interval right) {
@@ -91,7 +90,7 @@ record IntervalOperation(Op op, DataType type) {
       return NumberLine.ALL;
     }
     Interval results = corners(left, right, this::rounded);
-    // A corner that is NaN hides how far the results next to it reach.
+    // If a corner is NaN, the other corners no longer bound the results.
     return results.contains(NumberLine.NAN) ? NumberLine.ALL : results;
   }
 

@@ -42,7 +42,7 @@ record NumericMapping(DataType type, Set<CallProperty> traits, UnaryOperator<Int
     return value;
   }
 
-  /** The value that has these exact results, once those that overflow have wrapped or failed. */
+  /** The value for these exact results, after an overflow has wrapped, failed or given null. */
   Value fitted(Interval results, boolean nullable, WitnessValues evidence) {
     Interval range = NumberLine.range(type);
     if (range.contains(results)) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * so a bad value is a finding whichever checks are on.
  */
 record OldRows(MatchedWrite subject, Findings findings) {
-  /** Whether old rows are left with null in this field. That is reported. */
+  /** Reports it, and returns true, if the old rows are left with null in this field. */
   boolean breakNotNull(String path, Position position) {
     Value value = valueOf(path);
     if (value == null || !value.nullable() || !remain()) {
@@ -25,9 +25,8 @@ record OldRows(MatchedWrite subject, Findings findings) {
     report(
         Violation.of(
                 ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH,
-                "Output field '"
-                    + path
-                    + "' must never be null, but it is added to a table with rows, and they get null.",
+                "Output field '%s' must never be null, but it is added to a table with rows, and they get null."
+                    .formatted(path),
                 "Declare it `nullable: true` until the old rows are filled in, add it with a DEFAULT where the table allows one, or overwrite the whole table.")
             .withValues("not null", "nullable"),
         path,
@@ -35,10 +34,7 @@ record OldRows(MatchedWrite subject, Findings findings) {
     return true;
   }
 
-  /**
-   * Whether old rows are left with a default that isn't known to meet the constraint. That is
-   * reported.
-   */
+  /** Reports it, and returns true, if the old rows get a default that may break the constraint. */
   boolean breakConstraint(String path, Constraint constraint) {
     Value value = valueOf(path);
     if (value == null
@@ -49,11 +45,8 @@ record OldRows(MatchedWrite subject, Findings findings) {
     report(
         Violation.of(
                 ViolationType.DATA_QUALITY_VIOLATION,
-                "Output field '"
-                    + path
-                    + "' is added to a table with rows, and its default is not known to meet "
-                    + constraint
-                    + ".",
+                "Output field '%s' is added to a table with rows, and its default is not known to meet %s."
+                    .formatted(path, constraint),
                 "Give the column a default that meets the constraint, or add it without one.")
             .withValues(constraint.toString(), null),
         path,

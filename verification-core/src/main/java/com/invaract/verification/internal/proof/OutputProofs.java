@@ -23,7 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Holds what one write's plan proves against its output's nullability and constraints. */
+/** Checks an output's nullability and constraints against what the write's plan proves. */
 public final class OutputProofs {
   private final MatchedWrite subject;
   private final Findings findings;
@@ -33,7 +33,7 @@ public final class OutputProofs {
   private final Prover prover;
   private final OldRows oldRows;
 
-  /** The fields that must never be null, and that the plan doesn't prove so. */
+  /** The fields that are declared never null, but that the plan can't prove to be. */
   private final Map<String, Position> unproved = new LinkedHashMap<>(0);
 
   private OutputProofs(
@@ -43,7 +43,7 @@ public final class OutputProofs {
     this.rejects = options.has(Check.STATIC_DATA_QUALITY);
     this.guards = options.has(Check.RUNTIME_DATA_QUALITY);
     this.rows = rows;
-    // Without verdicts to give, only the structural check is left, and it lets such values pass.
+    // With both data quality options off, a partition value that might be empty is not a finding.
     this.prover = new Prover(subject, rows, !rejects && !guards);
     this.oldRows = new OldRows(subject, findings);
   }
@@ -74,7 +74,7 @@ public final class OutputProofs {
       return;
     }
     if (proofs.rejects) {
-      // A partition value that merely might be empty is not guaranteed, yet it is no finding.
+      // Proves again leniently: a partition value that might be empty is not a finding.
       proofs = new OutputProofs(subject, rows, VerificationOptions.defaults(), new Findings());
       proofs.check(output);
     }
@@ -95,7 +95,7 @@ public final class OutputProofs {
     check(output.fields(), columns, values, "");
   }
 
-  /** A declared field that is not written is another check's finding, or none at all. */
+  /** Skips a declared field that isn't written. The schema check reports it, if it is required. */
   private void check(List<Field> fields, List<Member> members, List<Value> values, String prefix) {
     Map<String, Integer> positions = new HashMap<>();
     for (int i = 0; i < members.size(); i++) {
@@ -163,14 +163,11 @@ public final class OutputProofs {
         write.partitioning() != null && write.partitioning().contains(Write.Partitioning.by(path));
     return Violation.of(
             ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH,
-            "Output field '"
-                + path
-                + "' must never be null, and nothing in the job ensures it."
-                + (isPartition ? " Files store an empty partition value as null too." : ""),
-            "Filter out the rows where '"
-                + path
-                + "' is null, or give it a default with coalesce. Else declare it `nullable:"
-                + " true`, or turn on runtimeDataQuality to check each row as it is written.")
+            "Output field '%s' must never be null, and nothing in the job ensures it.%s"
+                .formatted(
+                    path, isPartition ? " Files store an empty partition value as null too." : ""),
+            "Filter out the rows where '%s' is null, or give it a default with coalesce. Else declare it `nullable: true`, or turn on runtimeDataQuality to check each row as it is written."
+                .formatted(path))
         .withLocation(write.target().location())
         .withColumn(path)
         .withValues("not null", "nullable");
@@ -231,14 +228,10 @@ public final class OutputProofs {
       findings.add(
           Violation.of(
                   ViolationType.DATA_QUALITY_VIOLATION,
-                  "The job's own logic gives output field '"
-                      + path
-                      + "' values that break "
-                      + constraint
-                      + ".",
-                  "Check the constants, filters and arithmetic that produce '"
-                      + path
-                      + "', or change the constraint if those values are right.")
+                  "The job's own logic gives output field '%s' values that break %s."
+                      .formatted(path, constraint),
+                  "Check the constants, filters and arithmetic that produce '%s', or change the constraint if those values are right."
+                      .formatted(path))
               .withLocation(subject.write().target().location())
               .withColumn(path)
               .withValues(constraint, null)

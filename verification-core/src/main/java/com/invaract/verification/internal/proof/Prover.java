@@ -97,9 +97,7 @@ final class Prover {
     return new RowState(values);
   }
 
-  /**
-   * A condition that seems impossible proves nothing, since one misreading would else prove all.
-   */
+  /** Ignores a condition that seems impossible, or misreading one would prove every constraint. */
   private RowState kept(Rel rel, RowState row, Expr condition) {
     RowState kept = new Evaluator(this::rowOf, row, row, pushdown.mayMove(rel)).where(condition);
     return kept.isPossible() || !row.isPossible() ? kept.settled() : unwitnessed(row);
@@ -133,11 +131,8 @@ final class Prover {
     List<Value> values = new ArrayList<>(left.columns());
     values.addAll(right.columns());
     RowState pairs = new RowState(values);
-    RowState matched =
-        kept(
-            rel,
-            left.isPossible() && right.isPossible() ? pairs : pairs.impossible(),
-            join.condition());
+    boolean hasPairs = left.isPossible() && right.isPossible();
+    RowState matched = kept(rel, hasPairs ? pairs : pairs.impossible(), join.condition());
     int split = left.columns().size();
     boolean keepsLeft = join.kind() == Step.JoinKind.LEFT || join.kind() == Step.JoinKind.FULL;
     boolean keepsRight = join.kind() == Step.JoinKind.RIGHT || join.kind() == Step.JoinKind.FULL;
@@ -173,7 +168,7 @@ final class Prover {
     return values.stream().anyMatch(Value::isImpossible) ? left : new RowState(values);
   }
 
-  /** For a step that drops rows by what another input holds. */
+  /** Drops the witness values, for a step that removes rows by what another input holds. */
   private static RowState unwitnessed(RowState row) {
     List<Value> values = new ArrayList<>(row.columns());
     values.replaceAll(value -> value.withEvidence(value.evidence().dropped()));
@@ -190,11 +185,9 @@ final class Prover {
       Value value = declarations.isEmpty() ? any : Value.nothing(column.type());
       for (Map<String, Field> fields : declarations) {
         Field field = fields.get(subject.names().key(column.name()));
-        value =
-            value.join(
-                field == null
-                    ? any
-                    : InputAssumptions.value(any, field, isTarget, subject.names()));
+        Value declared =
+            field == null ? any : InputAssumptions.value(any, field, isTarget, subject.names());
+        value = value.join(declared);
       }
       values.add(value);
     }

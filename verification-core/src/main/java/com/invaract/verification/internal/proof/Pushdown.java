@@ -41,7 +41,7 @@ final class Pushdown {
             || aggregated.contains(rel));
   }
 
-  /** Adds to the row which columns of a test are not null, and nothing else that it has shown. */
+  /** Copies from {@code shown} to {@code row} only which of the test's columns are not null. */
   static RowState onlyNulls(Expr test, RowState shown, RowState row) {
     if (test instanceof Expr.Column column) {
       return row.with(column, onlyNulls(shown.column(column.index()), row.column(column.index())));
@@ -67,14 +67,14 @@ final class Pushdown {
   }
 
   private static List<Value> marked(List<Value> values) {
-    return values.stream()
-        .map(
-            value ->
-                NumberLine.isOrdered(value.type()) || value.type().equals(Types.BOOLEAN)
-                    ? value
-                    : value
-                        .withParts(marked(value.known()))
-                        .dependingOn(WitnessValues.DATABASE_TEXT))
-        .toList();
+    return values.stream().map(Pushdown::marked).toList();
+  }
+
+  private static Value marked(Value value) {
+    boolean mayHoldText =
+        !NumberLine.isOrdered(value.type()) && !value.type().equals(Types.BOOLEAN);
+    return mayHoldText
+        ? value.withParts(marked(value.known())).dependingOn(WitnessValues.DATABASE_TEXT)
+        : value;
   }
 }

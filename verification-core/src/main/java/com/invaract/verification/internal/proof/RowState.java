@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of one row: a value for each column, under a chain of things that conditions have
- * shown. Adding to the chain copies nothing, so a condition costs the same in a row of any width.
+ * What is known of one row: a value for each column, and a linked list of the facts that conditions
+ * have added. Adding a fact copies nothing, so its cost doesn't depend on the row's width.
  */
 final class RowState {
   /** How many facts about computed values outlive the filter that showed them. */
@@ -23,7 +23,7 @@ final class RowState {
   private final boolean possible;
   private final @Nullable Fact newest;
 
-  /** Compared by identity, to find where two chains part. */
+  /** Not a record: facts compare by identity, to find where two lists diverge. */
   private static final class Fact {
     final Expr subject;
     final Value value;
@@ -62,7 +62,7 @@ final class RowState {
     return new RowState(columns, witnessed, false, newest);
   }
 
-  /** The columns that may have evidence to lose. */
+  /** The indexes of the columns that may have witness values. */
   List<Integer> witnessed() {
     return witnessed;
   }
@@ -76,7 +76,7 @@ final class RowState {
     return columns.get(index);
   }
 
-  /** The columns as they were before the chain. */
+  /** The columns' values without the facts that conditions have added. */
   List<Value> columns() {
     return columns;
   }
@@ -115,7 +115,7 @@ final class RowState {
     return common;
   }
 
-  /** The same knowledge, with the chain's facts about columns written into the columns. */
+  /** The same row, with the facts about columns merged into the columns' values. */
   RowState settled() {
     List<Value> values = new ArrayList<>(columns);
     if (!possible) {

@@ -9,11 +9,7 @@ import java.util.Set;
 final class StoredText {
   private StoredText() {}
 
-  /**
-   * The value after the conversion.
-   *
-   * @param lenient takes a string for not empty unless the job's own logic makes it so
-   */
+  /** If {@code lenient}, a string counts as not empty unless the job's own logic empties it. */
   static Value of(Value given, TextConversion conversion, boolean lenient) {
     return conversion == TextConversion.EMPTY_TO_NULL
         ? emptyToNull(given, lenient)

@@ -19,7 +19,7 @@ final class StringFunctions {
 
   private StringFunctions() {}
 
-  /** In the order of their UTF-8 bytes. */
+  /** Compares by code point, which is also the order of UTF-8 bytes. */
   static int compare(String first, String second) {
     return Arrays.compare(first.codePoints().toArray(), second.codePoints().toArray());
   }
@@ -86,7 +86,7 @@ final class StringFunctions {
     for (Object head : heads) {
       for (Object tail : tails) {
         String text = head + tail.toString();
-        // Thirty steps of concat(c, c) would else fill the driver's memory.
+        // Without this limit, thirty steps of concat(c, c) would exhaust the memory.
         if (text.length() > Domain.MOST_VALUES) {
           return null;
         }
@@ -102,11 +102,8 @@ final class StringFunctions {
     if (texts == null
         || !texts.stream().allMatch(t -> t.toString().chars().allMatch(c -> c < 128))) {
       Interval length = source.domain().length();
-      return any.meet(
-          Domain.ofLength(
-              new Interval(
-                  length.low().min(BigDecimal.ONE),
-                  length.high().multiply(BigDecimal.valueOf(3)))));
+      BigDecimal longest = length.high().multiply(BigDecimal.valueOf(3));
+      return any.meet(Domain.ofLength(new Interval(length.low().min(BigDecimal.ONE), longest)));
     }
     return any.meet(Domain.of(recased(texts, upper)))
         .withEvidence(

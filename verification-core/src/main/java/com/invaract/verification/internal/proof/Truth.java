@@ -36,11 +36,11 @@ public final class Truth {
       case OR -> connective(arguments, true);
       case NOT -> truth(can(first, false), can(first, true), nullable);
       case IS_NULL -> truth(first.nullable(), !first.domain().isEmpty(), false);
-      case IS_NAN ->
-          truth(
-              NumberLine.isFloating(first.type()) && first.domain().contains(NumberLine.NAN),
-              true,
-              false);
+      case IS_NAN -> {
+        boolean canBeNaN =
+            NumberLine.isFloating(first.type()) && first.domain().contains(NumberLine.NAN);
+        yield truth(canBeNaN, true, false);
+      }
       case EQUAL, IN -> equality(first, arguments.subList(1, arguments.size()), nullable);
       case NULL_SAFE_EQUAL -> {
         Value plain = equality(first, arguments.subList(1, 2), false);
@@ -79,7 +79,7 @@ public final class Truth {
       canEqual |= !value.domain().meet(candidate.domain()).isEmpty();
       mustEqual |= only != null && only.equals(candidate.domain().only());
     }
-    // An empty list is false for a null too, in some versions of the engine.
+    // In some engines, null IN () is false and not null.
     return truth(canEqual, !mustEqual, nullable);
   }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allowed holds every value that meets it
  * @param exact whether {@code allowed} holds no other
- * @param test tells for one value
+ * @param test whether one value meets it
  */
 public record TypedConstraint(
     Constraint constraint,
@@ -63,7 +63,7 @@ public record TypedConstraint(
     return PATTERN + regex + ")";
   }
 
-  /** Whether the mark is that of a regular expression, and it is found in each of the values. */
+  /** Whether the mark is a regular expression's, and that expression is found in every value. */
   static boolean allMatch(String mark, Set<Object> values) {
     if (!mark.startsWith(PATTERN)) {
       return false;

@@ -105,7 +105,7 @@ record Value(
     return domain.isEmpty() ? nothing(partType) : any(partType, mayBeNull, evidence.dropped());
   }
 
-  /** What is either this or the other. */
+  /** The value that covers both this one and the other. */
   Value join(Value other) {
     boolean mayBeNull = nullable || other.nullable;
     WitnessValues either = evidence.join(other.evidence);

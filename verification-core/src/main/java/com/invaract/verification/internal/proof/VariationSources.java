@@ -3,8 +3,8 @@ package com.invaract.verification.internal.proof;
 import java.util.Arrays;
 
 /**
- * The sources of variation that a value depends on. Past a few dozen they count as all, which only
- * makes evidence easier to drop, and keeps a wide plan's cost linear.
+ * The sources of variation, such as input columns, that a value depends on. Over 64 of them count
+ * as all. That keeps a wide plan's cost linear, and at worst drops some witness values.
  */
 final class VariationSources {
   static final VariationSources NONE = new VariationSources(new int[0]);

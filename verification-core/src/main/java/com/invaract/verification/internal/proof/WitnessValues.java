@@ -9,8 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Values that something is expected really to take, which is what makes a constraint violated
- * rather than unproved. Nothing is ever guaranteed on evidence, so it is dropped freely.
+ * Values that a column is expected to really take. One that breaks a constraint makes it violated
+ * rather than unproved. No guarantee rests on them, so dropping them is always safe.
  *
  * @param literals the job's own constants
  * @param low the lower end of an input's declared range, carried to here
@@ -37,7 +37,7 @@ record WitnessValues(
     return new WitnessValues(Set.of(), false, null, null, roots, opaque, false);
   }
 
-  /** What the operands depend on, and no more. */
+  /** What the operands depend on, without their witness values. */
   static WitnessValues behind(List<Value> operands) {
     WitnessValues all = NONE;
     for (Value operand : operands) {
@@ -74,16 +74,11 @@ record WitnessValues(
 
   WitnessValues dependingOn(WitnessValues other) {
     VariationSources both = roots.with(other.roots);
-    return both == roots && (opaque || !other.opaque) && (databaseText || !other.databaseText)
+    boolean anyOpaque = opaque || other.opaque;
+    boolean anyText = databaseText || other.databaseText;
+    return both == roots && anyOpaque == opaque && anyText == databaseText
         ? this
-        : new WitnessValues(
-            literals,
-            nullLiteral,
-            low,
-            high,
-            both,
-            opaque || other.opaque,
-            databaseText || other.databaseText);
+        : new WitnessValues(literals, nullLiteral, low, high, both, anyOpaque, anyText);
   }
 
   WitnessValues join(WitnessValues other) {

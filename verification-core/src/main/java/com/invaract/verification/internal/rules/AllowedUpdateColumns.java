@@ -1,7 +1,6 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
-import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
@@ -31,26 +30,18 @@ record AllowedUpdateColumns(Rule rule) implements RuleCheck {
             .toList();
     List<String> refused = assigned.stream().filter(path -> !isAllowed(path)).toList();
     if (!refused.isEmpty()) {
+      String columns = RuleSupport.list(rule.strings("columns"));
       Violation violation =
-          RuleSupport.violation(
+          Violation.of(
               ViolationType.RULE_DISALLOWED_UPDATE_COLUMN,
-              rule,
-              write,
-              "The "
-                  + write.operation().name()
-                  + " assigns "
-                  + RuleSupport.list(refused)
-                  + ", which the contract does not allow to be updated.",
-              "Assign only "
-                  + RuleSupport.list(rule.strings("columns"))
-                  + ", or add the others to the rule's columns.");
-      findings.add(RuleSupport.comparing(violation, rule, assigned));
+              "The %s assigns %s, which the contract does not allow to be updated."
+                  .formatted(write.operation().name(), RuleSupport.list(refused)),
+              "Assign only " + columns + ", or add the others to the rule's columns.");
+      findings.add(RuleSupport.comparing(violation, rule, write, assigned));
     }
   }
 
   private boolean isAllowed(String path) {
-    String key = CaseSensitivity.IGNORE_CASE.key(path + ".");
-    return rule.strings("columns").stream()
-        .anyMatch(column -> key.startsWith(CaseSensitivity.IGNORE_CASE.key(column + ".")));
+    return rule.strings("columns").stream().anyMatch(column -> RuleSupport.isWithin(path, column));
   }
 }

@@ -1,6 +1,7 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
+import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.MatchedWrite;
@@ -17,10 +18,8 @@ import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * {@code forbid_cross_join}: there is no CROSS JOIN, and conditions relate the sides of each join.
@@ -29,7 +28,7 @@ import java.util.Set;
 record CrossJoins(Rule rule) implements RuleCheck {
 
   /**
-   * The sides under a node that nothing relates yet.
+   * The {@code count} groups of joined inputs under a node that no condition relates yet.
    *
    * @param sides for each column, the sides that it is computed from
    */
@@ -51,15 +50,12 @@ record CrossJoins(Rule rule) implements RuleCheck {
     }
     String found = find(write.logic().get());
     if (!found.isEmpty()) {
-      findings.add(
-          RuleSupport.violation(
-                  ViolationType.RULE_CROSS_JOIN_VIOLATION,
-                  rule,
-                  write,
-                  "The plan has " + found + ", which pairs every row with every other.",
-                  "Join with a condition that compares a column of each side. For a single value,"
-                      + " use a scalar subquery.")
-              .withValues(null, found));
+      Violation violation =
+          Violation.of(
+              ViolationType.RULE_CROSS_JOIN_VIOLATION,
+              "The plan has " + found + ", which pairs every row with every other.",
+              "Join with a condition that compares a column of each side. For a single value, use a scalar subquery.");
+      findings.add(RuleSupport.located(violation, rule, write).withValues(null, found));
     }
   }
 
@@ -78,12 +74,9 @@ record CrossJoins(Rule rule) implements RuleCheck {
         apart = joined(rel, join, open);
         boolean hidesRight = join.kind() == Step.JoinKind.SEMI || join.kind() == Step.JoinKind.ANTI;
         if (hidesRight && apart.count() > 1) {
-          Set<Integer> visible = new HashSet<>();
-          apart
-              .sides()
-              .subList(0, rel.width())
-              .forEach(each -> each.stream().forEach(visible::add));
-          unrelated |= visible.size() < apart.count();
+          BitSet visible = new BitSet();
+          apart.sides().subList(0, rel.width()).forEach(visible::or);
+          unrelated |= visible.cardinality() < apart.count();
         }
         apart = new Apart(apart.count(), apart.sides().subList(0, rel.width()));
       } else if (apart != null && step instanceof Step.Filter filter) {

@@ -7,12 +7,14 @@ import com.invaract.contract.Problem;
 import com.invaract.contract.Rule;
 import com.invaract.contract.spi.UserClasses;
 import com.invaract.verification.CustomRuleVerifier;
+import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
+import com.invaract.verification.WriteView;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.MatchedWrite;
 import java.util.List;
 
-/** A rule that a class of the user's checks. */
+/** A rule that is checked by a class that the user supplies. */
 record CustomRule(Rule rule, CustomRuleVerifier verifier) implements RuleCheck {
 
   static CustomRule load(Rule rule, Contract contract, ClassLoader loader) {
@@ -25,9 +27,9 @@ record CustomRule(Rule rule, CustomRuleVerifier verifier) implements RuleCheck {
       return new CustomRule(
           rule, UserClasses.instantiate(name, CustomRuleVerifier.class, loader, ifMissing));
     } catch (UserClasses.LoadException e) {
-      throw invalid(
-          rule.position(),
-          "class '%s' of custom rule '%s' %s".formatted(name, rule.type(), e.getMessage()));
+      String message =
+          "class '%s' of custom rule '%s' %s".formatted(name, rule.type(), e.getMessage());
+      throw invalid(rule.position(), message);
     }
   }
 
@@ -37,14 +39,12 @@ record CustomRule(Rule rule, CustomRuleVerifier verifier) implements RuleCheck {
 
   @Override
   public void check(MatchedWrite subject, Findings findings) {
-    for (CustomRuleVerifier.Finding finding : verifier.verify(rule, new SubjectView(subject))) {
-      findings.add(
-          RuleSupport.violation(
-              ViolationType.RULE_CUSTOM_VIOLATION,
-              rule,
-              subject.write(),
-              finding.message(),
-              finding.remediation()));
+    WriteView view = new SubjectView(subject, subject.write());
+    for (CustomRuleVerifier.Finding finding : verifier.verify(rule, view)) {
+      Violation violation =
+          Violation.of(
+              ViolationType.RULE_CUSTOM_VIOLATION, finding.message(), finding.remediation());
+      findings.add(RuleSupport.located(violation, rule, subject.write()));
     }
   }
 }

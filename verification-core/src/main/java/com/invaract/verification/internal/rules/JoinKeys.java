@@ -18,7 +18,7 @@ final class JoinKeys {
   /** A column of a join's left input, and the column of its right input that must equal it. */
   record Key(Rel join, ColumnNames left, ColumnNames right) {}
 
-  /** Those of a join's own condition, or those that a filter forces on the joins under it. */
+  /** The keys in a join's own condition, or those that a filter forces on the joins under it. */
   static List<Key> forcedBy(Rel rel) {
     Expr condition = Expr.TRUE;
     if (rel.step() instanceof Step.Join join) {
@@ -54,7 +54,7 @@ final class JoinKeys {
     return List.of(List.of(bare(first), bare(second)));
   }
 
-  /** Without the casts that lose nothing, and those that the engine adds to compare two types. */
+  /** Removes lossless casts, and those that the engine adds to compare two types. */
   private static Expr bare(Expr expression) {
     return expression instanceof Expr.Call call
             && (ColumnNames.keepsItsArgument(call) || call.is(CallProperty.COERCES))
@@ -62,7 +62,7 @@ final class JoinKeys {
         : expression;
   }
 
-  /** Follows two columns down to the join at which they part. */
+  /** Follows two columns down to the join where they come from different sides. */
   private static Optional<Key> locate(Rel start, Expr firstOperand, Expr secondOperand) {
     Rel rel = start;
     Expr first = firstOperand;

@@ -37,18 +37,13 @@ record MergeCondition(Rule rule) implements RuleCheck {
                 && keys.stream().anyMatch(key -> key.right().isNamed(name)));
     if (!missing.isEmpty()) {
       Violation violation =
-          RuleSupport.violation(
+          Violation.of(
               ViolationType.RULE_MERGE_CONDITION_VIOLATION,
-              rule,
-              write,
-              "The MERGE's ON condition does not force equality on "
-                  + RuleSupport.list(missing)
-                  + ".",
-              "Compare each of these columns of the target with the source, using = or <=>, and"
-                  + " join the comparisons with AND.");
-      findings.add(
-          RuleSupport.comparing(
-              violation, rule, matched.stream().map(ColumnNames::shown).toList()));
+              "The MERGE's ON condition does not force equality on %s."
+                  .formatted(RuleSupport.list(missing)),
+              "Compare each of these columns of the target with the source, using = or <=>, and join the comparisons with AND.");
+      List<String> found = matched.stream().map(ColumnNames::shown).toList();
+      findings.add(RuleSupport.comparing(violation, rule, write, found));
     }
   }
 }

@@ -1,7 +1,6 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
-import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
@@ -29,50 +28,32 @@ record RequiredFilterColumns(Rule rule) implements RuleCheck {
       }
     }
     List<String> missing = RuleSupport.missing(rule, named);
-    missing.removeIf(name -> feeding.stream().anyMatch(path -> isWithin(path, name)));
+    missing.removeIf(name -> feeding.stream().anyMatch(path -> RuleSupport.isWithin(path, name)));
     if (plan.isEmpty() || missing.isEmpty()) {
       return;
     }
+    String columns = RuleSupport.list(missing);
     Violation violation =
-        RuleSupport.violation(
+        Violation.of(
             ViolationType.RULE_REQUIRED_FILTER_COLUMNS_VIOLATION,
-            rule,
-            subject.write(),
-            "No filter uses "
-                + RuleSupport.list(missing)
-                + "."
-                + RuleSupport.unseen(subject.write()),
-            "Add a WHERE clause or a filter on "
-                + RuleSupport.list(missing)
-                + ", or change the rule.");
-    findings.add(
-        RuleSupport.comparing(violation, rule, named.stream().map(ColumnNames::shown).toList()));
+            "No filter uses " + columns + "." + RuleSupport.unseen(subject.write()),
+            "Add a WHERE clause or a filter on " + columns + ", or change the rule.");
+    List<String> found = named.stream().map(ColumnNames::shown).toList();
+    findings.add(RuleSupport.comparing(violation, rule, subject.write(), found));
   }
 
-  /** Gathers the columns that a condition names, and the stored ones behind those it computes. */
+  /** Gathers the columns that a condition names, and the stored columns that feed them. */
   private static void collect(Rel rel, Expr test, List<ColumnNames> named, List<String> feeding) {
     Optional<ColumnNames> column = ColumnNames.of(rel, test);
     if (column.isPresent()) {
       named.add(column.get());
-      feeding.addAll(origins(rel, test));
+      for (ValueOrigin origin : Lineage.of(rel, test)) {
+        if (origin instanceof ValueOrigin.Stored stored) {
+          feeding.add(stored.column());
+        }
+      }
     } else {
       test.operands().forEach(operand -> collect(rel, operand, named, feeding));
     }
-  }
-
-  private static List<String> origins(Rel rel, Expr test) {
-    List<String> paths = new ArrayList<>();
-    for (ValueOrigin origin : Lineage.of(rel, test)) {
-      if (origin instanceof ValueOrigin.Stored stored) {
-        paths.add(stored.column());
-      }
-    }
-    return paths;
-  }
-
-  private static boolean isWithin(String path, String column) {
-    return CaseSensitivity.IGNORE_CASE
-        .key(path + ".")
-        .startsWith(CaseSensitivity.IGNORE_CASE.key(column + "."));
   }
 }

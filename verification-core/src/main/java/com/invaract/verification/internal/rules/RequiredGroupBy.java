@@ -5,6 +5,7 @@ import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.lineage.ColumnNames;
 import com.invaract.verification.spi.plan.Rel;
 import com.invaract.verification.spi.plan.Slot;
@@ -28,17 +29,13 @@ record RequiredGroupBy(Rule rule) implements RuleCheck {
       return;
     }
     String columns = RuleSupport.list(rule.strings("columns"));
+    Write write = subject.write();
     Violation violation =
-        RuleSupport.violation(
+        Violation.of(
             ViolationType.RULE_REQUIRED_GROUP_BY_VIOLATION,
-            rule,
-            subject.write(),
-            "No aggregation groups by all of "
-                + columns
-                + "."
-                + RuleSupport.unseen(subject.write()),
+            "No aggregation groups by all of " + columns + "." + RuleSupport.unseen(write),
             "Group by " + columns + " in one GROUP BY, or change the rule's columns.");
-    findings.add(RuleSupport.comparing(violation, rule, RuleSupport.shown(groupings)));
+    findings.add(RuleSupport.comparing(violation, rule, write, RuleSupport.shown(groupings)));
   }
 
   /** A key is known by its column's names, and by any name that the aggregation gives it. */

@@ -5,6 +5,7 @@ import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.MatchedWrite;
+import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.lineage.ColumnNames;
 import com.invaract.verification.spi.plan.Rel;
 import java.util.ArrayList;
@@ -20,9 +21,8 @@ record RequiredJoinColumns(Rule rule) implements RuleCheck {
     Map<Rel, List<ColumnNames>> joins = new LinkedHashMap<>();
     for (Rel rel : plan) {
       for (JoinKeys.Key key : JoinKeys.forcedBy(rel)) {
-        joins
-            .computeIfAbsent(key.join(), join -> new ArrayList<>())
-            .addAll(List.of(key.left(), key.right()));
+        List<ColumnNames> keys = joins.computeIfAbsent(key.join(), join -> new ArrayList<>());
+        keys.addAll(List.of(key.left(), key.right()));
       }
     }
     if (plan.isEmpty()
@@ -30,17 +30,12 @@ record RequiredJoinColumns(Rule rule) implements RuleCheck {
       return;
     }
     String columns = RuleSupport.list(rule.strings("columns"));
+    Write write = subject.write();
     Violation violation =
-        RuleSupport.violation(
+        Violation.of(
             ViolationType.RULE_REQUIRED_JOIN_COLUMNS_VIOLATION,
-            rule,
-            subject.write(),
-            "No join forces equality on all of "
-                + columns
-                + "."
-                + RuleSupport.unseen(subject.write()),
-            "In one join, compare each of these columns between its two sides, using = or <=>, and"
-                + " join the comparisons with AND.");
-    findings.add(RuleSupport.comparing(violation, rule, RuleSupport.shown(joins.values())));
+            "No join forces equality on all of " + columns + "." + RuleSupport.unseen(write),
+            "In one join, compare each of these columns between its two sides, using = or <=>, and join the comparisons with AND.");
+    findings.add(RuleSupport.comparing(violation, rule, write, RuleSupport.shown(joins.values())));
   }
 }

@@ -17,6 +17,7 @@ import com.invaract.verification.spi.plan.WritePlan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Checks that each input with a {@code type} is used as that type allows. */
 public final class RoleCheck {
@@ -33,10 +34,8 @@ public final class RoleCheck {
     for (ValueOrigin origin : Lineage.ofAll(logic.rows())) {
       if (origin instanceof ValueOrigin.Stored stored) {
         for (Read read : stored.reads()) {
-          subject
-              .declaration()
-              .apply(read)
-              .ifPresent(in -> reaching.putIfAbsent(in.name(), stored));
+          Optional<Dataset> input = subject.declaration().apply(read);
+          input.ifPresent(declared -> reaching.putIfAbsent(declared.name(), stored));
         }
       } else {
         hidden = true;

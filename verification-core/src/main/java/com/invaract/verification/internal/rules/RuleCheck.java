@@ -5,7 +5,7 @@ import com.invaract.contract.Rule;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.MatchedWrite;
 
-/** One rule of the contract, ready to be held against writes. */
+/** Checks writes against one rule of the contract. */
 public interface RuleCheck {
 
   /** Asks for the write's plan only if the rule applies to its operation. */

@@ -1,6 +1,7 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
+import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
@@ -22,7 +23,7 @@ import java.util.function.IntConsumer;
 final class RuleSupport {
   private RuleSupport() {}
 
-  /** The nodes that shape the rows a write brings from a query; none for any other statement. */
+  /** The nodes of the query that feeds a write or a MERGE; none for any other statement. */
   static List<Rel> shape(Write write) {
     if (write.operation() != Operation.WRITE && write.operation() != Operation.MERGE) {
       return List.of();
@@ -32,18 +33,15 @@ final class RuleSupport {
     return Rel.inOrder(List.of(mutation == null ? logic.rows() : mutation.matched()));
   }
 
-  /** The statement's clauses. If they can't be had, that is reported, since the rule needs them. */
+  /** The statement's clauses. If they are unknown, reports that the rule can't be checked. */
   static Optional<Mutation> clauses(Rule rule, Write write, Findings findings) {
     Mutation mutation = write.logic().get().mutation();
     if (mutation == null) {
       findings.add(
           Violation.of(
                   ViolationType.RULE_UNVERIFIABLE_DML,
-                  "The clauses of this "
-                      + write.operation().name()
-                      + " can't be seen, so rule "
-                      + rule.type()
-                      + " can't be checked.",
+                  "The clauses of this %s can't be seen, so rule %s can't be checked."
+                      .formatted(write.operation().name(), rule.type()),
                   "Run it as a SQL statement on a Delta or Iceberg table, or remove the rule.")
               .withLocation(write.target().location())
               .withValues(null, write.operation().name())
@@ -52,31 +50,37 @@ final class RuleSupport {
     return Optional.ofNullable(mutation);
   }
 
-  static Violation violation(
-      ViolationType type, Rule rule, Write write, String message, String remediation) {
-    return Violation.of(type, message, remediation)
+  /** Adds the rule and the write's location to a violation. */
+  static Violation located(Violation violation, Rule rule, Write write) {
+    return violation
         .withLocation(write.target().location())
         .withRule(rule.type())
         .withPosition(rule.position());
   }
 
-  /** The violation, with the rule's own columns beside what the plan has. */
-  static Violation comparing(Violation violation, Rule rule, Collection<String> actual) {
-    return violation.withValues(list(rule.strings("columns")), list(actual));
+  /** Like {@link #located}, and adds the rule's columns as expected and the plan's as actual. */
+  static Violation comparing(Violation violation, Rule rule, Write write, List<String> actual) {
+    return located(violation, rule, write).withValues(list(rule.strings("columns")), list(actual));
+  }
+
+  /** Whether a dotted path is the column or a member of it, ignoring case. */
+  static boolean isWithin(String path, String column) {
+    CaseSensitivity names = CaseSensitivity.IGNORE_CASE;
+    return names.key(path + ".").startsWith(names.key(column + "."));
   }
 
   static String list(Collection<String> items) {
     return items.isEmpty() ? "none" : String.join(", ", new LinkedHashSet<>(items));
   }
 
-  /** The rule's columns that none of the found ones answers to. */
+  /** The rule's columns that match none of those found. */
   static List<String> missing(Rule rule, List<ColumnNames> found) {
     List<String> missing = new ArrayList<>(rule.strings("columns"));
     missing.removeIf(name -> found.stream().anyMatch(column -> column.isNamed(name)));
     return missing;
   }
 
-  /** Each group of columns in brackets, as a finding shows what a plan has. */
+  /** Each group of columns in parentheses, for a finding. */
   static List<String> shown(Collection<List<ColumnNames>> groups) {
     return groups.stream()
         .filter(group -> !group.isEmpty())
@@ -84,7 +88,7 @@ final class RuleSupport {
         .toList();
   }
 
-  /** For a finding that something is absent from a plan, part of which is hidden. */
+  /** A sentence that names the plan's opaque steps; empty when it has none. */
   static String unseen(Write write) {
     List<String> opaque = write.sources().opaque();
     return opaque.isEmpty() ? "" : " What happens behind " + list(opaque) + " can't be seen.";

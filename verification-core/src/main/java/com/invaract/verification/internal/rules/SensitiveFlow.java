@@ -137,14 +137,14 @@ final class SensitiveFlow implements RuleCheck {
         allowed.isEmpty()
             ? "a function that you list in allowVia"
             : RuleSupport.list(rule.strings("allowVia"));
-    return RuleSupport.violation(
+    Violation violation =
+        Violation.of(
             ViolationType.RULE_SENSITIVE_FLOW_VIOLATION,
-            rule,
-            write,
             "Field '%s', tagged %s, reaches output column '%s': %s."
                 .formatted(source, tag, target.path(), route),
             "Leave it out, pass it through %s, or declare '%s' with `sensitivityTags: [%s]`."
-                .formatted(through, target.path(), tag))
+                .formatted(through, target.path(), tag));
+    return RuleSupport.located(violation, rule, write)
         .withColumn(target.path())
         .withValues(RuleSupport.list(rule.strings("tags")), route);
   }

@@ -17,14 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A write as custom rules see it. Its plan is built only if one asks for a column's sources. */
-final class SubjectView implements WriteView {
-  private final MatchedWrite subject;
-  private final Write write;
-
-  SubjectView(MatchedWrite subject) {
-    this.subject = subject;
-    this.write = subject.write();
-  }
+record SubjectView(MatchedWrite subject, Write write) implements WriteView {
 
   @Override
   public String location() {

@@ -1,6 +1,7 @@
 package com.invaract.verification.internal.rules;
 
 import com.invaract.contract.Rule;
+import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.MatchedWrite;
@@ -22,16 +23,13 @@ record UnconditionalDelete(Rule rule) implements RuleCheck {
         && RuleSupport.clauses(rule, write, findings)
             .filter(UnconditionalDelete::takesAll)
             .isPresent()) {
+      Violation violation =
+          Violation.of(
+              ViolationType.RULE_UNCONDITIONAL_DELETE,
+              "The DELETE has no condition that depends on a column, so it can empty the table.",
+              "Add a WHERE clause on a column of the table. This rule covers DELETE alone: to stop TRUNCATE and overwrites too, declare `saveMode: append` on the output.");
       findings.add(
-          RuleSupport.violation(
-                  ViolationType.RULE_UNCONDITIONAL_DELETE,
-                  rule,
-                  write,
-                  "The DELETE has no condition that depends on a column, so it can empty the table.",
-                  "Add a WHERE clause on a column of the table. This rule covers DELETE alone: to"
-                      + " stop TRUNCATE and overwrites too, declare `saveMode: append` on the"
-                      + " output.")
-              .withValues(null, "no condition on a column"));
+          RuleSupport.located(violation, rule, write).withValues(null, "no condition on a column"));
     }
   }
 

@@ -10,6 +10,7 @@ import com.invaract.contract.spi.url.JdbcName;
 import com.invaract.contract.spi.url.JdbcUrl;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Locations;
@@ -33,11 +34,11 @@ final class CatalogCheck {
     if (entry == null) {
       findings.add(
           Violation.of(
-                  side.unregistered,
-                  side.name(dataset)
-                      + " must be registered in a catalog, but the job reaches it as "
-                      + actual.location()
-                      + ", past any catalog",
+                  side.pick(
+                      ViolationType.MISSING_INPUT_CATALOG_REGISTRATION,
+                      ViolationType.MISSING_OUTPUT_CATALOG_REGISTRATION),
+                  "%s must be registered in a catalog, but the job reaches it as %s, past any catalog"
+                      .formatted(side.name(dataset), actual.location()),
                   "Use the table's name instead of its path, creating the table if there is none; or set catalog.required to false.")
               .withLocation(location)
               .withPosition(required.position()));
@@ -52,7 +53,8 @@ final class CatalogCheck {
               .collect(joining("; "));
       findings.add(
           Violation.of(
-                  side.catalogMismatch,
+                  side.pick(
+                      ViolationType.INPUT_CATALOG_MISMATCH, ViolationType.OUTPUT_CATALOG_MISMATCH),
                   side.name(dataset) + " is registered elsewhere than declared: " + differences,
                   "Point the job at the declared catalog and table, or change the contract's catalog block if the move is meant.")
               .withLocation(location)

@@ -10,6 +10,7 @@ import com.invaract.contract.spi.CsvOption;
 import com.invaract.contract.spi.Quoted;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Formats;
@@ -17,7 +18,7 @@ import com.invaract.verification.spi.dataset.Formats;
 /**
  * Compares the format and the CSV options of a read or a write with the declared ones.
  *
- * @param location what the findings give as theirs
+ * @param location the location to show in findings
  */
 record FormatCheck(
     DatasetSide side, Dataset declared, DatasetRef actual, String location, Findings findings) {
@@ -47,12 +48,11 @@ record FormatCheck(
     String past = Formats.canonical(format).equals("table") ? " past any catalog" : "";
     add(
         Violation.of(
-                side.formatMismatch,
+                side.pick(
+                    ViolationType.INPUT_FORMAT_MISMATCH, ViolationType.OUTPUT_FORMAT_MISMATCH),
                 accessed() + " as " + actualFormat() + past + ", but is declared as " + format,
-                verb()
-                    + " it as "
-                    + format
-                    + "; if the change is meant, change the format and the contract's major version.")
+                "%s it as %s; if the change is meant, change the format and the contract's major version."
+                    .formatted(side.pick("Read", "Write"), format))
             .withValues(format, actual.format()),
         declared.position().of("format"));
   }
@@ -71,12 +71,12 @@ record FormatCheck(
             : " with " + key + " " + Quoted.of(found);
     add(
         Violation.of(
-                side.csvMismatch,
+                side.pick(
+                    ViolationType.INPUT_CSV_OPTIONS_MISMATCH,
+                    ViolationType.OUTPUT_CSV_OPTIONS_MISMATCH),
                 accessed() + how + ", but is declared with " + expected,
-                verb()
-                    + " it as CSV with "
-                    + expected
-                    + "; if the change is meant, change the option and the contract's major version.")
+                "%s it as CSV with %s; if the change is meant, change the option and the contract's major version."
+                    .formatted(side.pick("Read", "Write"), expected))
             .withValues(
                 key + "=" + Quoted.bare(wanted),
                 found == null ? null : key + "=" + Quoted.bare(found)),
@@ -84,11 +84,7 @@ record FormatCheck(
   }
 
   private String accessed() {
-    return side.name(declared) + (side == DatasetSide.INPUT ? " is read" : " is written");
-  }
-
-  private String verb() {
-    return side == DatasetSide.INPUT ? "Read" : "Write";
+    return side.name(declared) + side.pick(" is read", " is written");
   }
 
   private String actualFormat() {

@@ -44,15 +44,10 @@ public record InputCheck(
     Set<String> seen = new HashSet<>();
     for (Read read : write.sources().reads()) {
       Optional<Match<Dataset>> match = declared.input(read.dataset());
-      match.ifPresent(
-          found ->
-              found
-                  .declarations()
-                  .forEach(
-                      input -> {
-                        seen.add(input.name());
-                        compare(input, read, found.below());
-                      }));
+      for (Dataset input : match.map(Match::declarations).orElse(List.of())) {
+        seen.add(input.name());
+        compare(input, read, match.orElseThrow().below());
+      }
       if (options.has(Check.REJECT_UNDECLARED_INPUTS) && !isChangedInPlace(read)) {
         rejectIfUndeclared(read, match);
       }
@@ -62,7 +57,7 @@ public record InputCheck(
           .input(write.target())
           .ifPresent(found -> found.declarations().forEach(input -> seen.add(input.name())));
     }
-    // An UPDATE or DELETE rebuilds nothing from the inputs, so it owes them no read.
+    // An UPDATE or DELETE doesn't have to read the output's inputs.
     if (write.operation() == Operation.WRITE || write.operation() == Operation.MERGE) {
       for (Dataset input : declared.expectedInputs(output)) {
         if (!seen.contains(input.name())) {
@@ -75,10 +70,8 @@ public record InputCheck(
       findings.add(
           Violation.of(
                   ViolationType.UNVERIFIABLE_WRITE,
-                  "the write to "
-                      + write.target().describe()
-                      + " takes rows from a step that hides what it reads: "
-                      + steps,
+                  "the write to %s takes rows from a step that hides what it reads: %s"
+                      .formatted(write.target().describe(), steps),
                   "Read those rows through a table or a file source that the contract declares, or turn rejectOpaqueInputs off.")
               .withValues(null, steps));
     }
@@ -94,7 +87,7 @@ public record InputCheck(
     List<Member> columns = read.schema();
     if (!below.isEmpty()) {
       columns = new ArrayList<>(columns);
-      // After the source's own columns, which win where both have a name.
+      // They go last, so that a column of the source wins over a directory of the same name.
       columns.addAll(StoragePaths.directoryColumns(below));
     }
     new FormatCheck(DatasetSide.INPUT, input, read.dataset(), location, findings).run();
@@ -128,33 +121,21 @@ public record InputCheck(
       String input = match.get().first().name();
       undeclared(
           dataset,
-          "the input '"
-              + input
-              + "', which is not among those that output '"
-              + output.name()
-              + "' is derived from",
+          "the input '%s', which is not among those that output '%s' is derived from"
+              .formatted(input, output.name()),
           "Add '" + input + "' to that output's derivedFrom, or stop reading it for this write.",
           output.position().of("derivedFrom"));
     }
   }
 
   private static boolean feeds(List<Dataset> inputs, @Nullable List<String> derivedFrom) {
-    for (Dataset input : inputs) {
-      if (derivedFrom == null || derivedFrom.contains(input.name())) {
-        return true;
-      }
-    }
-    return false;
+    return inputs.stream().anyMatch(in -> derivedFrom == null || derivedFrom.contains(in.name()));
   }
 
   private void undeclared(DatasetRef read, String what, String fix, Position position) {
-    findings.add(
-        Violation.of(
-                ViolationType.UNDECLARED_INPUT,
-                "the job reads " + read.describe() + ", " + what,
-                fix)
-            .withLocation(read.location())
-            .withPosition(position));
+    String message = "the job reads " + read.describe() + ", " + what;
+    Violation violation = Violation.of(ViolationType.UNDECLARED_INPUT, message, fix);
+    findings.add(violation.withLocation(read.location()).withPosition(position));
   }
 
   private void notRead(Dataset input) {

@@ -71,20 +71,12 @@ public final class OutputCheck {
         findings.add(
             Violation.of(
                     ViolationType.OUTPUT_COLUMN_ORDER_MISMATCH,
-                    "the insert goes by position, and puts the query's column '"
-                        + placed.from()
-                        + "' into the column '"
-                        + placed.into()
-                        + "' of output '"
-                        + output.name()
-                        + "'",
+                    "the insert goes by position, and puts the query's column '%s' into the column '%s' of output '%s'"
+                        .formatted(placed.from(), placed.into(), output.name()),
                     placed.isMember()
                         ? "Build the struct with its members in the table's order."
-                        : "Select the columns in the table's order, or insert by name. If it is meant, write "
-                            + placed.from()
-                            + " AS "
-                            + placed.into()
-                            + ".")
+                        : "Select the columns in the table's order, or insert by name. If it is meant, write %s AS %s."
+                            .formatted(placed.from(), placed.into()))
                 .withLocation(write.target().location())
                 .withColumn(placed.into())
                 .withValues(placed.into(), placed.from())

@@ -16,7 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** Compares a write's partition columns, and the reach of an overwrite, with the declared ones. */
+/** Compares a write's partition columns and partition overwrite mode with the declared ones. */
 final class PartitioningCheck {
   private PartitioningCheck() {}
 
@@ -32,17 +32,10 @@ final class PartitioningCheck {
       findings.add(
           Violation.of(
                   ViolationType.OUTPUT_PARTITIONING_MISMATCH,
-                  "the overwrite of output '"
-                      + output.name()
-                      + "' is "
-                      + actual
-                      + " and "
-                      + effect
-                      + ", but is declared "
-                      + declared,
-                  "Set the write's partitionOverwriteMode to "
-                      + declared
-                      + ", or change it in the contract.")
+                  "the overwrite of output '%s' is %s and %s, but is declared %s"
+                      .formatted(output.name(), actual, effect, declared),
+                  "Set the write's partitionOverwriteMode to %s, or change it in the contract."
+                      .formatted(declared))
               .withLocation(write.target().location())
               .withValues(declared.toString(), actual.toString())
               .withPosition(output.position().of("partitionOverwriteMode")));
@@ -51,12 +44,8 @@ final class PartitioningCheck {
 
   private static void columns(
       Dataset output, Write write, CaseSensitivity names, Findings findings) {
-    List<Field> keys = new ArrayList<>();
-    for (Field field : output.fields()) {
-      if (field.partitioned()) {
-        keys.add(field);
-      }
-    }
+    List<Field> keys = new ArrayList<>(output.fields());
+    keys.removeIf(field -> !field.partitioned());
     List<Write.Partitioning> partitioning = write.partitioning();
     if (keys.isEmpty() || partitioning == null) {
       return;
@@ -74,19 +63,14 @@ final class PartitioningCheck {
     String expected = keys.stream().map(Field::name).collect(joining(", "));
     String found =
         partitioning.stream().map(Write.Partitioning::description).collect(joining(", "));
+    String layout = found.isEmpty() ? "not partitioned" : "partitioned by (" + found + ")";
     findings.add(
         Violation.of(
                 ViolationType.OUTPUT_PARTITIONING_MISMATCH,
-                "output '"
-                    + output.name()
-                    + "' is "
-                    + (found.isEmpty() ? "not partitioned" : "partitioned by (" + found + ")")
-                    + ", but is declared partitioned by ("
-                    + expected
-                    + ")",
-                "Partition it by ("
-                    + expected
-                    + "), or change which fields have partitioned: true.")
+                "output '%s' is %s, but is declared partitioned by (%s)"
+                    .formatted(output.name(), layout, expected),
+                "Partition it by (%s), or change which fields have partitioned: true."
+                    .formatted(expected))
             .withLocation(write.target().location())
             .withValues(expected, found)
             .withPosition(keys.get(0).position().of("partitioned")));

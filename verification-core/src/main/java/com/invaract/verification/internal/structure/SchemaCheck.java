@@ -21,7 +21,7 @@ import java.util.Map;
  * Compares columns with declared fields: presence, type, and for an input the nullability that its
  * source reports. An output's nullability is proved from the plan instead.
  *
- * @param location what the findings give as theirs
+ * @param location the location to show in findings
  */
 record SchemaCheck(
     DatasetSide side,
@@ -35,7 +35,7 @@ record SchemaCheck(
     run(columns, TableFills.NONE);
   }
 
-  /** A required field that the write leaves to null is missing, although the table has it. */
+  /** A required field that the write omits counts as missing, even if the table has the column. */
   void run(List<Member> columns, TableFills fills) {
     for (TableFills.OmittedField omitted : fills.omitted()) {
       if (!omitted.byColumnList()) {
@@ -124,7 +124,7 @@ record SchemaCheck(
             : "Have the source supply '" + path + "' again";
     add(
         Violation.of(
-                side.missingField,
+                side.pick(ViolationType.MISSING_INPUT_FIELD, ViolationType.MISSING_OUTPUT_FIELD),
                 side.name(dataset) + " lacks the required field '" + path + "'",
                 fix + ", or declare the field with required: false.")
             .withValues(field.type().toString(), null),
@@ -134,16 +134,13 @@ record SchemaCheck(
 
   private void undeclared(Member column, String prefix, Position list) {
     String path = prefix + column.name();
-    String fix = side == DatasetSide.OUTPUT ? "Drop it before the write, or add it" : "Add it";
+    String fix = side.pick("Add it", "Drop it before the write, or add it");
     add(
         Violation.of(
-                side.undeclaredColumn,
-                side.name(dataset)
-                    + " has a column '"
-                    + path
-                    + "' ("
-                    + column.type()
-                    + ") that is not declared",
+                side.pick(
+                    ViolationType.UNDECLARED_INPUT_COLUMN, ViolationType.UNDECLARED_OUTPUT_COLUMN),
+                "%s has a column '%s' (%s) that is not declared"
+                    .formatted(side.name(dataset), path, column.type()),
                 fix + " to the fields of '" + dataset.name() + "'.")
             .withValues(null, column.type().toString()),
         path,
@@ -160,15 +157,11 @@ record SchemaCheck(
             : "Read it as " + expected + " or have the source restore that type";
     add(
         Violation.of(
-                side.typeMismatch,
-                "field '"
-                    + path
-                    + "' of "
-                    + side.name(dataset)
-                    + " is "
-                    + column.type()
-                    + ", but is declared as "
-                    + expected,
+                side.pick(
+                    ViolationType.INPUT_FIELD_TYPE_MISMATCH,
+                    ViolationType.OUTPUT_FIELD_TYPE_MISMATCH),
+                "field '%s' of %s is %s, but is declared as %s"
+                    .formatted(path, side.name(dataset), column.type(), expected),
                 fix
                     + "; if the change is meant, change the field's type and the contract's major version.")
             .withValues(expected, column.type().toString()),
@@ -181,11 +174,8 @@ record SchemaCheck(
     add(
         Violation.of(
                 ViolationType.INPUT_FIELD_NULLABILITY_MISMATCH,
-                "field '"
-                    + path
-                    + "' of "
-                    + side.name(dataset)
-                    + " is declared never null, but its source allows nulls",
+                "field '%s' of %s is declared never null, but its source allows nulls"
+                    .formatted(path, side.name(dataset)),
                 "Declare it with nullable: true (file sources report every column so, and required: true alone implies nullable: false), or make the source's column NOT NULL.")
             .withValues("not null", "nullable"),
         path,

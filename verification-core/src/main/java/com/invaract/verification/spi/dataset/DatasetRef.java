@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A dataset as the job reached it.
  *
- * @param addresses every name that it has, the one to show first
+ * @param addresses every name that it has. Messages show the first
  * @param format lower case, such as {@code parquet}; null when unknown
  * @param catalog null when it was not reached through a catalog
  * @param csvOptions the options in force, with the engine's defaults; empty unless it is CSV

@@ -23,12 +23,7 @@ public final class LocationFiller {
   private final String variablePrefix;
   private final String mapSetting;
 
-  /**
-   * Takes what is known, and how a user would add to it.
-   *
-   * @param variablePrefix what stands before a variable's name where users set it
-   * @param mapSetting the setting that names the file of references
-   */
+  /** Messages tell users to set {@code variablePrefix} plus a name, or {@code mapSetting}. */
   public LocationFiller(
       Map<String, String> variables,
       Map<String, String> references,
@@ -54,7 +49,7 @@ public final class LocationFiller {
     return filled;
   }
 
-  /** Fills in what is set, and leaves and reports the rest. */
+  /** Fills in what is set. What is not set stays as typed, and is reported to {@code unset}. */
   public Contract fill(Contract contract, Consumer<Problem> unset) {
     return contract.withDatasets(
         contract.inputs().stream().map(dataset -> fill(dataset, unset)).toList(),
@@ -71,16 +66,10 @@ public final class LocationFiller {
     // A properties file keeps the quotes that people put around a value.
     String target = references.getOrDefault(key, "").replaceFirst("(?s)^([\"'])(.*)\\1$", "$2");
     if (target.isBlank() || target.startsWith(REFERENCE)) {
-      unset.accept(
-          Problem.error(
-              position,
-              "'"
-                  + filled
-                  + "' has no location: add a line '"
-                  + key
-                  + "=...' to the file that "
-                  + mapSetting
-                  + " names"));
+      String message =
+          "'%s' has no location: add a line '%s=...' to the file that %s names"
+              .formatted(filled, key, mapSetting);
+      unset.accept(Problem.error(position, message));
       return filled;
     }
     return fillVariables(target, position, unset);
@@ -114,14 +103,10 @@ public final class LocationFiller {
               // An empty value is most often a shell variable that was not set.
               String value = variables.getOrDefault(found.group(1), "");
               if (value.isBlank()) {
-                unset.accept(
-                    Problem.error(
-                        position,
-                        "'"
-                            + found.group()
-                            + "' has no value: set "
-                            + variablePrefix
-                            + found.group(1)));
+                String message =
+                    "'%s' has no value: set %s"
+                        .formatted(found.group(), variablePrefix + found.group(1));
+                unset.accept(Problem.error(position, message));
                 return Matcher.quoteReplacement(found.group());
               }
               return Matcher.quoteReplacement(value);

@@ -49,9 +49,7 @@ public final class LocationIndex<T> {
   private static final int FULL_TABLE_NAME = 900_000;
   private static final int ABSOLUTE_PATH = 800_000;
 
-  /**
-   * A declaration of the sequences that end in {@code parts}, or with a root, are {@code parts}.
-   */
+  /** A declaration. An absolute one matches {@code parts} exactly, and any other as a suffix. */
   private record Entry<T>(T value, @Nullable String root, List<String> parts, int specificity) {}
 
   // Each is keyed by the last two parts, since many datasets may share the last one.
@@ -100,10 +98,8 @@ public final class LocationIndex<T> {
       put(paths, new Entry<>(value, null, name.segments(), 2 * name.segments().size()));
       int parts = name.table().size();
       if (parts > 0) {
-        put(
-            tables,
-            new Entry<>(
-                value, null, name.table(), parts > 2 ? FULL_TABLE_NAME + parts : 2 * parts + 1));
+        int specificity = parts > 2 ? FULL_TABLE_NAME + parts : 2 * parts + 1;
+        put(tables, new Entry<>(value, null, name.table(), specificity));
       }
     } else if (location instanceof Location.Jdbc jdbc) {
       jdbcByTable
@@ -131,12 +127,8 @@ public final class LocationIndex<T> {
   private void findPath(Address.Storage storage, Depth depth, Best<T> best) {
     List<String> segments = storage.segments();
     for (int end = segments.size(); end >= 0 && !paths.isEmpty(); end--) {
-      offer(
-          paths,
-          storage.root(),
-          segments.subList(0, end),
-          segments.subList(end, segments.size()),
-          best);
+      List<String> below = segments.subList(end, segments.size());
+      offer(paths, storage.root(), segments.subList(0, end), below, best);
       boolean mayGoUp =
           depth == Depth.ANYTHING
               || (end > 0 && StoragePaths.isPartitionDirectory(segments.get(end - 1)));
@@ -198,18 +190,11 @@ public final class LocationIndex<T> {
   }
 
   private static String key(List<String> parts) {
-    int size = parts.size();
-    return size == 0
-        ? ""
-        : size == 1 ? parts.get(0) : parts.get(size - 2) + '/' + parts.get(size - 1);
+    return String.join("/", parts.subList(Math.max(0, parts.size() - 2), parts.size()));
   }
 
   private static List<String> lowerCase(List<String> parts) {
-    List<String> lower = new ArrayList<>(parts.size());
-    for (String part : parts) {
-      lower.add(part.toLowerCase(Locale.ROOT));
-    }
-    return lower;
+    return parts.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
   }
 
   /** The nearest declared directory wins, and among those the most specific form. */

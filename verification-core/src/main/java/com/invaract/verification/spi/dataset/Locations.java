@@ -62,7 +62,7 @@ public final class Locations {
         : address.toString().toLowerCase(Locale.ROOT);
   }
 
-  /** A dataset that no contract declares, as fingerprints spell it. That must never change. */
+  /** How fingerprints spell a dataset that the contract doesn't declare. It must never change. */
   public static String inFingerprint(Address address) {
     if (address instanceof Address.Storage storage) {
       List<String> dataset = storage.segments().stream().takeWhile(s -> !s.contains("=")).toList();

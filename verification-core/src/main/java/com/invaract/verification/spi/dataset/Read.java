@@ -4,9 +4,7 @@ import com.invaract.contract.DataType.Member;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One dataset that a plan reads, with the columns that the source reports, less metadata columns.
- */
+/** One dataset that a plan reads, and the columns that it reports, without metadata columns. */
 public record Read(DatasetRef dataset, List<Member> schema) {
   public Read {
     schema = List.copyOf(schema);

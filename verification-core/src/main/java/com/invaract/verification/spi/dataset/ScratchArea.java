@@ -19,12 +19,8 @@ public final class ScratchArea {
     isEmpty = locations.isEmpty();
     Map<Boolean, List<String>> byKind =
         locations.stream().collect(partitioningBy(ScratchArea::isBareName));
-    places =
-        new LocationIndex<>(
-            byKind.getOrDefault(false, List.of()), location -> location, defaultRoot);
-    names =
-        new LocationIndex<>(
-            byKind.getOrDefault(true, List.of()), location -> location, defaultRoot);
+    places = new LocationIndex<>(byKind.getOrDefault(false, List.of()), text -> text, defaultRoot);
+    names = new LocationIndex<>(byKind.getOrDefault(true, List.of()), text -> text, defaultRoot);
   }
 
   public boolean contains(DatasetRef dataset) {

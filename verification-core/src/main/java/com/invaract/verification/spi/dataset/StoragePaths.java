@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the spellings of one directory to one address. */
+/** Normalizes the different spellings of a directory to one address. */
 public final class StoragePaths {
   public static final String LOCAL = "file:";
 

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A contract's datasets, indexed once. */
@@ -29,10 +30,7 @@ public final class Declarations {
   private final DirectoryReach reach;
   private final OutputStorage storage = new OutputStorage(this);
 
-  /**
-   * For each input, the latest read that had no finding. An engine may hand over the same one for
-   * each write.
-   */
+  /** For each input, the latest read that passed. Engines may reuse one read for many writes. */
   private final Map<String, Fit> fits = new ConcurrentHashMap<>();
 
   private record Fit(Read read, CaseSensitivity names, boolean strict) {}
@@ -73,20 +71,25 @@ public final class Declarations {
     return inputs.find(read, Depth.ANYTHING);
   }
 
+  /** Every declared input and output that a read matches. A job may read back its own outputs. */
+  public List<Dataset> holders(Read read) {
+    return Stream.concat(input(read.dataset()).stream(), output(read.dataset()).stream())
+        .flatMap(match -> match.declarations().stream())
+        .toList();
+  }
+
   public Optional<Match<Dataset>> output(DatasetRef target) {
     return outputs.find(target, Depth.PARTITIONS);
   }
 
-  /**
-   * The inputs that a write to this output must read; for no output, those that any would have to.
-   */
+  /** The inputs that a write to this output must read. For null, those that all outputs need. */
   public List<Dataset> expectedInputs(@Nullable Dataset output) {
     return output == null
         ? sourcesOfEveryOutput
         : sourcesByOutput.getOrDefault(output.name(), contract.inputs());
   }
 
-  @SuppressWarnings("ReferenceEquality") // Comparing the columns is the work that this spares.
+  @SuppressWarnings("ReferenceEquality") // equals() would compare the columns, which is the cost.
   public boolean isKnownToFit(Dataset input, Read read, CaseSensitivity names, boolean strict) {
     Fit fit = fits.get(input.name());
     return fit != null && fit.read() == read && fit.names() == names && fit.strict() == strict;

@@ -51,14 +51,12 @@ public final class DirectoryReach {
         .forEach(this::add);
   }
 
-  /** Those that their declared path shows to be in reach. It does no I/O. */
+  /** The datasets whose declared path shows that they lose files. It does no I/O. */
   public List<DatasetRef> byPath(Cleanup cleanup) {
     return reached(cleanup, paths(cleanup));
   }
 
-  /**
-   * Also those that are declared as a table, or by a relative path that starts in the directory.
-   */
+  /** Like {@link #byPath}, but also finds those declared as a table or by a relative path. */
   public List<DatasetRef> withLookup(Cleanup cleanup, Lookup lookup) {
     List<DatasetRef> candidates = paths(cleanup);
     Set<String> entries = belowRelative.isEmpty() ? Set.of() : lookup.entries(cleanup.directory());
@@ -138,7 +136,7 @@ public final class DirectoryReach {
     return List.copyOf(byName.values());
   }
 
-  /** The dataset that starts at this very place. */
+  /** The dataset that is declared at exactly this place, and not above it. */
   private Optional<Dataset> declaredAt(DatasetRef place) {
     return declared
         .output(place)
@@ -147,7 +145,7 @@ public final class DirectoryReach {
         .map(Match::first);
   }
 
-  /** Whether the dataset is the owner under any name, one of its partitions, or holds it whole. */
+  /** Whether the dataset is the cleanup's owner, a partition of the owner, or contains it. */
   private static boolean isOwner(
       Cleanup cleanup, Address.Storage stored, Dataset dataset, DatasetRef candidate) {
     DatasetRef owner = cleanup.owner();

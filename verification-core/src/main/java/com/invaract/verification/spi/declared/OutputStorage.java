@@ -8,9 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * Knows which directory is an output's own, also for one that is declared as a table. Thread-safe.
- */
+/** Knows the directory of each output, even of one that is declared as a table. Thread-safe. */
 public final class OutputStorage {
   private final Declarations declared;
   private final Map<String, Address.Storage> lastSeen = new ConcurrentHashMap<>();
@@ -27,7 +25,7 @@ public final class OutputStorage {
             match -> table.storage().ifPresent(at -> lastSeen.put(match.first().name(), at)));
   }
 
-  /** Whether the files under this table are known to be the output that the table is. */
+  /** Whether this table is an output, and its directory is known to be that output's. */
   public boolean isOwn(DatasetRef table) {
     Optional<Dataset> output = declared.output(table).map(Match::first);
     Optional<Dataset> byPath =
@@ -35,7 +33,7 @@ public final class OutputStorage {
     return output.isPresent() && (output.equals(byPath) || wasOf(output.get(), table));
   }
 
-  /** Whether the output was stored where this table is when the job dropped it. */
+  /** Whether this table's directory is the one that the output had when the job dropped it. */
   public boolean wasOf(Dataset output, DatasetRef table) {
     return table.storage().filter(at -> at.equals(lastSeen.get(output.name()))).isPresent();
   }

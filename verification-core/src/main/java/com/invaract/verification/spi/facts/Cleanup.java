@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The deletion of what is in a directory, whichever dataset it belongs to.
  *
- * @param owner the dataset that is maintained or replaced, whose own files are no loss
+ * @param owner the dataset that is maintained or replaced. Deleting its own files is expected
  */
 public record Cleanup(Address.Storage directory, Extent extent, @Nullable DatasetRef owner) {
   /** Which files go. */
@@ -17,9 +17,7 @@ public record Cleanup(Address.Storage directory, Extent extent, @Nullable Datase
     DIRECTORY,
     /** Files at any depth, except under a name that starts with {@code _} or {@code .}. */
     VISIBLE_FILES,
-    /**
-     * Files whose path starts with the directory's as text, so {@code /a/b} reaches {@code /a/bc}.
-     */
+    /** Files whose path has the directory's as a prefix: {@code /a/b} reaches {@code /a/bc}. */
     PATH_PREFIX
   }
 

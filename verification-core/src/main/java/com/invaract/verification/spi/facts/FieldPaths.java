@@ -11,9 +11,7 @@ import java.util.Map;
 public final class FieldPaths {
   private FieldPaths() {}
 
-  /**
-   * The types, by path, of the outermost fields that {@code first} has and {@code second} lacks.
-   */
+  /** The outermost fields that {@code first} has and {@code second} lacks, as path to type. */
   public static Map<String, DataType> onlyIn(
       List<Member> first, List<Member> second, CaseSensitivity names) {
     Map<String, DataType> found = new LinkedHashMap<>(0);

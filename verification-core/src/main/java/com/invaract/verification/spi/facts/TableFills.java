@@ -24,7 +24,7 @@ public record TableFills(
     added = List.copyOf(added);
   }
 
-  /** Of a write after which the table's old rows have null in each field that is new. */
+  /** The fills of a write that leaves the table's old rows with null in each new field. */
   public static TableFills of(
       List<OmittedField> omitted,
       List<Member> before,
@@ -36,7 +36,7 @@ public record TableFills(
     return new TableFills(omitted, added, keepsOldRows);
   }
 
-  /** Whether the write lacks this field, and has no column list that says it means to. */
+  /** Whether the write omits this field, other than on purpose through a column list. */
   public boolean lacks(String path, CaseSensitivity names) {
     for (OmittedField field : omitted) {
       if (!field.byColumnList() && names.same(field.path(), path)) {

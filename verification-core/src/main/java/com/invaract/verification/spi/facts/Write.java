@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param overwriteScope null unless this is an overwrite whose scope is known
  * @param byPosition for an insert by position, where each column that the job did not name goes
  * @param sources for an {@code ALTER} that renames or moves a table, the table as it was
- * @param logic how the stored rows come about, with what the target fills in or converts. It builds
- *     the plan on its first call, so a check that needs none costs none
- * @param jobLogic the same without the target's part, which is what a fingerprint is taken of
+ * @param logic the plan of the stored rows, including what the target fills in or converts. It is
+ *     built on the first call, so checks that need no plan don't pay for one
+ * @param jobLogic the plan without the target's fills and conversions. Fingerprints hash this one
  */
 public record Write(
     Operation operation,
@@ -48,50 +48,11 @@ public record Write(
     byPosition = List.copyOf(byPosition);
   }
 
-  /** A write that is stored just as the job gives it. */
-  public Write(
-      Operation operation,
-      String command,
-      DatasetRef target,
-      @Nullable SaveMode saveMode,
-      List<Member> schema,
-      @Nullable List<Partitioning> partitioning,
-      @Nullable PartitionOverwriteMode overwriteScope,
-      List<Placement> byPosition,
-      Sources sources,
-      Supplier<WritePlan> logic) {
-    this(
-        operation,
-        command,
-        target,
-        saveMode,
-        schema,
-        partitioning,
-        overwriteScope,
-        byPosition,
-        sources,
-        logic,
-        logic,
-        TableFills.NONE);
-  }
-
   public Write withSaveMode(@Nullable SaveMode saveMode) {
-    return new Write(
-        operation,
-        command,
-        target,
-        saveMode,
-        schema,
-        partitioning,
-        overwriteScope,
-        byPosition,
-        sources,
-        logic,
-        jobLogic,
-        fills);
+    return with(saveMode, schema, partitioning, overwriteScope);
   }
 
-  /** This write as one to the dataset above the {@code name=value} directories that it goes to. */
+  /** Restates a write into {@code name=value} directories as one to the dataset above them. */
   public Write underDirectories(List<Member> directories, CaseSensitivity names) {
     if (directories.isEmpty()) {
       return this;
@@ -105,12 +66,20 @@ public record Write(
     keys.addAll(requireNonNullElse(partitioning, List.of()));
     // Replacing one whole partition is what either scope would do.
     PartitionOverwriteMode scope = keys.size() == directories.size() ? null : overwriteScope;
+    return with(saveMode, List.copyOf(columns.values()), keys, scope);
+  }
+
+  private Write with(
+      @Nullable SaveMode mode,
+      List<Member> columns,
+      @Nullable List<Partitioning> keys,
+      @Nullable PartitionOverwriteMode scope) {
     return new Write(
         operation,
         command,
         target,
-        saveMode,
-        List.copyOf(columns.values()),
+        mode,
+        columns,
         keys,
         scope,
         byPosition,

@@ -26,7 +26,7 @@ public record ColumnNames(Slot slot, String suffix) {
 
   private record Renamed(ColumnNames column, boolean wasNamed) {}
 
-  /** What an expression of this node's step is, if it is no more than a column, maybe widened. */
+  /** The column that an expression refers to. Empty if it does more than widen that column. */
   public static Optional<ColumnNames> of(Rel rel, Expr expression) {
     if (expression instanceof Expr.Column column) {
       return Optional.of(new ColumnNames(rel.operand(column.index()), ""));
@@ -40,7 +40,7 @@ public record ColumnNames(Slot slot, String suffix) {
     return Optional.empty();
   }
 
-  /** Such as the casts and the padding that the engine adds in order to compare two columns. */
+  /** Whether the call keeps its argument's value, as the engine's own casts and padding do. */
   public static boolean keepsItsArgument(Expr.Call call) {
     return call.op() == Op.SAME || call.op() == Op.STORED_TEXT || call.is(CallProperty.WIDENS);
   }
@@ -61,7 +61,7 @@ public record ColumnNames(Slot slot, String suffix) {
         : Optional.empty();
   }
 
-  /** A name that the engine made from an expression may hold a literal, and is never shown. */
+  /** Whether a name is safe to show. One that was made from an expression may hold a literal. */
   public static boolean isPlain(String name) {
     return !name.isEmpty()
         && name.chars().allMatch(c -> c == '_' || c == '.' || Character.isLetterOrDigit(c));

@@ -71,8 +71,8 @@ public final class Lineage {
   }
 
   /**
-   * The origins whose tags a column's member carries: those behind file paths and variables too,
-   * less those that reach it only through a barrier.
+   * The origins whose sensitivity tags reach a column's member, through file paths and variables
+   * too. The search stops at each call that {@code barrier} accepts.
    */
   public static List<ValueOrigin> tainting(
       Slot column, List<Integer> members, Predicate<Expr.Call> barrier) {
@@ -107,7 +107,7 @@ public final class Lineage {
     return lineage.finish();
   }
 
-  /** The origins of all that filters, joins, groups, orders or multiplies the rows of a plan. */
+  /** The origins of the values that filter, join, group, order or multiply a plan's rows. */
   public static List<ValueOrigin> steering(List<Rel> plan) {
     Lineage lineage = new Lineage(call -> false, true);
     for (Rel rel : plan) {

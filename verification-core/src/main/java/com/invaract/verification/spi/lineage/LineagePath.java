@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that a value passes through. A list that shares its tail, and so is no record. */
+/** The columns that a value passes through. Not a record, as equals would recurse down it. */
 public final class LineagePath {
   private static final int MOST_SHOWN = 8;
 

@@ -32,7 +32,7 @@ public final class PlanFolder {
 
   private PlanFolder() {}
 
-  /** Every row that one of {@code plans} may give, one of the results may give too. */
+  /** Folds what it can. The results together cover every row that {@code plans} may give. */
   public static List<Rel> fold(List<Rel> plans) {
     List<List<Rel>> kept = new ArrayList<>();
     for (Rel plan : plans) {
@@ -152,7 +152,7 @@ public final class PlanFolder {
     return first;
   }
 
-  /** Null for a null, and for what is no literal. */
+  /** The type of a literal that isn't null; null for any other expression. */
   private static @Nullable DataType typeOfLiteral(Expr value) {
     if (value instanceof Expr.Literal literal && literal.value() != null) {
       return literal.type();

@@ -41,14 +41,14 @@ public final class PrivateNames {
     }
   }
 
-  /** Of a write that {@link #hide} has returned. */
+  /** The stand-ins of a write that {@link #hide} has returned. */
   public static PrivateNames of(Write write) {
     return new PrivateNames(write.sources().privateNames());
   }
 
   /**
-   * Of the columns of one write. Stand-ins are numbered in the order of these columns, so they
-   * don't change with the rest of the plan.
+   * The stand-ins for one write. They are numbered in the order of its columns, so they don't
+   * change with the rest of the plan.
    *
    * @param declared the fields of its output, whose names the contract has made public
    */
@@ -68,7 +68,8 @@ public final class PrivateNames {
     if (write.sources().privateNames().isEmpty()) {
       return write;
     }
-    PrivateNames names = of(write.schema(), write.sources(), declared);
+    Sources sources = write.sources();
+    PrivateNames names = of(write.schema(), sources, declared);
     List<Write.Partitioning> keys = write.partitioning();
     return new Write(
         write.operation(),
@@ -78,16 +79,8 @@ public final class PrivateNames {
         names.shown(write.schema()),
         keys == null ? null : keys.stream().map(names::shown).toList(),
         write.overwriteScope(),
-        write.byPosition().stream()
-            .map(
-                placed ->
-                    new Write.Placement(
-                        names.shown(placed.from()), names.shown(placed.into()), placed.isMember()))
-            .toList(),
-        new Sources(
-            write.sources().reads(),
-            write.sources().opaque(),
-            List.copyOf(names.standIns.keySet())),
+        write.byPosition().stream().map(names::shown).toList(),
+        new Sources(sources.reads(), sources.opaque(), List.copyOf(names.standIns.keySet())),
         () -> names.shown(write.logic().get()),
         () -> names.shown(write.jobLogic().get()),
         write.fills());
@@ -105,6 +98,10 @@ public final class PrivateNames {
 
   public Write.Partitioning shown(Write.Partitioning key) {
     return standIns.containsKey(key.column()) ? Write.Partitioning.by(shown(key.column())) : key;
+  }
+
+  private Write.Placement shown(Write.Placement placed) {
+    return new Write.Placement(shown(placed.from()), shown(placed.into()), placed.isMember());
   }
 
   /** The engine's own name of a column. */

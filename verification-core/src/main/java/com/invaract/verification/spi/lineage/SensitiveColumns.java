@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Tells which written columns may hold a sensitive value, under any name. */
 public final class SensitiveColumns {
-  private final Declarations declared;
   private final CaseSensitivity names;
   private final TaggedFields tagged;
 
@@ -27,9 +26,8 @@ public final class SensitiveColumns {
   private final Set<String> taggedInOutputs = new HashSet<>();
 
   private SensitiveColumns(Dataset output, Declarations declared, CaseSensitivity names) {
-    this.declared = declared;
     this.names = names;
-    this.tagged = new TaggedFields(this::holders, output, names);
+    this.tagged = new TaggedFields(declared::holders, output, names);
     for (Dataset each : declared.contract().outputs()) {
       TaggedFields.among(each.fields())
           .forEach(field -> taggedInOutputs.add(names.key(field.name())));
@@ -38,7 +36,7 @@ public final class SensitiveColumns {
 
   /**
    * Tells whether a column is computed from a field with a sensitivity tag, or from the source of a
-   * tagged output field. Behind an opaque step it may be, as soon as the contract tags any.
+   * tagged output field. If the contract has any tag, a column from an opaque step counts too.
    *
    * @param output the declaration of the write's own target
    */
@@ -58,7 +56,7 @@ public final class SensitiveColumns {
     List<Slot> all = IntStream.range(0, rows.width()).mapToObj(i -> new Slot(rows, i)).toList();
     List<Slot> taggedColumns = all.stream().filter(column -> own.contains(key(column))).toList();
     Set<Object> sources = sources(taggedColumns);
-    // What feeds a tagged column through an opaque step may feed any other column in the open.
+    // If an opaque step hides the source of a tagged column, any other column may share it.
     boolean sourceIsHidden =
         taggedColumns.stream()
             .flatMap(column -> Lineage.of(column).stream())
@@ -74,9 +72,7 @@ public final class SensitiveColumns {
     return sensitive;
   }
 
-  /**
-   * Another output's sources aren't in this plan, so a column with its field's name counts as one.
-   */
+  /** A column named like another output's tagged field counts, since it may be its source. */
   private boolean isSensitive(ValueOrigin origin) {
     return origin instanceof ValueOrigin.Hidden
         || !tagged.shownBy(origin).isEmpty()
@@ -84,9 +80,7 @@ public final class SensitiveColumns {
             && taggedInOutputs.contains(names.key(stored.path().get(0))));
   }
 
-  /**
-   * Where these columns' values come from. A stored column is one source however often it is read.
-   */
+  /** Where these columns' values come from. All reads of a stored column are one source. */
   private Set<Object> sources(List<Slot> columns) {
     Set<Object> sources = new HashSet<>();
     for (Slot slot : Lineage.upstream(columns)) {
@@ -98,14 +92,6 @@ public final class SensitiveColumns {
       }
     }
     return sources;
-  }
-
-  /** A job may also read back one of its outputs. */
-  private List<Dataset> holders(Read read) {
-    return Stream.concat(
-            declared.input(read.dataset()).stream(), declared.output(read.dataset()).stream())
-        .flatMap(match -> match.declarations().stream())
-        .toList();
   }
 
   private String key(Slot column) {

@@ -46,7 +46,7 @@ public final class TaggedFields {
     this.names = names;
   }
 
-  /** Those of the fields that have a sensitivity tag, or hold one that has. */
+  /** The fields that have a sensitivity tag, on themselves or on a nested field. */
   static List<Field> among(List<Field> fields) {
     return fields.stream()
         .filter(field -> !field.sensitivityTags().isEmpty() || !among(field.properties()).isEmpty())
@@ -88,11 +88,8 @@ public final class TaggedFields {
       case ALL_FIELDS -> add(holder.tagged(), List.of(), dataset, found);
       case ONE_FIELD -> add(holder.tagged(), door.field(), dataset, found);
       case PARTITION_FIELDS -> {
-        add(
-            holder.tagged().stream().filter(Field::partitioned).toList(),
-            List.of(),
-            dataset,
-            found);
+        List<Field> keys = holder.tagged().stream().filter(Field::partitioned).toList();
+        add(keys, List.of(), dataset, found);
         for (String column : leaf.sideDoors().partitionColumns()) {
           add(holder.tagged(), List.of(column), dataset, found);
           add(holder.tagged(), List.of(column.split("\\.", -1)), dataset, found);

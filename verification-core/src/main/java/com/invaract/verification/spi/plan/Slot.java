@@ -5,7 +5,6 @@ import java.util.List;
 
 /** One column of one node. */
 public record Slot(Rel rel, int index) {
-
   public Member member() {
     return rel.columns().get(index);
   }

@@ -32,14 +32,11 @@ final class AbsoluteLocations {
 
   /** The datasets whose location starts with something that only their job can fill in. */
   static Stream<Breach> undecided(List<Dataset> datasets) {
+    String predicate = "is not checked, as its location starts with an unset variable or reference";
+    String remediation = "Set it to check this now. A job checks it when it starts.";
     return datasets.stream()
         .filter(dataset -> isUnfilled(dataset.location()))
-        .flatMap(
-            dataset ->
-                BuiltInPolicies.breach(
-                    dataset,
-                    "is not checked, as its location starts with an unset variable or reference",
-                    "Set it to check this now. A job checks it when it starts."));
+        .flatMap(dataset -> BuiltInPolicies.breach(dataset, predicate, remediation));
   }
 
   private static boolean isUnfilled(String location) {

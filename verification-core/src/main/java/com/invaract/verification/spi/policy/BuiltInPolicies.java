@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The built-in policy types, and among them those on a dataset's own keys. */
+/** Runs the built-in policy types. Those about a dataset's own keys are implemented here. */
 final class BuiltInPolicies {
   private BuiltInPolicies() {}
 
@@ -59,7 +59,7 @@ final class BuiltInPolicies {
         : oneOf(dataset, "catalog.technology", catalog.technology(), technologies);
   }
 
-  /** The key must be set and, when any value is {@code allowed} by name, to one of those. */
+  /** Requires the key to be set and, unless {@code allowed} is empty, to have one of its values. */
   private static Stream<Breach> oneOf(
       Dataset dataset, String key, @Nullable Object value, List<String> allowed) {
     String text = value == null ? "" : value.toString().strip();

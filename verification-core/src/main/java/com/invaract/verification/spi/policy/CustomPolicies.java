@@ -10,7 +10,7 @@ import com.invaract.verification.CustomPolicyVerifier;
 import com.invaract.verification.CustomPolicyVerifier.Breach;
 import java.util.List;
 
-/** Runs a policy type's own class. One that can't be run counts as broken, never as met. */
+/** Runs a custom policy's class. If the class can't be run, the policy counts as broken. */
 final class CustomPolicies {
   private CustomPolicies() {}
 

@@ -29,11 +29,8 @@ final class FieldPolicies {
   static Stream<Breach> required(Policy policy, Dataset dataset) {
     String name = policy.text("name").orElseThrow();
     Optional<DataType> wanted = policy.text("fieldType").map(TypeParser::parse);
-    String remediation =
-        "Declare the field "
-            + Quoted.of(name)
-            + wanted.map(t -> " with type " + t).orElse("")
-            + ".";
+    String typed = wanted.map(type -> " with type " + type).orElse("");
+    String remediation = "Declare the field " + Quoted.of(name) + typed + ".";
     Optional<Declared> found =
         declared(dataset)
             .filter(field -> CaseSensitivity.IGNORE_CASE.same(field.path(), name))
@@ -53,22 +50,19 @@ final class FieldPolicies {
     SafePattern pattern = SafePattern.compile(regex);
     Map<String, String> names = new LinkedHashMap<>();
     declared(dataset).forEach(field -> names.putIfAbsent(field.path(), field.name()));
+    String rename = "Rename it so that its whole name matches " + Quoted.of(regex) + ".";
+    String shorten = "Shorten the name, or simplify the pattern " + Quoted.of(regex) + ".";
+    String tooSlow = ", on which the naming convention's pattern takes too many steps";
     return names.entrySet().stream()
         .flatMap(
             field -> {
-              String subject = "has the field " + Quoted.of(field.getKey());
+              String has = "has the field " + Quoted.of(field.getKey());
               return switch (pattern.matchWhole(field.getValue())) {
                 case MATCH -> Stream.empty();
                 case NO_MATCH ->
                     BuiltInPolicies.breach(
-                        dataset,
-                        subject + ", against the naming convention",
-                        "Rename it so that its whole name matches " + Quoted.of(regex) + ".");
-                case UNDECIDED ->
-                    BuiltInPolicies.breach(
-                        dataset,
-                        subject + ", on which the naming convention's pattern takes too many steps",
-                        "Shorten the name, or simplify the pattern " + Quoted.of(regex) + ".");
+                        dataset, has + ", against the naming convention", rename);
+                case UNDECIDED -> BuiltInPolicies.breach(dataset, has + tooSlow, shorten);
               };
             });
   }

@@ -23,10 +23,10 @@ final class PolicyScope {
   }
 
   private static boolean anyHas(String tag, List<Field> fields) {
-    return fields.stream()
-        .anyMatch(
-            field ->
-                field.sensitivityTags().stream().anyMatch(tag::equalsIgnoreCase)
-                    || anyHas(tag, field.properties()));
+    return fields.stream().anyMatch(field -> has(tag, field) || anyHas(tag, field.properties()));
+  }
+
+  private static boolean has(String tag, Field field) {
+    return field.sensitivityTags().stream().anyMatch(tag::equalsIgnoreCase);
   }
 }
