@@ -65,24 +65,24 @@ public final class LogicChecks {
   }
 
   /** Asks for the write's plan only if an active check needs it. Thread-safe. */
-  public void check(MatchedWrite subject, Findings findings) {
-    Dataset output = subject.output();
-    Supplier<WritePlan> logic = subject.write().logic();
+  public void check(MatchedWrite matched, Findings findings) {
+    Dataset output = matched.output();
+    Supplier<WritePlan> logic = matched.write().logic();
     if (output != null && OutputProofs.areNeeded(output.fields(), options)) {
-      OutputProofs.check(subject, output, logic.get().rows(), options, findings);
+      OutputProofs.check(matched, output, logic.get().rows(), options, findings);
     }
     for (Scoped scoped : rules) {
       if (scoped.outputs().isEmpty()
           || (output != null && scoped.outputs().contains(output.name()))) {
-        scoped.rule().check(subject, findings);
+        scoped.rule().check(matched, findings);
       }
     }
 
-    if (!typed.isEmpty() && subject.write().operation() != Operation.ALTER) {
-      RoleCheck.check(subject, typed, logic.get(), findings);
+    if (!typed.isEmpty() && matched.write().operation() != Operation.ALTER) {
+      RoleCheck.check(matched, typed, logic.get(), findings);
     }
     if (options.has(Check.COMPUTE_FINGERPRINT)) {
-      findings.set(Fingerprinter.of(subject, subject.write().jobLogic().get()));
+      findings.set(Fingerprinter.of(matched, matched.write().jobLogic().get()));
     }
   }
 }

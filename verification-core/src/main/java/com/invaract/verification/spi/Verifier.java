@@ -71,13 +71,14 @@ public final class Verifier {
     if (output != null) {
       OutputCheck.run(output, write, names, options.has(Check.REJECT_UNDECLARED_FIELDS), findings);
     } else {
-      findings.add(hasRows || movesAnOutput(write) ? elsewhere(write) : undeclaredChange(write));
+      findings.add(
+          hasRows || movesAnOutput(write) ? wrongLocation(write) : undeclaredChange(write));
     }
     if (hasRows) {
       new InputCheck(declared, write, output, names, options, findings).run();
     }
     if (hasRows || (output != null && write.operation() == Operation.ALTER)) {
-      logic.check(subject(write, output, names), findings);
+      logic.check(matched(write, output, names), findings);
     }
     return new WriteVerdict(
         write,
@@ -100,7 +101,7 @@ public final class Verifier {
         .underDirectories(StoragePaths.directoryColumns(output.below()), names);
   }
 
-  private MatchedWrite subject(Write write, @Nullable Dataset output, CaseSensitivity names) {
+  private MatchedWrite matched(Write write, @Nullable Dataset output, CaseSensitivity names) {
     return new MatchedWrite(
         write,
         output,
@@ -114,7 +115,7 @@ public final class Verifier {
         .anyMatch(former -> declared.output(former.dataset()).isPresent());
   }
 
-  private Violation elsewhere(Write write) {
+  private Violation wrongLocation(Write write) {
     List<Dataset> outputs = declared.contract().outputs();
     String expected =
         Explanation.some(outputs, LOCATIONS_SHOWN, output -> Locations.shown(output.location()));

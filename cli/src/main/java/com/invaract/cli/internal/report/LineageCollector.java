@@ -90,7 +90,7 @@ final class LineageCollector {
       return;
     }
     try {
-      Contract draft = ContractParser.using(name -> alone(name, yaml)).read(DRAFT);
+      Contract draft = ContractParser.using(name -> openDraft(name, yaml)).read(DRAFT);
       draft.inputs().forEach(input -> add(job, dataset(input.location()), false));
       draft.outputs().forEach(output -> add(job, dataset(output.location()), true));
     } catch (InvalidFileException e) {
@@ -100,7 +100,7 @@ final class LineageCollector {
   }
 
   /** An event must not make the report open a file, as an {@code odcs} key in its draft would. */
-  private static InputStream alone(String name, String yaml) throws IOException {
+  private static InputStream openDraft(String name, String yaml) throws IOException {
     if (!name.equals(DRAFT)) {
       throw new IOException("a draft can't refer to another file");
     }

@@ -41,7 +41,7 @@ public final class DraftMerge {
     MergedRules rules = new MergedRules();
     Map<String, OutputSources> sourcesByOutput = new HashMap<>();
     for (int i = 0; i < drafts.size(); i++) {
-      boolean owesReads =
+      boolean mustReadAll =
           !"true".equals(drafts.get(i).extensions().get(ContractDraftMerger.OWES_NO_READS));
       Map<String, String> renamed = new LinkedHashMap<>();
       for (Dataset output : drafts.get(i).outputs()) {
@@ -50,7 +50,7 @@ public final class DraftMerge {
                 .computeIfAbsent(
                     NormalForms.location(output.location()),
                     unused -> new OutputSources(output, conflicts))
-                .add(sources(output, inputNames.get(i)), owesReads, output.position());
+                .add(sources(output, inputNames.get(i)), mustReadAll, output.position());
         renamed.put(output.name(), add(outputs, "output", output, sources));
       }
       rules.add(drafts.get(i).rules(), renamed);

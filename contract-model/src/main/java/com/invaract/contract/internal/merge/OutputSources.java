@@ -24,8 +24,8 @@ final class OutputSources {
   }
 
   /** Adds one statement's inputs, and returns the list that suits all of them so far. */
-  List<String> add(List<String> inputs, boolean owesReads, Position position) {
-    if ((settled && !read.containsAll(inputs)) || (owesReads && !inputs.containsAll(read))) {
+  List<String> add(List<String> inputs, boolean mustReadAll, Position position) {
+    if ((settled && !read.containsAll(inputs)) || (mustReadAll && !inputs.containsAll(read))) {
       conflicts.add(
           ("output %s: one write reads %s and another reads %s, but an output has one derivedFrom;"
                   + " write it in one statement, or give each write a contract of its own")
@@ -35,7 +35,7 @@ final class OutputSources {
           position);
     } else {
       read.addAll(inputs);
-      settled |= owesReads;
+      settled |= mustReadAll;
     }
     return List.copyOf(read);
   }

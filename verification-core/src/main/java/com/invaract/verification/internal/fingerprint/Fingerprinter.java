@@ -29,17 +29,17 @@ import java.util.TreeSet;
 public final class Fingerprinter {
   private static final String TARGET = "";
 
-  private final MatchedWrite subject;
+  private final MatchedWrite matched;
   private final Hasher hasher = new Hasher();
   private final Map<Rel, List<String>> locations = new HashMap<>();
   private final Map<String, Read> reads = new HashMap<>();
 
-  private Fingerprinter(MatchedWrite subject) {
-    this.subject = subject;
+  private Fingerprinter(MatchedWrite matched) {
+    this.matched = matched;
   }
 
-  public static Fingerprints of(MatchedWrite subject, WritePlan logic) {
-    return new Fingerprinter(subject).compute(logic);
+  public static Fingerprints of(MatchedWrite matched, WritePlan logic) {
+    return new Fingerprinter(matched).compute(logic);
   }
 
   private Fingerprints compute(WritePlan logic) {
@@ -48,7 +48,7 @@ public final class Fingerprinter {
     Mutation mutation = logic.mutation();
     byte[] clauses = mutation == null ? new byte[0] : clauses(mutation, plan);
     Map<String, Fingerprints.Output> outputs = new LinkedHashMap<>();
-    PrivateNames names = PrivateNames.of(subject.write());
+    PrivateNames names = PrivateNames.of(matched.write());
     int overall = hasher.begin();
     hasher.add(root.rows);
     hasher.add(clauses);
@@ -82,7 +82,7 @@ public final class Fingerprinter {
 
   private byte[] clauses(Mutation mutation, PlanHashes plan) {
     int start = hasher.begin();
-    hasher.add(subject.write().operation().name());
+    hasher.add(matched.write().operation().name());
     hasher.add(plan.of(mutation.matched()).rows);
     for (Mutation.Action action : mutation.actions()) {
       NodeHashes node = plan.of(action.rows());
@@ -150,7 +150,7 @@ public final class Fingerprinter {
 
   /** Leaves out partition directories, so that tomorrow's run has the same hash. */
   private String locationOf(Read read) {
-    Optional<Dataset> declared = subject.declaration().apply(read);
+    Optional<Dataset> declared = matched.declaration().apply(read);
     if (declared.isPresent()) {
       return declared.get().location();
     }

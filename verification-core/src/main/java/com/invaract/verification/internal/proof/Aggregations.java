@@ -24,9 +24,10 @@ final class Aggregations {
     }
     Value each = arguments.get(0);
     // Which of the values comes out depends on the other rows.
-    Value some = each.withEvidence(each.evidence().dropped());
+    Value some = each.withWitnesses(each.witnesses().dropped());
     return switch (call.op()) {
-      case SHIFT -> some.join(arguments.get(arguments.size() - 1).withEvidence(WitnessValues.NONE));
+      case SHIFT ->
+          some.join(arguments.get(arguments.size() - 1).withWitnesses(WitnessValues.NONE));
       case COLLECT -> any.withParts(List.of(some.withNullable(false)));
       case SUM, AVERAGE -> total(call, each, any, seesAValue);
       default ->

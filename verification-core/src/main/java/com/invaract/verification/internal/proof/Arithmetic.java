@@ -55,7 +55,7 @@ final class Arithmetic {
               .fitted(operation.apply(left.interval(), operands), false, WitnessValues.NONE);
     }
     value = value.withNullable(nullable || value.nullable());
-    return value.withEvidence(ends(call.op(), operation, left, right, value.evidence()));
+    return value.withWitnesses(ends(call.op(), operation, left, right, value.witnesses()));
   }
 
   private static Value mapped(Expr.Call call, Value operand, UnaryOperator<Interval> image) {
@@ -71,8 +71,8 @@ final class Arithmetic {
             || op == Op.MULTIPLY
             || (op == Op.DIVIDE && !right.interval().contains(BigDecimal.ZERO));
     if (!monotone
-        || !(left.evidence().hasEnds() || right.evidence().hasEnds())
-        || left.evidence().sharesRoot(right.evidence())) {
+        || !(left.witnesses().hasEnds() || right.witnesses().hasEnds())
+        || left.witnesses().sharesRoot(right.witnesses())) {
       return rest;
     }
     Interval reached = null;
@@ -96,18 +96,18 @@ final class Arithmetic {
 
   private static List<BigDecimal> reachedBy(Value operand) {
     List<BigDecimal> ends = new ArrayList<>();
-    WitnessValues evidence = operand.evidence();
+    WitnessValues witnesses = operand.witnesses();
     if (operand.interval().isPoint()) {
       ends.add(operand.interval().low());
     }
-    Stream.of(evidence.low(), evidence.high()).filter(Objects::nonNull).forEach(ends::add);
+    Stream.of(witnesses.low(), witnesses.high()).filter(Objects::nonNull).forEach(ends::add);
     return ends;
   }
 
   private static Interval spanOf(Value operand) {
     return new Interval(
-        requireNonNullElse(operand.evidence().low(), operand.interval().low()),
-        requireNonNullElse(operand.evidence().high(), operand.interval().high()));
+        requireNonNullElse(operand.witnesses().low(), operand.interval().low()),
+        requireNonNullElse(operand.witnesses().high(), operand.interval().high()));
   }
 
   static Value unary(Expr.Call call, List<Value> arguments) {
@@ -120,10 +120,10 @@ final class Arithmetic {
       boolean negates = call.op() == Op.NEGATE;
       Value value =
           mapped(call, operand, negates ? IntervalOperation::negated : IntervalOperation::absolute);
-      WitnessValues before = operand.evidence();
+      WitnessValues before = operand.witnesses();
       BigDecimal low = before.high() == null ? null : before.high().negate();
       BigDecimal high = before.low() == null ? null : before.low().negate();
-      return negates ? value.withEvidence(value.evidence().withEnds(low, high)) : value;
+      return negates ? value.withWitnesses(value.witnesses().withEnds(low, high)) : value;
     }
     int places = 0;
     if (call.op() == Op.ROUND) {

@@ -20,16 +20,16 @@ final class Casts {
   static Value cast(Value value, DataType to, Set<CallProperty> traits) {
     DataType from = value.type();
     if (value.domain().isEmpty()) {
-      return Value.of(to, value.nullable(), Domain.NONE, value.evidence());
+      return Value.of(to, value.nullable(), Domain.NONE, value.witnesses());
     }
     // A variant can hold a null of its own, which a cast turns into SQL's.
     if (from.equals(Types.VARIANT) && !to.equals(Types.VARIANT)) {
-      return Value.any(to, true, value.evidence().dropped());
+      return Value.any(to, true, value.witnesses().dropped());
     }
     boolean resizes = traits.contains(CallProperty.RESIZES_TEXT);
     if (resizes && to.equals(Types.STRING)) {
       boolean nullable = value.nullable() || traits.contains(CallProperty.NULL_ON_ERROR);
-      return Value.any(to, nullable, value.evidence().dropped());
+      return Value.any(to, nullable, value.witnesses().dropped());
     }
     if (from.equals(to) && (!resizes || to instanceof DataType.Primitive)) {
       return value;
@@ -37,19 +37,19 @@ final class Casts {
     if (NumberLine.isNumber(from) && NumberLine.isNumber(to)) {
       return number(value, to, traits);
     }
-    Value any = Value.any(to, value.nullable(), value.evidence().dropped());
+    Value any = Value.any(to, value.nullable(), value.witnesses().dropped());
     if (to.equals(Types.STRING)) {
       return Types.isIntegral(from) ? digits(value, any) : any;
     }
     if (from.equals(Types.BOOLEAN) && NumberLine.isNumber(to)) {
       Domain bit = Domain.of(Set.of(BigDecimal.ZERO, BigDecimal.ONE));
-      return number(Value.of(Types.BYTE, value.nullable(), bit, any.evidence()), to, traits);
+      return number(Value.of(Types.BYTE, value.nullable(), bit, any.witnesses()), to, traits);
     }
     boolean tries = traits.contains(CallProperty.NULL_ON_ERROR);
     if (!(to instanceof DataType.Primitive) && to.getClass() == from.getClass()) {
       return tries ? any.withNullable(true) : parts(value, any, traits);
     }
-    boolean total =
+    boolean neverFails =
         (NumberLine.isNumber(from) && to.equals(Types.BOOLEAN))
             || (from.equals(Types.STRING) && to.equals(Types.BINARY))
             || (!tries && TIMES.contains(from) && TIMES.contains(to))
@@ -59,7 +59,7 @@ final class Casts {
         traits.contains(CallProperty.FAILS_ON_ERROR)
             && from.equals(Types.STRING)
             && (NumberLine.isOrdered(to) || to.equals(Types.BOOLEAN));
-    return total || fails ? any : any.withNullable(true);
+    return neverFails || fails ? any : any.withNullable(true);
   }
 
   private static Value parts(Value value, Value any, Set<CallProperty> traits) {
@@ -81,7 +81,9 @@ final class Casts {
       boolean fits = finite && NumberLine.range(to).contains(image(value.interval(), from, to));
       boolean fails =
           traits.contains(CallProperty.FAILS_ON_ERROR) && (finite || Types.isIntegral(to));
-      return fits ? result : Value.any(to, value.nullable() || !fails, result.evidence().dropped());
+      return fits
+          ? result
+          : Value.any(to, value.nullable() || !fails, result.witnesses().dropped());
     }
     boolean keepsZeroOut =
         !value.domain().contains(BigDecimal.ZERO)
@@ -115,7 +117,8 @@ final class Casts {
     Set<Object> listed = number.domain().values();
     if (listed != null) {
       return any.meet(Domain.of(spelled(listed)))
-          .withEvidence(any.evidence().withLiterals(spelled(number.evidence().literals()), false));
+          .withWitnesses(
+              any.witnesses().withLiterals(spelled(number.witnesses().literals()), false));
     }
     Interval range = number.interval();
     int low = range.low().toBigInteger().toString().length();

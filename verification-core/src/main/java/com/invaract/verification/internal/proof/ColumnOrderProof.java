@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param freeOfNaN whether neither column can be NaN. If one can, only a declaration is proof,
  *     because SQL orders NaN like any value while a constraint rejects it
  */
-record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boolean freeOfNaN) {
+record ColumnOrderProof(Prover prover, MatchedWrite matched, boolean strict, boolean freeOfNaN) {
   private record Claim(Rel rel, int less, int more) {}
 
   boolean prove(Rel root, int less, int more) {
@@ -43,7 +43,7 @@ record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boo
   }
 
   /** Whether the ranges of the two values alone prove their order. */
-  boolean apart(Value less, Value more) {
+  boolean byRanges(Value less, Value more) {
     if (less.domain().isEmpty() || more.domain().isEmpty()) {
       return true;
     }
@@ -60,7 +60,7 @@ record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boo
     boolean inOurOrder =
         !WitnessValues.behind(List.of(values.get(claim.less()), values.get(claim.more())))
             .databaseText();
-    if (apart(values.get(claim.less()), values.get(claim.more()))
+    if (byRanges(values.get(claim.less()), values.get(claim.more()))
         || (claim.less() == claim.more() && !strict && freeOfNaN)
         || (inOurOrder && step instanceof Step.Filter filter && forces(filter.condition(), claim))
         || (inOurOrder
@@ -92,7 +92,7 @@ record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boo
       return (first.index() < split) == (second.index() < split);
     }
     Evaluator evaluator = prover.evaluatorOf(rel);
-    return apart(evaluator.value(less), evaluator.value(more))
+    return byRanges(evaluator.value(less), evaluator.value(more))
         || (freeOfNaN && byConstruction(less, more, evaluator));
   }
 
@@ -116,7 +116,7 @@ record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boo
     if (less instanceof Expr.Call min && min.op() == Op.MIN && more instanceof Expr.Call max) {
       return max.op() == Op.MAX
           && !max.is(CallProperty.COLLATED)
-          && !evaluator.value(max).evidence().databaseText()
+          && !evaluator.value(max).witnesses().databaseText()
           && min.argument(0) instanceof Expr.Column
           && min.arguments().equals(max.arguments())
           && min.steering().isEmpty()
@@ -152,9 +152,9 @@ record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boo
   }
 
   private boolean isDeclared(Claim claim) {
-    String less = subject.names().key(claim.rel().columns().get(claim.less()).name());
-    String more = subject.names().key(claim.rel().columns().get(claim.more()).name());
-    List<Map<String, Field>> datasets = InputAssumptions.fields(claim.rel(), subject);
+    String less = matched.names().key(claim.rel().columns().get(claim.less()).name());
+    String more = matched.names().key(claim.rel().columns().get(claim.more()).name());
+    List<Map<String, Field>> datasets = InputAssumptions.fields(claim.rel(), matched);
     return !datasets.isEmpty()
         && datasets.stream()
             .allMatch(
@@ -168,6 +168,6 @@ record ColumnOrderProof(Prover prover, MatchedWrite subject, boolean strict, boo
             .filter(Constraint.FieldRange.class::isInstance)
             .flatMap(range -> Bound.of(((Constraint.FieldRange) range).bounds()).stream())
             .filter(bound -> bound.isLower() == fromBelow && (bound.strict() || !strict))
-            .anyMatch(bound -> subject.names().key(bound.text()).equals(sibling));
+            .anyMatch(bound -> matched.names().key(bound.text()).equals(sibling));
   }
 }

@@ -152,7 +152,7 @@ final class ConditionAnalysis {
   /** What the columns that an expression mentions depend on. */
   WitnessValues mentioned(Expr expression, RowState row) {
     if (expression instanceof Expr.Column column) {
-      return row.column(column.index()).evidence().dropped();
+      return row.column(column.index()).witnesses().dropped();
     }
     boolean opaque =
         expression instanceof Expr.Call call
@@ -174,10 +174,10 @@ final class ConditionAnalysis {
     for (int index : row.witnessed()) {
       Value value = row.column(index);
       if (index != understood
-          && !value.evidence().isEmpty()
-          && value.evidence().sharesRoot(tested)) {
+          && !value.witnesses().isEmpty()
+          && value.witnesses().sharesRoot(tested)) {
         result =
-            result.with(new Expr.Column(index), value.withEvidence(value.evidence().dropped()));
+            result.with(new Expr.Column(index), value.withWitnesses(value.witnesses().dropped()));
       }
     }
     return result;

@@ -31,10 +31,10 @@ final class ContainerFunctions {
       case ELEMENT -> {
         Value element = arguments.get(0).parts().get(0);
         boolean isThere = call.is(CallProperty.SEES_A_ROW) && !element.nullable();
-        WitnessValues evidence = element.evidence();
+        WitnessValues witnesses = element.witnesses();
         yield element
             .withNullable(any.nullable() && !isThere)
-            .withEvidence(call.is(CallProperty.GENERATES) ? evidence : evidence.dropped());
+            .withWitnesses(call.is(CallProperty.GENERATES) ? witnesses : witnesses.dropped());
       }
       default -> {
         Value array = arguments.get(0);
@@ -47,12 +47,12 @@ final class ContainerFunctions {
 
   private static Value member(Value whole, int ordinal, DataType type) {
     if (whole.type() instanceof DataType.ArrayOf && type instanceof DataType.ArrayOf array) {
-      return Value.any(type, whole.nullable(), whole.evidence().dropped())
+      return Value.any(type, whole.nullable(), whole.witnesses().dropped())
           .withParts(List.of(member(whole.parts().get(0), ordinal, array.element())));
     }
     List<Value> parts = whole.parts();
     if (ordinal >= parts.size()) {
-      return Value.any(type, true, whole.evidence().dropped());
+      return Value.any(type, true, whole.witnesses().dropped());
     }
     Value part = parts.get(ordinal);
     return part.withNullable(part.nullable() || whole.nullable());

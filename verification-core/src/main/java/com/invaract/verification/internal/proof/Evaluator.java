@@ -54,7 +54,7 @@ final class Evaluator {
     }
     if (expression instanceof Expr.Outer outer) {
       Value value = plans.apply(outer.slot().rel()).columns().get(outer.slot().index());
-      return value.withEvidence(value.evidence().dropped());
+      return value.withWitnesses(value.witnesses().dropped());
     }
     if (expression instanceof Expr.Subquery subquery) {
       return subquery(subquery);
@@ -155,7 +155,7 @@ final class Evaluator {
       Value known = transformed.get(source);
       behind =
           behind.dependingOn(
-              known != null ? known.evidence() : conditions.mentioned(source, input));
+              known != null ? known.witnesses() : conditions.mentioned(source, input));
     }
     return Value.any(parameter.type(), true, behind);
   }

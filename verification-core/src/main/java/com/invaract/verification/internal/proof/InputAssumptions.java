@@ -22,21 +22,21 @@ final class InputAssumptions {
   private InputAssumptions() {}
 
   /** The declared fields, by name, of each dataset whose rows a leaf gives. */
-  static List<Map<String, Field>> fields(Rel leaf, MatchedWrite subject) {
+  static List<Map<String, Field>> fields(Rel leaf, MatchedWrite matched) {
     Set<Dataset> datasets = Collections.newSetFromMap(new IdentityHashMap<>(2));
     if (leaf.step() instanceof Step.Scan scan) {
       for (Read read : scan.reads()) {
-        Optional<Dataset> declared = subject.declaration().apply(read);
+        Optional<Dataset> declared = matched.declaration().apply(read);
         if (declared.isEmpty()) {
           return List.of();
         }
         datasets.add(declared.get());
       }
-    } else if (leaf.step() instanceof Step.Existing && subject.output() != null) {
-      datasets.add(subject.output());
+    } else if (leaf.step() instanceof Step.Existing && matched.output() != null) {
+      datasets.add(matched.output());
     }
     List<Map<String, Field>> fields = new ArrayList<>();
-    datasets.forEach(dataset -> fields.add(subject.names().index(dataset.fields(), Field::name)));
+    datasets.forEach(dataset -> fields.add(matched.names().index(dataset.fields(), Field::name)));
     return fields;
   }
 
@@ -51,14 +51,14 @@ final class InputAssumptions {
       if (!isTarget
           && constraint instanceof Constraint.Range range
           && NumberLine.isOrdered(value.type())) {
-        value = value.withEvidence(ends(value, range.bounds()));
+        value = value.withWitnesses(ends(value, range.bounds()));
       }
     }
     return field.properties().isEmpty() ? value : members(value, field, isTarget, names);
   }
 
   private static WitnessValues ends(Value value, Constraint.Bounds bounds) {
-    WitnessValues before = value.evidence();
+    WitnessValues before = value.witnesses();
     return before.withEnds(
         bounds.gte() != null || bounds.gt() != null ? value.interval().low() : before.low(),
         bounds.lte() != null || bounds.lt() != null ? value.interval().high() : before.high());

@@ -21,9 +21,9 @@ record NumericMapping(DataType type, Set<CallProperty> traits, UnaryOperator<Int
   /** {@code rising} says whether a greater operand never gives a lesser result. */
   Value apply(Value operand, boolean rising) {
     if (operand.domain().isEmpty()) {
-      return Value.of(type, operand.nullable(), Domain.NONE, operand.evidence());
+      return Value.of(type, operand.nullable(), Domain.NONE, operand.witnesses());
     }
-    WitnessValues before = operand.evidence();
+    WitnessValues before = operand.witnesses();
     WitnessValues after =
         before.dropped().withLiterals(points(before.literals()), before.nullLiteral());
     if (rising) {
@@ -43,10 +43,10 @@ record NumericMapping(DataType type, Set<CallProperty> traits, UnaryOperator<Int
   }
 
   /** The value for these exact results, after an overflow has wrapped, failed or given null. */
-  Value fitted(Interval results, boolean nullable, WitnessValues evidence) {
+  Value fitted(Interval results, boolean nullable, WitnessValues witnesses) {
     Interval range = NumberLine.range(type);
     if (range.contains(results)) {
-      return Value.of(type, nullable, Domain.in(results), evidence);
+      return Value.of(type, nullable, Domain.in(results), witnesses);
     }
     boolean fails = traits.contains(CallProperty.FAILS_ON_ERROR);
     boolean wraps =
@@ -55,7 +55,7 @@ record NumericMapping(DataType type, Set<CallProperty> traits, UnaryOperator<Int
         type,
         nullable || (!wraps && !fails),
         Domain.in(wraps ? range : range.meet(results)),
-        evidence);
+        witnesses);
   }
 
   private Set<Object> points(Set<Object> operands) {

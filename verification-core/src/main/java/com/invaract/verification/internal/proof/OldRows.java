@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * Judges what a table's old rows get in a field that a write adds. No guard ever sees those rows,
  * so a bad value is a finding whichever checks are on.
  */
-record OldRows(MatchedWrite subject, Findings findings) {
+record OldRows(MatchedWrite matched, Findings findings) {
   /** Reports it, and returns true, if the old rows are left with null in this field. */
-  boolean breakNotNull(String path, Position position) {
+  boolean reportNulls(String path, Position position) {
     Value value = valueOf(path);
     if (value == null || !value.nullable() || !remain()) {
       return false;
@@ -35,7 +35,7 @@ record OldRows(MatchedWrite subject, Findings findings) {
   }
 
   /** Reports it, and returns true, if the old rows get a default that may break the constraint. */
-  boolean breakConstraint(String path, Constraint constraint) {
+  boolean reportBadDefault(String path, Constraint constraint) {
     Value value = valueOf(path);
     if (value == null
         || TypedConstraint.of(constraint, value.type()).verdict(value) == Verdict.GUARANTEED
@@ -55,8 +55,8 @@ record OldRows(MatchedWrite subject, Findings findings) {
   }
 
   private @Nullable Value valueOf(String path) {
-    for (TableFills.AddedField field : subject.write().fills().added()) {
-      if (subject.names().same(field.path(), path)) {
+    for (TableFills.AddedField field : matched.write().fills().added()) {
+      if (matched.names().same(field.path(), path)) {
         return field.oldValue() instanceof Expr.Literal literal
             ? Value.literal(literal.value(), literal.type())
             : Value.any(((Expr.Call) field.oldValue()).type(), false, WitnessValues.NONE);
@@ -66,13 +66,13 @@ record OldRows(MatchedWrite subject, Findings findings) {
   }
 
   private boolean remain() {
-    return subject.write().fills().keepsOldRows().getAsBoolean();
+    return matched.write().fills().keepsOldRows().getAsBoolean();
   }
 
   private void report(Violation violation, String path, Position position) {
     findings.add(
         violation
-            .withLocation(subject.write().target().location())
+            .withLocation(matched.write().target().location())
             .withColumn(path)
             .withPosition(position));
   }

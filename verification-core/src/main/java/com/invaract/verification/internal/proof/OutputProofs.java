@@ -25,7 +25,7 @@ import java.util.Map;
 
 /** Checks an output's nullability and constraints against what the write's plan proves. */
 public final class OutputProofs {
-  private final MatchedWrite subject;
+  private final MatchedWrite matched;
   private final Findings findings;
   private final boolean rejects;
   private final boolean guards;
@@ -37,15 +37,15 @@ public final class OutputProofs {
   private final Map<String, Position> unproved = new LinkedHashMap<>(0);
 
   private OutputProofs(
-      MatchedWrite subject, Rel rows, VerificationOptions options, Findings findings) {
-    this.subject = subject;
+      MatchedWrite matched, Rel rows, VerificationOptions options, Findings findings) {
+    this.matched = matched;
     this.findings = findings;
     this.rejects = options.has(Check.STATIC_DATA_QUALITY);
     this.guards = options.has(Check.RUNTIME_DATA_QUALITY);
     this.rows = rows;
     // With both data quality options off, a partition value that might be empty is not a finding.
-    this.prover = new Prover(subject, rows, !rejects && !guards);
-    this.oldRows = new OldRows(subject, findings);
+    this.prover = new Prover(matched, rows, !rejects && !guards);
+    this.oldRows = new OldRows(matched, findings);
   }
 
   /** Whether these fields leave anything to prove. */
@@ -63,31 +63,31 @@ public final class OutputProofs {
   }
 
   public static void check(
-      MatchedWrite subject,
+      MatchedWrite matched,
       Dataset output,
       Rel rows,
       VerificationOptions options,
       Findings findings) {
-    OutputProofs proofs = new OutputProofs(subject, rows, options, findings);
+    OutputProofs proofs = new OutputProofs(matched, rows, options, findings);
     proofs.check(output);
     if (proofs.guards || proofs.unproved.isEmpty()) {
       return;
     }
     if (proofs.rejects) {
       // Proves again leniently: a partition value that might be empty is not a finding.
-      proofs = new OutputProofs(subject, rows, VerificationOptions.defaults(), new Findings());
+      proofs = new OutputProofs(matched, rows, VerificationOptions.defaults(), new Findings());
       proofs.check(output);
     }
     proofs.unproved.forEach(
-        (path, position) -> findings.add(nullable(subject.write(), path).withPosition(position)));
+        (path, position) -> findings.add(nullable(matched.write(), path).withPosition(position)));
   }
 
   private void check(Dataset output) {
     List<Member> columns = new ArrayList<>(rows.columns());
     List<Value> values = new ArrayList<>(prover.rowOf(rows).columns());
-    Map<String, Member> computed = subject.names().index(columns, Member::name);
-    for (Member column : subject.write().schema()) {
-      if (!computed.containsKey(subject.names().key(column.name()))) {
+    Map<String, Member> computed = matched.names().index(columns, Member::name);
+    for (Member column : matched.write().schema()) {
+      if (!computed.containsKey(matched.names().key(column.name()))) {
         columns.add(column);
         values.add(Value.any(column.type(), column.nullable(), WitnessValues.NONE));
       }
@@ -99,13 +99,13 @@ public final class OutputProofs {
   private void check(List<Field> fields, List<Member> members, List<Value> values, String prefix) {
     Map<String, Integer> positions = new HashMap<>();
     for (int i = 0; i < members.size(); i++) {
-      positions.putIfAbsent(subject.names().key(members.get(i).name()), i);
+      positions.putIfAbsent(matched.names().key(members.get(i).name()), i);
     }
     for (Field field : fields) {
-      Integer index = positions.get(subject.names().key(field.name()));
+      Integer index = positions.get(matched.names().key(field.name()));
       String path = prefix + field.name();
       if (index == null
-          || (field.required() && subject.write().fills().lacks(path, subject.names()))) {
+          || (field.required() && matched.write().fills().lacks(path, matched.names()))) {
         continue;
       }
       Value value = values.get(index);
@@ -114,7 +114,7 @@ public final class OutputProofs {
       }
       for (Constraint constraint :
           rejects || guards ? field.constraints() : List.<Constraint>of()) {
-        if (oldRows.breakConstraint(path, constraint)) {
+        if (oldRows.reportBadDefault(path, constraint)) {
           findings.add(new DataQuality(path, constraint.toString(), Verdict.VIOLATED, false));
           continue;
         }
@@ -141,7 +141,7 @@ public final class OutputProofs {
 
   private void notNull(Field field, String path, Value value) {
     Position position = field.position().of("nullable");
-    if (oldRows.breakNotNull(path, position)) {
+    if (oldRows.reportNulls(path, position)) {
       if (rejects || guards) {
         findings.add(new DataQuality(path, DataQuality.NOT_NULL, Verdict.VIOLATED, false));
       }
@@ -149,7 +149,7 @@ public final class OutputProofs {
     }
     Verdict verdict = Verdict.GUARANTEED;
     if (value.nullable()) {
-      boolean written = value.domain().isEmpty() || value.evidence().nullLiteral();
+      boolean written = value.domain().isEmpty() || value.witnesses().nullLiteral();
       verdict = written ? Verdict.VIOLATED : TypedConstraint.unproved(value);
       unproved.put(path, position);
     }
@@ -182,7 +182,7 @@ public final class OutputProofs {
     Verdict verdict = Verdict.GUARANTEED;
     Value value = values.get(index);
     for (Bound bound : Bound.of(range.bounds())) {
-      Integer sibling = positions.get(subject.names().key(bound.text()));
+      Integer sibling = positions.get(matched.names().key(bound.text()));
       if (sibling == null) {
         continue;
       }
@@ -195,9 +195,9 @@ public final class OutputProofs {
               || (NumberLine.isExact(value.type()) && NumberLine.isExact(other.type()));
       ColumnOrderProof order =
           new ColumnOrderProof(
-              prover, subject, bound.strict(), isFreeOfNaN(value) && isFreeOfNaN(other));
+              prover, matched, bound.strict(), isFreeOfNaN(value) && isFreeOfNaN(other));
       if (Value.anyAlwaysNull(List.of(value, other))
-          || (comparable && order.apart(values.get(less), values.get(more)))
+          || (comparable && order.byRanges(values.get(less), values.get(more)))
           || (comparable
               && areColumns
               && Math.max(less, more) < rows.width()
@@ -205,14 +205,14 @@ public final class OutputProofs {
         continue;
       }
       if (comparable
-          && new ColumnOrderProof(prover, subject, !bound.strict(), true)
-              .apart(values.get(more), values.get(less))) {
+          && new ColumnOrderProof(prover, matched, !bound.strict(), true)
+              .byRanges(values.get(more), values.get(less))) {
         return Verdict.VIOLATED;
       }
       verdict =
           verdict == Verdict.NOT_STATICALLY_VERIFIABLE
               ? verdict
-              : TypedConstraint.unproved(value.dependingOn(other.evidence()));
+              : TypedConstraint.unproved(value.dependingOn(other.witnesses()));
     }
     return verdict;
   }
@@ -232,7 +232,7 @@ public final class OutputProofs {
                       .formatted(path, constraint),
                   "Check the constants, filters and arithmetic that produce '%s', or change the constraint if those values are right."
                       .formatted(path))
-              .withLocation(subject.write().target().location())
+              .withLocation(matched.write().target().location())
               .withColumn(path)
               .withValues(constraint, null)
               .withPosition(position));

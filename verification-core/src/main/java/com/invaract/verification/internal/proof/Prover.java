@@ -17,15 +17,15 @@ import java.util.Map;
 
 /** Works out what each column of each node of a plan can be, visiting each node once. */
 final class Prover {
-  private final MatchedWrite subject;
+  private final MatchedWrite matched;
   private final boolean lenient;
   private final Map<Rel, RowState> rows = new HashMap<>();
   private final Pushdown pushdown;
   private int roots;
 
   /** If {@code lenient}, a partition value that merely might be empty counts as not null. */
-  Prover(MatchedWrite subject, Rel root, boolean lenient) {
-    this.subject = subject;
+  Prover(MatchedWrite matched, Rel root, boolean lenient) {
+    this.matched = matched;
     this.lenient = lenient;
     List<Rel> order = Rel.inOrder(List.of(root));
     pushdown = new Pushdown(order);
@@ -171,12 +171,12 @@ final class Prover {
   /** Drops the witness values, for a step that removes rows by what another input holds. */
   private static RowState unwitnessed(RowState row) {
     List<Value> values = new ArrayList<>(row.columns());
-    values.replaceAll(value -> value.withEvidence(value.evidence().dropped()));
+    values.replaceAll(value -> value.withWitnesses(value.witnesses().dropped()));
     return row.isPossible() ? new RowState(values) : row;
   }
 
   private RowState stored(Rel rel) {
-    List<Map<String, Field>> declarations = InputAssumptions.fields(rel, subject);
+    List<Map<String, Field>> declarations = InputAssumptions.fields(rel, matched);
     boolean isTarget = rel.step() instanceof Step.Existing;
     List<Value> values = new ArrayList<>(rel.width());
     for (Member column : rel.columns()) {
@@ -184,9 +184,9 @@ final class Prover {
       Value any = Value.any(column.type(), column.nullable(), source);
       Value value = declarations.isEmpty() ? any : Value.nothing(column.type());
       for (Map<String, Field> fields : declarations) {
-        Field field = fields.get(subject.names().key(column.name()));
+        Field field = fields.get(matched.names().key(column.name()));
         Value declared =
-            field == null ? any : InputAssumptions.value(any, field, isTarget, subject.names());
+            field == null ? any : InputAssumptions.value(any, field, isTarget, matched.names());
         value = value.join(declared);
       }
       values.add(value);

@@ -25,12 +25,12 @@ final class RowState {
 
   /** Not a record: facts compare by identity, to find where two lists diverge. */
   private static final class Fact {
-    final Expr subject;
+    final Expr expression;
     final Value value;
     final @Nullable Fact older;
 
-    Fact(Expr subject, Value value, @Nullable Fact older) {
-      this.subject = subject;
+    Fact(Expr expression, Value value, @Nullable Fact older) {
+      this.expression = expression;
       this.value = value;
       this.older = older;
     }
@@ -39,7 +39,7 @@ final class RowState {
   RowState(List<Value> columns) {
     this(columns, new ArrayList<>(), true, null);
     for (int i = 0; i < columns.size(); i++) {
-      if (!columns.get(i).evidence().isEmpty()) {
+      if (!columns.get(i).witnesses().isEmpty()) {
         witnessed.add(i);
       }
     }
@@ -69,7 +69,7 @@ final class RowState {
 
   Value column(int index) {
     for (Fact fact = newest; fact != null; fact = fact.older) {
-      if (fact.subject instanceof Expr.Column column && column.index() == index) {
+      if (fact.expression instanceof Expr.Column column && column.index() == index) {
         return fact.value;
       }
     }
@@ -82,18 +82,19 @@ final class RowState {
   }
 
   /** What a condition has shown about exactly this expression. */
-  @Nullable Value shown(Expr subject) {
+  @Nullable Value shown(Expr expression) {
     for (Fact fact = newest; fact != null; fact = fact.older) {
-      if (fact.subject.getClass() == subject.getClass() && fact.subject.equals(subject)) {
+      if (fact.expression.getClass() == expression.getClass()
+          && fact.expression.equals(expression)) {
         return fact.value;
       }
     }
     return null;
   }
 
-  RowState with(Expr subject, Value value) {
+  RowState with(Expr expression, Value value) {
     return new RowState(
-        columns, witnessed, possible && !value.isImpossible(), new Fact(subject, value, newest));
+        columns, witnessed, possible && !value.isImpossible(), new Fact(expression, value, newest));
   }
 
   /** What holds in either of two rows that were both made from this one. */
@@ -104,12 +105,12 @@ final class RowState {
     RowState common = this;
     Set<Expr> seen = new HashSet<>();
     for (Fact fact = first.newest; fact != null && fact != newest; fact = fact.older) {
-      if (seen.add(fact.subject)) {
+      if (seen.add(fact.expression)) {
         Value other =
-            fact.subject instanceof Expr.Column column
+            fact.expression instanceof Expr.Column column
                 ? second.column(column.index())
-                : second.shown(fact.subject);
-        common = other == null ? common : common.with(fact.subject, fact.value.join(other));
+                : second.shown(fact.expression);
+        common = other == null ? common : common.with(fact.expression, fact.value.join(other));
       }
     }
     return common;
@@ -125,7 +126,7 @@ final class RowState {
     BitSet done = new BitSet();
     Deque<Fact> computed = new ArrayDeque<>();
     for (Fact fact = newest; fact != null; fact = fact.older) {
-      if (!(fact.subject instanceof Expr.Column column)) {
+      if (!(fact.expression instanceof Expr.Column column)) {
         if (computed.size() < MOST_KEPT) {
           computed.push(fact);
         }
@@ -136,7 +137,7 @@ final class RowState {
     }
     RowState settled = new RowState(values);
     for (Fact fact : computed) {
-      settled = settled.with(fact.subject, fact.value);
+      settled = settled.with(fact.expression, fact.value);
     }
     return settled;
   }

@@ -20,26 +20,26 @@ final class StoredText {
     if (!given.domain().contains("")) {
       return given;
     }
-    WitnessValues evidence = given.evidence();
+    WitnessValues witnesses = given.witnesses();
     Domain rest = given.domain().meet(Domain.ofLength(Interval.of(1, Integer.MAX_VALUE)));
-    boolean written = rest.isEmpty() || evidence.literals().contains("");
+    boolean written = rest.isEmpty() || witnesses.literals().contains("");
     return Value.of(
         given.type(),
         given.nullable() || written || !lenient,
         rest,
-        evidence.withLiterals(evidence.literals(), evidence.nullLiteral() || written));
+        witnesses.withLiterals(witnesses.literals(), witnesses.nullLiteral() || written));
   }
 
   private static Value trimmed(Value given, TextConversion conversion) {
     Set<Object> listed = given.domain().values();
-    WitnessValues evidence = given.evidence();
+    WitnessValues witnesses = given.witnesses();
     return Value.of(
         given.type(),
         given.nullable(),
         listed == null
             ? Domain.ofLength(new Interval(BigDecimal.ZERO, given.domain().length().high()))
             : Domain.of(trimmed(listed, conversion)),
-        evidence.withLiterals(trimmed(evidence.literals(), conversion), evidence.nullLiteral()));
+        witnesses.withLiterals(trimmed(witnesses.literals(), conversion), witnesses.nullLiteral()));
   }
 
   private static Set<Object> trimmed(Set<Object> texts, TextConversion conversion) {

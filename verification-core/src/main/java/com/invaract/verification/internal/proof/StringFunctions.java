@@ -106,8 +106,8 @@ final class StringFunctions {
       return any.meet(Domain.ofLength(new Interval(length.low().min(BigDecimal.ONE), longest)));
     }
     return any.meet(Domain.of(recased(texts, upper)))
-        .withEvidence(
-            WitnessValues.NONE.withLiterals(recased(source.evidence().literals(), upper), false));
+        .withWitnesses(
+            WitnessValues.NONE.withLiterals(recased(source.witnesses().literals(), upper), false));
   }
 
   private static Set<Object> recased(Set<Object> texts, boolean upper) {

@@ -73,7 +73,7 @@ public record TypedConstraint(
           SafePattern.compile(mark.substring(PATTERN.length(), mark.length() - 1));
       return values.stream()
           .allMatch(v -> v instanceof String s && pattern.find(s) == MatchOutcome.MATCH);
-    } catch (PatternSyntaxException theJobsOwn) {
+    } catch (PatternSyntaxException invalidInTheJob) {
       return false;
     }
   }
@@ -97,17 +97,17 @@ public record TypedConstraint(
     }
     boolean noneFits =
         listed != null ? listed.stream().allMatch(this::fails) : domain.meet(allowed).isEmpty();
-    WitnessValues evidence = value.evidence();
+    WitnessValues witnesses = value.witnesses();
     boolean crosses =
         constraint instanceof Constraint.Range
-            && (breaks(evidence.low()) || breaks(evidence.high()));
-    return noneFits || crosses || evidence.literals().stream().anyMatch(this::fails)
+            && (breaks(witnesses.low()) || breaks(witnesses.high()));
+    return noneFits || crosses || witnesses.literals().stream().anyMatch(this::fails)
         ? Verdict.VIOLATED
         : unproved(value);
   }
 
   static Verdict unproved(Value value) {
-    return value.evidence().opaque() ? Verdict.NOT_STATICALLY_VERIFIABLE : Verdict.NOT_GUARANTEED;
+    return value.witnesses().opaque() ? Verdict.NOT_STATICALLY_VERIFIABLE : Verdict.NOT_GUARANTEED;
   }
 
   /** A value on which a pattern is undecided neither passes nor fails. */

@@ -15,17 +15,17 @@ import org.jspecify.annotations.Nullable;
  *     array's elements; empty when only the type tells
  */
 record Value(
-    DataType type, boolean nullable, Domain domain, List<Value> known, WitnessValues evidence) {
+    DataType type, boolean nullable, Domain domain, List<Value> known, WitnessValues witnesses) {
   Value {
-    evidence = evidence.within(domain, nullable);
+    witnesses = witnesses.within(domain, nullable);
   }
 
-  static Value of(DataType type, boolean nullable, Domain domain, WitnessValues evidence) {
-    return new Value(type, nullable, domain, List.of(), evidence);
+  static Value of(DataType type, boolean nullable, Domain domain, WitnessValues witnesses) {
+    return new Value(type, nullable, domain, List.of(), witnesses);
   }
 
-  static Value any(DataType type, boolean nullable, WitnessValues evidence) {
-    return of(type, nullable || type.equals(Types.VOID), Domain.any(type), evidence);
+  static Value any(DataType type, boolean nullable, WitnessValues witnesses) {
+    return of(type, nullable || type.equals(Types.VOID), Domain.any(type), witnesses);
   }
 
   /** The value of a column that has no rows. */
@@ -66,23 +66,23 @@ record Value(
   }
 
   Value withNullable(boolean mayBeNull) {
-    return mayBeNull == nullable ? this : new Value(type, mayBeNull, domain, known, evidence);
+    return mayBeNull == nullable ? this : new Value(type, mayBeNull, domain, known, witnesses);
   }
 
-  Value withEvidence(WitnessValues other) {
+  Value withWitnesses(WitnessValues other) {
     return new Value(type, nullable, domain, known, other);
   }
 
   Value withParts(List<Value> parts) {
-    return new Value(type, nullable, domain, parts, evidence);
+    return new Value(type, nullable, domain, parts, witnesses);
   }
 
   Value dependingOn(WitnessValues other) {
-    return withEvidence(evidence.dependingOn(other));
+    return withWitnesses(witnesses.dependingOn(other));
   }
 
   Value meet(Domain other) {
-    return new Value(type, nullable, domain.meet(other), known, evidence);
+    return new Value(type, nullable, domain.meet(other), known, witnesses);
   }
 
   /** A struct's members, or an array's element; none for any other type. */
@@ -102,13 +102,13 @@ record Value(
   }
 
   private Value unknownPart(DataType partType, boolean mayBeNull) {
-    return domain.isEmpty() ? nothing(partType) : any(partType, mayBeNull, evidence.dropped());
+    return domain.isEmpty() ? nothing(partType) : any(partType, mayBeNull, witnesses.dropped());
   }
 
   /** The value that covers both this one and the other. */
   Value join(Value other) {
     boolean mayBeNull = nullable || other.nullable;
-    WitnessValues either = evidence.join(other.evidence);
+    WitnessValues either = witnesses.join(other.witnesses);
     if (domain.isEmpty() || other.domain.isEmpty()) {
       Value present = other.domain.isEmpty() ? this : other;
       return new Value(present.type, mayBeNull, present.domain, present.known, either);

@@ -41,7 +41,7 @@ record WitnessValues(
   static WitnessValues behind(List<Value> operands) {
     WitnessValues all = NONE;
     for (Value operand : operands) {
-      all = all.dependingOn(operand.evidence());
+      all = all.dependingOn(operand.witnesses());
     }
     return all;
   }

@@ -13,8 +13,8 @@ import java.util.List;
 /** {@code allowed_update_columns}: an update changes only the rule's columns, or parts of them. */
 record AllowedUpdateColumns(Rule rule) implements RuleCheck {
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    Write write = subject.write();
+  public void check(MatchedWrite matched, Findings findings) {
+    Write write = matched.write();
     if (write.operation() == Operation.UPDATE
         || (write.operation() == Operation.MERGE && rule.flag("includeMerge"))) {
       RuleSupport.clauses(rule, write, findings).ifPresent(each -> check(each, write, findings));

@@ -32,11 +32,11 @@ record CrossJoins(Rule rule) implements RuleCheck {
    *
    * @param sides for each column, the sides that it is computed from
    */
-  private record Apart(int count, List<BitSet> sides) {}
+  private record JoinSides(int count, List<BitSet> sides) {}
 
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    Write write = subject.write();
+  public void check(MatchedWrite matched, Findings findings) {
+    Write write = matched.write();
     Operation operation = write.operation();
     // An UPDATE or DELETE can join only in a subquery.
     boolean mayJoin =
@@ -61,12 +61,12 @@ record CrossJoins(Rule rule) implements RuleCheck {
 
   /** What breaks the rule; empty when nothing does. */
   private static String find(WritePlan logic) {
-    Map<Rel, Apart> open = new HashMap<>();
+    Map<Rel, JoinSides> open = new HashMap<>();
     boolean unrelated = false;
     for (Rel rel : logic.inOrder()) {
       Step step = rel.step();
       unrelated |= rel.subqueries().stream().anyMatch(open::containsKey);
-      Apart apart = rel.inputs().isEmpty() ? null : open.get(rel.input());
+      JoinSides apart = rel.inputs().isEmpty() ? null : open.get(rel.input());
       if (step instanceof Step.Join join) {
         if (join.kind() == Step.JoinKind.CROSS && !join.correlated()) {
           return "a CROSS JOIN";
@@ -78,13 +78,13 @@ record CrossJoins(Rule rule) implements RuleCheck {
           apart.sides().subList(0, rel.width()).forEach(visible::or);
           unrelated |= visible.cardinality() < apart.count();
         }
-        apart = new Apart(apart.count(), apart.sides().subList(0, rel.width()));
+        apart = new JoinSides(apart.count(), apart.sides().subList(0, rel.width()));
       } else if (apart != null && step instanceof Step.Filter filter) {
         apart = related(apart, filter.condition(), true);
       } else if (apart != null && step instanceof Step.Project project) {
-        Apart input = apart;
+        JoinSides input = apart;
         apart =
-            new Apart(
+            new JoinSides(
                 apart.count(), project.values().stream().map(v -> sidesOf(v, input)).toList());
       } else if (!(step instanceof Step.Subset subset)
           || subset.selection() == Step.Selection.LEADING_ROWS) {
@@ -100,11 +100,11 @@ record CrossJoins(Rule rule) implements RuleCheck {
     return unrelated ? "a join whose sides no condition relates" : "";
   }
 
-  private static Apart joined(Rel rel, Step.Join join, Map<Rel, Apart> open) {
+  private static JoinSides joined(Rel rel, Step.Join join, Map<Rel, JoinSides> open) {
     List<BitSet> sides = new ArrayList<>();
     int count = 0;
     for (Rel input : rel.inputs()) {
-      Apart own = open.get(input);
+      JoinSides own = open.get(input);
       int offset = count;
       for (int i = 0; i < input.width(); i++) {
         BitSet shifted = new BitSet();
@@ -117,7 +117,7 @@ record CrossJoins(Rule rule) implements RuleCheck {
       }
       count += own == null ? 1 : own.count();
     }
-    Apart apart = new Apart(count, sides);
+    JoinSides apart = new JoinSides(count, sides);
     if (join.correlated()) {
       BitSet ends = new BitSet();
       ends.set(0);
@@ -127,13 +127,13 @@ record CrossJoins(Rule rule) implements RuleCheck {
     return related(apart, join.condition(), true);
   }
 
-  private static Apart related(Apart apart, Expr condition, boolean wanted) {
+  private static JoinSides related(JoinSides apart, Expr condition, boolean wanted) {
     if (condition instanceof Expr.Call call && call.op() == Op.NOT) {
       return related(apart, call.argument(0), !wanted);
     }
     if (condition instanceof Expr.Call call && (call.op() == Op.AND || call.op() == Op.OR)) {
       boolean oneIsEnough = (call.op() == Op.OR) == wanted;
-      Apart result = apart;
+      JoinSides result = apart;
       for (Expr term : call.arguments()) {
         if (oneIsEnough && Truth.isAlways(term, wanted)) {
           return apart;
@@ -146,7 +146,7 @@ record CrossJoins(Rule rule) implements RuleCheck {
   }
 
   /** Makes the given sides one, and numbers all sides from zero again. */
-  private static Apart merged(Apart apart, BitSet together) {
+  private static JoinSides merged(JoinSides apart, BitSet together) {
     if (together.cardinality() < 2) {
       return apart;
     }
@@ -164,10 +164,10 @@ record CrossJoins(Rule rule) implements RuleCheck {
       }
       sides.add(after);
     }
-    return new Apart(count, sides);
+    return new JoinSides(count, sides);
   }
 
-  private static BitSet sidesOf(Expr expression, Apart apart) {
+  private static BitSet sidesOf(Expr expression, JoinSides apart) {
     BitSet sides = new BitSet();
     RuleSupport.columnsOf(expression, column -> sides.or(apart.sides().get(column)));
     return sides;

@@ -38,13 +38,13 @@ record CustomRule(Rule rule, CustomRuleVerifier verifier) implements RuleCheck {
   }
 
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    WriteView view = new SubjectView(subject, subject.write());
+  public void check(MatchedWrite matched, Findings findings) {
+    WriteView view = new CustomRuleView(matched, matched.write());
     for (CustomRuleVerifier.Finding finding : verifier.verify(rule, view)) {
       Violation violation =
           Violation.of(
               ViolationType.RULE_CUSTOM_VIOLATION, finding.message(), finding.remediation());
-      findings.add(RuleSupport.located(violation, rule, subject.write()));
+      findings.add(RuleSupport.located(violation, rule, matched.write()));
     }
   }
 }

@@ -16,8 +16,8 @@ import java.util.List;
 /** {@code merge_condition}: every MERGE forces equality on each of the rule's columns. */
 record MergeCondition(Rule rule) implements RuleCheck {
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    Write write = subject.write();
+  public void check(MatchedWrite matched, Findings findings) {
+    Write write = matched.write();
     if (write.operation() == Operation.MERGE) {
       RuleSupport.clauses(rule, write, findings)
           .ifPresent(each -> check(each.matched(), write, findings));

@@ -18,8 +18,8 @@ import java.util.Optional;
 /** {@code required_filter_columns}: each of the rule's columns is used by some filter. */
 record RequiredFilterColumns(Rule rule) implements RuleCheck {
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    List<Rel> plan = RuleSupport.shape(subject.write());
+  public void check(MatchedWrite matched, Findings findings) {
+    List<Rel> plan = RuleSupport.shape(matched.write());
     List<ColumnNames> named = new ArrayList<>();
     List<String> feeding = new ArrayList<>();
     for (Rel rel : plan) {
@@ -36,10 +36,10 @@ record RequiredFilterColumns(Rule rule) implements RuleCheck {
     Violation violation =
         Violation.of(
             ViolationType.RULE_REQUIRED_FILTER_COLUMNS_VIOLATION,
-            "No filter uses " + columns + "." + RuleSupport.unseen(subject.write()),
+            "No filter uses " + columns + "." + RuleSupport.unseen(matched.write()),
             "Add a WHERE clause or a filter on " + columns + ", or change the rule.");
     List<String> found = named.stream().map(ColumnNames::shown).toList();
-    findings.add(RuleSupport.comparing(violation, rule, subject.write(), found));
+    findings.add(RuleSupport.comparing(violation, rule, matched.write(), found));
   }
 
   /** Gathers the columns that a condition names, and the stored columns that feed them. */

@@ -16,8 +16,8 @@ import java.util.List;
 /** {@code required_group_by}: one aggregation groups by all of the rule's columns. */
 record RequiredGroupBy(Rule rule) implements RuleCheck {
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    List<Rel> plan = RuleSupport.shape(subject.write());
+  public void check(MatchedWrite matched, Findings findings) {
+    List<Rel> plan = RuleSupport.shape(matched.write());
     List<List<ColumnNames>> groupings = new ArrayList<>();
     for (Rel rel : plan) {
       if (rel.step() instanceof Step.Aggregate aggregate) {
@@ -29,7 +29,7 @@ record RequiredGroupBy(Rule rule) implements RuleCheck {
       return;
     }
     String columns = RuleSupport.list(rule.strings("columns"));
-    Write write = subject.write();
+    Write write = matched.write();
     Violation violation =
         Violation.of(
             ViolationType.RULE_REQUIRED_GROUP_BY_VIOLATION,

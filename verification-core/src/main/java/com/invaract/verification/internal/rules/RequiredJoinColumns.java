@@ -16,8 +16,8 @@ import java.util.Map;
 /** {@code required_join_columns}: one join forces equality on all of the rule's columns. */
 record RequiredJoinColumns(Rule rule) implements RuleCheck {
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    List<Rel> plan = RuleSupport.shape(subject.write());
+  public void check(MatchedWrite matched, Findings findings) {
+    List<Rel> plan = RuleSupport.shape(matched.write());
     Map<Rel, List<ColumnNames>> joins = new LinkedHashMap<>();
     for (Rel rel : plan) {
       for (JoinKeys.Key key : JoinKeys.forcedBy(rel)) {
@@ -30,7 +30,7 @@ record RequiredJoinColumns(Rule rule) implements RuleCheck {
       return;
     }
     String columns = RuleSupport.list(rule.strings("columns"));
-    Write write = subject.write();
+    Write write = matched.write();
     Violation violation =
         Violation.of(
             ViolationType.RULE_REQUIRED_JOIN_COLUMNS_VIOLATION,

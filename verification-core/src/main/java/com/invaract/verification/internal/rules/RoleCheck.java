@@ -24,17 +24,17 @@ public final class RoleCheck {
   private RoleCheck() {}
 
   public static void check(
-      MatchedWrite subject, List<Dataset> typed, WritePlan logic, Findings findings) {
+      MatchedWrite matched, List<Dataset> typed, WritePlan logic, Findings findings) {
     Map<String, Read> reads = new HashMap<>();
-    for (Read read : subject.write().sources().reads()) {
-      subject.declaration().apply(read).ifPresent(input -> reads.putIfAbsent(input.name(), read));
+    for (Read read : matched.write().sources().reads()) {
+      matched.declaration().apply(read).ifPresent(input -> reads.putIfAbsent(input.name(), read));
     }
     Map<String, ValueOrigin.Stored> reaching = new HashMap<>();
     boolean hidden = false;
     for (ValueOrigin origin : Lineage.ofAll(logic.rows())) {
       if (origin instanceof ValueOrigin.Stored stored) {
         for (Read read : stored.reads()) {
-          Optional<Dataset> input = subject.declaration().apply(read);
+          Optional<Dataset> input = matched.declaration().apply(read);
           input.ifPresent(declared -> reaching.putIfAbsent(declared.name(), stored));
         }
       } else {
@@ -58,7 +58,7 @@ public final class RoleCheck {
         detail = "an output column is fed by a step that can't be seen into";
       } else if (reads.containsKey(input.name())) {
         detail =
-            steers(input, subject, logic)
+            steers(input, matched, logic)
                 ? "it only filters, joins or orders rows"
                 : "none of its columns is used";
       } else {
@@ -69,11 +69,11 @@ public final class RoleCheck {
     }
   }
 
-  private static boolean steers(Dataset input, MatchedWrite subject, WritePlan logic) {
+  private static boolean steers(Dataset input, MatchedWrite matched, WritePlan logic) {
     return Lineage.steering(logic.inOrder()).stream()
         .filter(ValueOrigin.Stored.class::isInstance)
         .flatMap(origin -> ((ValueOrigin.Stored) origin).reads().stream())
-        .flatMap(read -> subject.declaration().apply(read).stream())
+        .flatMap(read -> matched.declaration().apply(read).stream())
         .anyMatch(declared -> declared.name().equals(input.name()));
   }
 

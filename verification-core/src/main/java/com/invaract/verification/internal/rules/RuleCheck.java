@@ -9,7 +9,7 @@ import com.invaract.verification.internal.MatchedWrite;
 public interface RuleCheck {
 
   /** Asks for the write's plan only if the rule applies to its operation. */
-  void check(MatchedWrite subject, Findings findings);
+  void check(MatchedWrite matched, Findings findings);
 
   /**
    * The check for a rule.
@@ -30,7 +30,7 @@ public interface RuleCheck {
       case "compatibility" ->
           contract.customRuleTypes().containsKey(rule.type())
               ? CustomRule.load(rule, contract, loader)
-              : (subject, findings) -> {};
+              : (matched, findings) -> {};
       default -> CustomRule.load(rule, contract, loader);
     };
   }

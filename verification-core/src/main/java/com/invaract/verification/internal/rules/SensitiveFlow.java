@@ -49,22 +49,22 @@ final class SensitiveFlow implements RuleCheck {
   }
 
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    if (subject.write().operation() == Operation.DELETE) {
+  public void check(MatchedWrite matched, Findings findings) {
+    if (matched.write().operation() == Operation.DELETE) {
       return;
     }
-    Rel rows = subject.write().logic().get().rows();
-    Dataset output = subject.output();
+    Rel rows = matched.write().logic().get().rows();
+    Dataset output = matched.output();
     Map<String, Field> declared =
-        subject.names().index(output == null ? List.of() : output.fields(), Field::name);
+        matched.names().index(output == null ? List.of() : output.fields(), Field::name);
     List<Target> targets = new ArrayList<>();
     for (int i = 0; i < rows.width(); i++) {
       Member column = rows.columns().get(i);
       Target whole = new Target(column.name(), new Slot(rows, i), List.of(), tags);
-      Field field = declared.get(subject.names().key(column.name()));
-      split(whole, column.type(), field, subject.names(), targets);
+      Field field = declared.get(matched.names().key(column.name()));
+      split(whole, column.type(), field, matched.names(), targets);
     }
-    TaggedFields tagged = new TaggedFields(subject.holders(), output, subject.names());
+    TaggedFields tagged = new TaggedFields(matched.holders(), output, matched.names());
     Map<String, Set<String>> hidden = new LinkedHashMap<>();
     for (Target target : targets) {
       for (ValueOrigin origin :
@@ -77,12 +77,12 @@ final class SensitiveFlow implements RuleCheck {
               .filter(tag -> target.barred().contains(CaseSensitivity.IGNORE_CASE.key(tag)))
               .findFirst()
               .ifPresent(
-                  tag -> findings.add(leak(field.name(), tag, origin, target, subject.write())));
+                  tag -> findings.add(leak(field.name(), tag, origin, target, matched.write())));
         }
       }
     }
     hidden.forEach(
-        (kind, columns) -> findings.add(unverifiable(kind, List.copyOf(columns), subject.write())));
+        (kind, columns) -> findings.add(unverifiable(kind, List.copyOf(columns), matched.write())));
   }
 
   private boolean isAllowed(Expr.Call call) {

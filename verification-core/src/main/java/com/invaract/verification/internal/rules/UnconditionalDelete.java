@@ -17,8 +17,8 @@ import java.util.BitSet;
 /** {@code forbid_unconditional_delete}: each DELETE has a condition that depends on a column. */
 record UnconditionalDelete(Rule rule) implements RuleCheck {
   @Override
-  public void check(MatchedWrite subject, Findings findings) {
-    Write write = subject.write();
+  public void check(MatchedWrite matched, Findings findings) {
+    Write write = matched.write();
     if (write.operation() == Operation.DELETE
         && RuleSupport.clauses(rule, write, findings)
             .filter(UnconditionalDelete::takesAll)

@@ -67,7 +67,7 @@ public final class LocationIndex<T> {
   }
 
   public Optional<Match<T>> find(DatasetRef dataset, Depth depth) {
-    Best<T> best = new Best<>();
+    BestMatch<T> best = new BestMatch<>();
     for (Address address : dataset.addresses()) {
       if (address instanceof Address.Storage storage) {
         findPath(storage, depth, best);
@@ -116,7 +116,7 @@ public final class LocationIndex<T> {
     }
   }
 
-  private void findJdbc(JdbcName actual, Best<T> best) {
+  private void findJdbc(JdbcName actual, BestMatch<T> best) {
     for (Map.Entry<JdbcName, T> declared : jdbcByTable.getOrDefault(actual.table(), List.of())) {
       if (declared.getKey().matches(actual)) {
         best.offer(declared.getValue(), 2 + declared.getKey().specificity(), List.of());
@@ -124,7 +124,7 @@ public final class LocationIndex<T> {
     }
   }
 
-  private void findPath(Address.Storage storage, Depth depth, Best<T> best) {
+  private void findPath(Address.Storage storage, Depth depth, BestMatch<T> best) {
     List<String> segments = storage.segments();
     for (int end = segments.size(); end >= 0 && !paths.isEmpty(); end--) {
       List<String> below = segments.subList(end, segments.size());
@@ -150,7 +150,7 @@ public final class LocationIndex<T> {
     return outcome == MatchOutcome.MATCH;
   }
 
-  private void findTopic(Address.Topic actual, Best<T> best) {
+  private void findTopic(Address.Topic actual, BestMatch<T> best) {
     Predicate<String> reads =
         actual.isPattern() ? topic -> subscribes(actual.name(), topic) : actual.name()::equals;
     for (Map.Entry<Location.Topic, T> declared : topics) {
@@ -166,7 +166,7 @@ public final class LocationIndex<T> {
       @Nullable String root,
       List<String> parts,
       List<String> below,
-      Best<T> best) {
+      BestMatch<T> best) {
     for (int length = Math.min(2, parts.size()); length >= Math.min(1, parts.size()); length--) {
       for (Entry<T> entry :
           index.getOrDefault(key(parts.subList(parts.size() - length, parts.size())), List.of())) {
@@ -198,7 +198,7 @@ public final class LocationIndex<T> {
   }
 
   /** The nearest declared directory wins, and among those the most specific form. */
-  private static final class Best<T> {
+  private static final class BestMatch<T> {
     final List<T> values = new ArrayList<>(1);
     List<String> below = List.of();
     int specificity;

@@ -31,9 +31,9 @@ public final class Declarations {
   private final OutputStorage storage = new OutputStorage(this);
 
   /** For each input, the latest read that passed. Engines may reuse one read for many writes. */
-  private final Map<String, Fit> fits = new ConcurrentHashMap<>();
+  private final Map<String, PassedRead> fits = new ConcurrentHashMap<>();
 
-  private record Fit(Read read, CaseSensitivity names, boolean strict) {}
+  private record PassedRead(Read read, CaseSensitivity names, boolean strict) {}
 
   /** Takes a valid contract whose locations are filled in. */
   public Declarations(Contract contract, String defaultRoot) {
@@ -91,11 +91,11 @@ public final class Declarations {
 
   @SuppressWarnings("ReferenceEquality") // equals() would compare the columns, which is the cost.
   public boolean isKnownToFit(Dataset input, Read read, CaseSensitivity names, boolean strict) {
-    Fit fit = fits.get(input.name());
+    PassedRead fit = fits.get(input.name());
     return fit != null && fit.read() == read && fit.names() == names && fit.strict() == strict;
   }
 
   public void noteFit(Dataset input, Read read, CaseSensitivity names, boolean strict) {
-    fits.put(input.name(), new Fit(read, names, strict));
+    fits.put(input.name(), new PassedRead(read, names, strict));
   }
 }

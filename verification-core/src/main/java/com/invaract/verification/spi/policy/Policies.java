@@ -46,7 +46,7 @@ public final class Policies {
     Policies run = new Policies(contract, today, loader);
     VerificationOptions options = VerificationOptions.defaults();
     for (OrgPolicy file : policies) {
-      file.notices().forEach(run::pass);
+      file.notices().forEach(run::warnOf);
       file.policies().forEach(policy -> run.evaluate(file, policy));
       for (Check check : Check.values()) {
         options = file.requiredOptions().contains(check.key()) ? options.with(check) : options;
@@ -56,7 +56,7 @@ public final class Policies {
         InjectedRules.addTo(contract, policies), options, run.violations, run.warnings);
   }
 
-  private void pass(Problem notice) {
+  private void warnOf(Problem notice) {
     warnings.add(
         Violation.of(
                 ViolationType.ORG_POLICY_VIOLATION, notice.message(), "Correct the policy file.")

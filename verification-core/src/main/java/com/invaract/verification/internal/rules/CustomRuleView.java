@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A write as custom rules see it. Its plan is built only if one asks for a column's sources. */
-record SubjectView(MatchedWrite subject, Write write) implements WriteView {
+record CustomRuleView(MatchedWrite matched, Write write) implements WriteView {
 
   @Override
   public String location() {
@@ -26,7 +26,7 @@ record SubjectView(MatchedWrite subject, Write write) implements WriteView {
 
   @Override
   public Optional<Dataset> output() {
-    return Optional.ofNullable(subject.output());
+    return Optional.ofNullable(matched.output());
   }
 
   @Override
@@ -56,13 +56,13 @@ record SubjectView(MatchedWrite subject, Write write) implements WriteView {
 
   @Override
   public List<Source> sourcesOf(String column) {
-    if (columns().stream().noneMatch(member -> subject.names().same(member.name(), column))) {
+    if (columns().stream().noneMatch(member -> matched.names().same(member.name(), column))) {
       throw new IllegalArgumentException("the write has no column '" + column + "'");
     }
     Rel rows = write.logic().get().rows();
     Set<Source> sources = new LinkedHashSet<>();
     for (int i = 0; i < rows.width(); i++) {
-      if (subject.names().same(rows.columns().get(i).name(), column)) {
+      if (matched.names().same(rows.columns().get(i).name(), column)) {
         Lineage.of(new Slot(rows, i)).forEach(origin -> add(origin, sources));
       }
     }
