@@ -13,20 +13,29 @@ public sealed interface Expr {
   Expr TRUE = new Literal(true, Types.BOOLEAN);
 
   /** The values that this one is computed from: a call's arguments or a subquery's correlation. */
-  default List<Expr> operands() {
-    return List.of();
-  }
+  List<Expr> operands();
 
   /** Every expression directly under this one: the operands, then a call's steering keys. */
-  default List<Expr> children() {
-    return operands();
+  List<Expr> children();
+
+  /** An expression with nothing under it. */
+  sealed interface Atom extends Expr {
+    @Override
+    default List<Expr> operands() {
+      return List.of();
+    }
+
+    @Override
+    default List<Expr> children() {
+      return List.of();
+    }
   }
 
   /** A column of the step's input. A join numbers its left input's columns, then its right's. */
-  record Column(int index) implements Expr {}
+  record Column(int index) implements Atom {}
 
   /** A column of the query around a subquery. */
-  record Outer(Slot slot) implements Expr {}
+  record Outer(Slot slot) implements Atom {}
 
   /**
    * A constant.
@@ -34,7 +43,7 @@ public sealed interface Expr {
    * @param value a {@code Boolean}, a {@code String}, a {@code Double} for either floating type, or
    *     a {@code BigDecimal} for other numbers, a date's days and a timestamp's microseconds
    */
-  record Literal(@Nullable Object value, DataType type) implements Expr {}
+  record Literal(@Nullable Object value, DataType type) implements Atom {}
 
   /**
    * A lambda's parameter, which takes its values from the elements of {@code over}. Those
@@ -43,7 +52,7 @@ public sealed interface Expr {
    * @param isElement whether it is an array's element, unchanged
    */
   record Parameter(int ordinal, List<Expr> over, boolean isElement, DataType type)
-      implements Expr {}
+      implements Atom {}
 
   /**
    * The result of another plan.
@@ -53,6 +62,11 @@ public sealed interface Expr {
   record Subquery(Use use, Rel plan, List<Expr> correlation) implements Expr {
     @Override
     public List<Expr> operands() {
+      return correlation;
+    }
+
+    @Override
+    public List<Expr> children() {
       return correlation;
     }
   }
