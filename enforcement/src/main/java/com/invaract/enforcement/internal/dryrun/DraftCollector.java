@@ -51,7 +51,7 @@ final class DraftCollector {
   /**
    * Adds a draft that only counts if no write has the same output.
    *
-   * @param reported whether the run gets a contract even if this is its only draft
+   * @param reported whether it makes a contract even when it is the only one
    */
   synchronized void addFallback(Draft draft, boolean reported) {
     anyReported |= reported;
@@ -61,7 +61,7 @@ final class DraftCollector {
     }
   }
 
-  /** Notes that the job drops or empties this dataset, so it can't be declared as append-only. */
+  /** The job drops or empties this dataset when it is there, which only an overwrite may do. */
   synchronized void noteEmptied(String location) {
     if (!isFull() && emptied.add(key(location))) {
       fields++;

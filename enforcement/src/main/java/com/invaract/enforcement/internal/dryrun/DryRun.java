@@ -17,7 +17,6 @@ import com.invaract.verification.notification.ContractInferenceEvent.Status;
 import com.invaract.verification.spi.WriteVerdict;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
-import com.invaract.verification.spi.facts.TableFills;
 import com.invaract.verification.spi.facts.Write;
 import java.util.List;
 import java.util.Optional;
@@ -107,18 +106,7 @@ public final class DryRun implements RunMode {
 
   private static Write withColumns(Write w, List<Member> columns) {
     return new Write(
-        REMOVE,
-        w.command(),
-        w.target(),
-        null,
-        columns,
-        null,
-        null,
-        List.of(),
-        NONE,
-        w.logic(),
-        w.logic(),
-        TableFills.NONE);
+        REMOVE, w.command(), w.target(), null, columns, null, null, List.of(), NONE, w.logic());
   }
 
   private CheckedDraft drafted(Write write, CaseSensitivity names) {

@@ -23,7 +23,6 @@ import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Sources;
-import com.invaract.verification.spi.facts.TableFills;
 import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.plan.Rel;
 import com.invaract.verification.spi.plan.Step;
@@ -192,7 +191,6 @@ class JobRunTest {
   }
 
   private static StatementFacts write(String directory, String column) {
-    WritePlan plan = new WritePlan(new Rel(new Step.Existing(), List.of(), columns(column)));
     Write write =
         new Write(
             Operation.WRITE,
@@ -204,9 +202,7 @@ class JobRunTest {
             null,
             List.of(),
             Sources.NONE,
-            () -> plan,
-            () -> plan,
-            TableFills.NONE);
+            () -> new WritePlan(new Rel(new Step.Existing(), List.of(), columns(column))));
     return new StatementFacts(
         List.of(new PlannedWrite(write, false, false, verdict -> List.of())),
         List.of(),

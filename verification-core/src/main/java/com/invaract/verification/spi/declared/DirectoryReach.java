@@ -51,12 +51,14 @@ public final class DirectoryReach {
         .forEach(this::add);
   }
 
-  /** The datasets whose declared path shows that they lose files. It does no I/O. */
+  /** Those that their declared path shows to be in reach. It does no I/O. */
   public List<DatasetRef> byPath(Cleanup cleanup) {
     return reached(cleanup, paths(cleanup));
   }
 
-  /** Like {@link #byPath}, but also finds those declared as a table or by a relative path. */
+  /**
+   * Also those that are declared as a table, or by a relative path that starts in the directory.
+   */
   public List<DatasetRef> withLookup(Cleanup cleanup, Lookup lookup) {
     List<DatasetRef> candidates = paths(cleanup);
     Set<String> entries = belowRelative.isEmpty() ? Set.of() : lookup.entries(cleanup.directory());
@@ -136,7 +138,7 @@ public final class DirectoryReach {
     return List.copyOf(byName.values());
   }
 
-  /** The dataset that is declared at exactly this place, and not above it. */
+  /** The dataset that starts at this very place. */
   private Optional<Dataset> declaredAt(DatasetRef place) {
     return declared
         .output(place)
@@ -145,7 +147,7 @@ public final class DirectoryReach {
         .map(Match::first);
   }
 
-  /** Whether the dataset is the cleanup's owner, a partition of the owner, or contains it. */
+  /** Whether the dataset is the owner under any name, one of its partitions, or holds it whole. */
   private static boolean isOwner(
       Cleanup cleanup, Address.Storage stored, Dataset dataset, DatasetRef candidate) {
     DatasetRef owner = cleanup.owner();

@@ -48,6 +48,33 @@ public record Write(
     byPosition = List.copyOf(byPosition);
   }
 
+  /** A write that is stored just as the job gives it. */
+  public Write(
+      Operation operation,
+      String command,
+      DatasetRef target,
+      @Nullable SaveMode saveMode,
+      List<Member> schema,
+      @Nullable List<Partitioning> partitioning,
+      @Nullable PartitionOverwriteMode overwriteScope,
+      List<Placement> byPosition,
+      Sources sources,
+      Supplier<WritePlan> logic) {
+    this(
+        operation,
+        command,
+        target,
+        saveMode,
+        schema,
+        partitioning,
+        overwriteScope,
+        byPosition,
+        sources,
+        logic,
+        logic,
+        TableFills.NONE);
+  }
+
   public Write withSaveMode(@Nullable SaveMode saveMode) {
     return with(saveMode, schema, partitioning, overwriteScope);
   }
