@@ -37,6 +37,7 @@ final class DraftCollector {
   private final Map<String, Contract> ofOthers = new LinkedHashMap<>();
 
   private final Set<String> emptied = new HashSet<>();
+  private final Set<String> registered = new HashSet<>();
   private final Map<String, String> storage = new HashMap<>();
   private int fields;
   private boolean anyReported;
@@ -68,6 +69,16 @@ final class DraftCollector {
     }
   }
 
+  /**
+   * The job creates this table over its files. Unless it has just dropped it, no catalog shows that
+   * they are the same dataset, and so the draft must declare their path.
+   */
+  synchronized void noteRegistered(String table) {
+    if (!isFull() && !ofOthers.containsKey(key(table)) && registered.add(table)) {
+      fields++;
+    }
+  }
+
   /** Empty when there is no draft. */
   synchronized Optional<Result> merge(String id, Settings settings) {
     if (!anyReported) {
@@ -87,8 +98,8 @@ final class DraftCollector {
         });
     List<Contract> all = Stream.concat(ofWrites.stream(), ofOthers.values().stream()).toList();
     noteEmptiedFromAbove(all.stream().map(draft -> draft.outputs().get(0)).toList());
-    UnaryOperator<Dataset> input = byPathIfAnyIs(all, Contract::inputs);
-    UnaryOperator<Dataset> output = byPathIfAnyIs(all, Contract::outputs);
+    UnaryOperator<Dataset> input = byPathIfAnyIs(all, Contract::inputs, Set.of());
+    UnaryOperator<Dataset> output = byPathIfAnyIs(all, Contract::outputs, registered);
     Set<String> written = new HashSet<>();
     List<Contract> drafts = new ArrayList<>();
     for (Contract draft : all) {
@@ -103,7 +114,7 @@ final class DraftCollector {
 
   /** Declares a table by its path if any draft does, because the path matches the table too. */
   private UnaryOperator<Dataset> byPathIfAnyIs(
-      List<Contract> drafts, Function<Contract, List<Dataset>> side) {
+      List<Contract> drafts, Function<Contract, List<Dataset>> side, Set<String> always) {
     Set<String> declared =
         drafts.stream()
             .flatMap(draft -> side.apply(draft).stream())
@@ -111,7 +122,9 @@ final class DraftCollector {
             .collect(toSet());
     return dataset -> {
       String stored = storage.get(dataset.location());
-      return stored != null && declared.contains(stored) ? dataset.withLocation(stored) : dataset;
+      return stored != null && (declared.contains(stored) || always.contains(dataset.location()))
+          ? dataset.withLocation(stored)
+          : dataset;
     };
   }
 
@@ -120,16 +133,20 @@ final class DraftCollector {
     Set<String> overwritten =
         outputs.stream()
             .filter(output -> output.saveMode() == SaveMode.OVERWRITE)
-            .map(Dataset::location)
+            .map(this::pathOf)
             .collect(toSet());
     for (Dataset output : outputs) {
-      String path = output.location();
+      String path = pathOf(output);
       for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
         if (overwritten.contains(path.substring(0, slash))) {
-          emptied.add(key(path));
+          emptied.addAll(List.of(key(path), key(output.location())));
         }
       }
     }
+  }
+
+  private String pathOf(Dataset output) {
+    return storage.getOrDefault(output.location(), output.location());
   }
 
   private Dataset allowingRemoval(Dataset output) {

@@ -112,7 +112,7 @@ public record DraftLocations(String defaultCatalog) {
     return new Place(location, location, directories);
   }
 
-  String name(List<String> parts) {
+  private String name(List<String> parts) {
     return parts.stream()
         .skip(parts.get(0).equals(defaultCatalog) ? 1 : 0)
         .map(part -> PLAIN_NAME.matcher(part).matches() ? part : "`" + part + "`")

@@ -15,7 +15,6 @@ import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementFacts.Refusal;
 import com.invaract.verification.notification.ContractInferenceEvent.Status;
 import com.invaract.verification.spi.WriteVerdict;
-import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.Write;
 import java.util.List;
@@ -56,8 +55,13 @@ public final class DryRun implements RunMode {
   }
 
   @Override
-  public void noteDrop(Address.Table table) {
-    drafts.noteEmptied(places.name(table.parts()));
+  public void noteDrop(DatasetRef table) {
+    drafts.noteEmptied(places.ofOutput(table).location());
+  }
+
+  @Override
+  public void noteRegistration(DatasetRef table) {
+    drafts.noteRegistered(places.ofOutput(table).location());
   }
 
   @Override

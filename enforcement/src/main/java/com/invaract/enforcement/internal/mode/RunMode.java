@@ -2,7 +2,6 @@ package com.invaract.enforcement.internal.mode;
 
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.verification.spi.WriteVerdict;
-import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 
@@ -15,7 +14,10 @@ public interface RunMode {
   void failed(String command, List<DatasetRef> targets, Throwable cause);
 
   /** Called for a table that the job drops, even if it doesn't exist. */
-  default void noteDrop(Address.Table table) {}
+  default void noteDrop(DatasetRef table) {}
+
+  /** Called for a table that the job creates over its files in each run. */
+  default void noteRegistration(DatasetRef table) {}
 
   /** Called once, after the job's last statement. */
   void end();

@@ -19,7 +19,6 @@ import com.invaract.verification.notification.ContractValidationEvent.Status;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.WriteVerdict;
-import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.dataset.ScratchArea;
@@ -96,8 +95,13 @@ public final class JobRun {
   }
 
   /** Tells a dry run of a table that the job drops, which may not exist until the next run. */
-  public void noteDrop(Address.Table table) {
+  public void noteDrop(DatasetRef table) {
     mode.noteDrop(table);
+  }
+
+  /** Tells a dry run of a table that the job creates over its files in each run. */
+  public void noteRegistration(DatasetRef table) {
+    mode.noteRegistration(table);
   }
 
   /** Reports what only the end can tell, and waits for the sinks. Later calls do nothing. */

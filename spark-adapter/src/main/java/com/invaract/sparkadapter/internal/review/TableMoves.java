@@ -51,11 +51,10 @@ record TableMoves(Declarations declared) {
       return List.of();
     }
     Optional<Effect> intrusion = intrusion(adoption.command(), table);
-    if (intrusion.isEmpty() && declared.storage().isOwn(table)) {
-      return List.of();
-    }
-    Effect adopting = adoption.onOutput().get();
-    return adopting instanceof Effect.Harmless ? List.of() : List.of(intrusion.orElse(adopting));
+    boolean isOwn = intrusion.isEmpty() && declared.storage().isOwn(table);
+    return isOwn || !adoption.findsFiles().getAsBoolean()
+        ? List.of()
+        : List.of(intrusion.orElseGet(adoption.onOutput()));
   }
 
   /** A move that overwrites leaves the table's rows behind, and gives it those that it finds. */

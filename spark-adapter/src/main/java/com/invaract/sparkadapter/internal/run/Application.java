@@ -103,11 +103,12 @@ public final class Application {
     List<Effect> effects = List.of();
     List<WriteGuards.Judged> judged = new ArrayList<>(1);
     try {
-      if (run.isDryRun()) {
-        DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
-      }
       provenance.variables().note(plan, datasets);
       Statement statement = Statement.of(plan, datasets);
+      if (run.isDryRun()) {
+        DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
+        DraftFacts.tablesRegisteredBy(statement, datasets).forEach(run::noteRegistration);
+      }
       if (statement.effects().isEmpty()) {
         return judged;
       }

@@ -51,9 +51,12 @@ public sealed interface Effect
   /**
    * Creates a table at a given location, where there may be files.
    *
+   * @param findsFiles whether the table is really new, and there are files
    * @param onOutput what it does to a declared output that those files are not known to be
    */
-  record Adoption(String command, DatasetRef target, Supplier<Effect> onOutput) implements Effect {}
+  record Adoption(
+      String command, DatasetRef target, BooleanSupplier findsFiles, Supplier<Effect> onOutput)
+      implements Effect {}
 
   /**
    * Makes a query the rows of a view. It runs when the view is read, where nothing can guard it.

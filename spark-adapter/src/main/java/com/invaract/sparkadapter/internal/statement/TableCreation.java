@@ -157,10 +157,8 @@ public record TableCreation(LogicalPlan command, DatasetResolver datasets) {
     return new Effect.Adoption(
         command.nodeName(),
         target,
-        () ->
-            !exists.getAsBoolean() && new DirectoryLookup(datasets).holdsData(target)
-                ? adopting.get()
-                : Effect.NONE);
+        () -> !exists.getAsBoolean() && new DirectoryLookup(datasets).holdsData(target),
+        adopting);
   }
 
   /** A table that is given no columns takes those of its files. */

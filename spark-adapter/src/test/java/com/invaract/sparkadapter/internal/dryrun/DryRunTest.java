@@ -52,6 +52,9 @@ class DryRunTest {
    DROP TABLE IF EXISTS a; CREATE TABLE a USING parquet AS SELECT * FROM v
    CREATE TABLE IF NOT EXISTS b (id long) USING orc; TRUNCATE TABLE b; INSERT INTO b SELECT id FROM src.visits
    INSERT OVERWRITE DIRECTORY '$D/data/e' USING json SELECT 1 id; CREATE TABLE delta.`$D/data/e/below` USING delta AS SELECT 1 id; CREATE OR REPLACE VIEW w AS SELECT * FROM d
+   CREATE OR REPLACE TABLE r (id long) USING delta; INSERT INTO r SELECT 1L
+   CREATE OR REPLACE TABLE delta.`$D/data/r` (id long) USING delta; INSERT INTO delta.`$D/data/r` SELECT 1L
+   INSERT OVERWRITE DIRECTORY '$D/data/f' USING json SELECT 1 id; CREATE TABLE IF NOT EXISTS f (id int) USING json LOCATION '$D/data/f/below'; INSERT INTO f SELECT 1
    DELETE FROM d WHERE id = 1; INSERT INTO d SELECT * FROM src.orders WHERE id = 1
    INSERT OVERWRITE DIRECTORY '$OUT' USING json SELECT * FROM parquet.`$IN/visits/dt=2026-01-0*`
    INSERT OVERWRITE DIRECTORY '$OUT' USING json SELECT id `no`, id `a: #b`, map('k', array(struct(id `x y`))) m FROM src.orders
@@ -63,6 +66,22 @@ class DryRunTest {
               .passes(row.get(0));
           assertThat(job.lastResult().passed()).isTrue();
         });
+  }
+
+  @Test
+  void aTableThatEachRunRegistersIsDeclaredByItsPath() {
+    String run =
+        "CREATE TABLE IF NOT EXISTS t (id long) USING parquet LOCATION '$OUT'; INSERT INTO t SELECT 1L";
+    String forget = "DROP TABLE t";
+    job.given(run + "; " + forget).passes(run).end().given(forget);
+    String draft = summary().mergedContractYaml();
+    assertThat(draft).contains(job.out(), "nullable: false");
+
+    job.set("dryRun", "false").set("contract", job.file("draft.yaml", draft)).passes(run);
+    assertThat(job.rows("TABLE t")).hasSize(3);
+
+    job.end().with("dryRun").passes(forget + "; " + run).end();
+    assertThat(summary().mergedContractYaml()).contains(job.fill("$DB.t"));
   }
 
   @Test
