@@ -97,12 +97,7 @@ final class DeltaWrites {
               datasets));
     }
     if (command instanceof CreateDeltaTableCommand create) {
-      boolean createsEmptyTable =
-          create.query().isEmpty() && create.mode() != org.apache.spark.sql.SaveMode.Overwrite;
-      return Optional.of(
-          createsEmptyTable
-              ? Effect.NONE
-              : Statement.uncheckable(command, datasets).on(datasets.of(create.table())));
+      return Optional.of(Statement.uncheckable(command, datasets).on(datasets.of(create.table())));
     }
     if (command instanceof WriteToStream start && start.sink() instanceof DeltaSink sink) {
       Change change =
