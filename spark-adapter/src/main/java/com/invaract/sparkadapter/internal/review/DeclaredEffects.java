@@ -78,13 +78,12 @@ final class DeclaredEffects {
         && !VERSIONED.contains(String.valueOf(change.target().format()));
   }
 
-  /** The check of an output's own overwrite must stay cheap, so it looks nothing up. */
   private void addOverwritten(Change change, Cleanup cleanup) {
     addRemovals(
         change.command(),
         cleanup,
         isOutput(change.target())
-            ? declared.reach().byPath(cleanup.ownedBy(change.target()))
+            ? declared.reach().belowOutput(change.target(), cleanup, directories)
             : declared.reach().withLookup(cleanup, directories));
   }
 

@@ -8,14 +8,16 @@ import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.StoragePaths;
 import com.invaract.verification.spi.declared.DirectoryReach;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
@@ -26,21 +28,22 @@ import org.apache.spark.sql.connector.catalog.TableCatalog;
 public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReach.Lookup {
   @Override
   public Set<String> entries(Address.Storage directory) {
-    if (catalogs().currentCatalog() instanceof StandInCatalog) {
-      // SQL is being checked with no data, and must stay away from the job's files.
-      return Set.of();
-    }
-    Path path = datasets.storage().path(directory);
     try {
-      return Arrays.stream(
-              path.getFileSystem(datasets.session().sessionState().newHadoopConf())
-                  .listStatus(path))
-          .map(entry -> entry.getPath().getName())
-          .collect(toSet());
-    } catch (FileNotFoundException e) {
-      return Set.of();
+      return list(directory).map(entry -> entry.getPath().getName()).collect(toSet());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public boolean mayHoldTables(Address.Storage directory) {
+    try {
+      return list(directory)
+          .filter(FileStatus::isDirectory)
+          .anyMatch(entry -> !StoragePaths.isPartitionDirectory(entry.getPath().getName()));
+    } catch (IOException unlisted) {
+      // The write may have credentials in its options, which the session lacks.
+      return true;
     }
   }
 
@@ -66,6 +69,20 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
     }
     return TableHandle.load(catalog, Identifier.of(namespace, name.get(name.size() - 1)))
         .map(table -> datasets.of(table).get(0));
+  }
+
+  private Stream<FileStatus> list(Address.Storage directory) throws IOException {
+    if (catalogs().currentCatalog() instanceof StandInCatalog) {
+      // SQL is being checked with no data, and must stay away from the job's files.
+      return Stream.empty();
+    }
+    Path path = datasets.storage().path(directory);
+    try {
+      return Stream.of(
+          path.getFileSystem(datasets.session().sessionState().newHadoopConf()).listStatus(path));
+    } catch (FileNotFoundException e) {
+      return Stream.empty();
+    }
   }
 
   private CatalogManager catalogs() {

@@ -45,6 +45,22 @@ class DirectoryCommandsTest {
   }
 
   @Test
+  void anOutputsOverwriteEmptiesEachTableBelowIt() {
+    job.given(table("t", "$OUT/t") + "; " + table("raw", "$D/data/mart/raw"))
+        .under(
+            input("raw", "$DB.raw", ORDERS),
+            output("t", "$DB.t", ORDERS, APPEND),
+            out(ORDERS, "derivedFrom: []"),
+            output("mart", "$D/data/mart", ORDERS, "derivedFrom: []"),
+            output("apart", "$D/data/apart", ORDERS, "derivedFrom: []"));
+
+    job.rejects(directory("$OUT"), OUTPUT_SAVE_MODE_MISMATCH);
+    job.rejects(directory("$D/data/mart"), UNVERIFIABLE_WRITE);
+    job.given(directory("$D/data/apart/old")).passes(directory("$D/data/apart"));
+    assertThat(job.rows("TABLE t UNION ALL TABLE raw")).hasSize(6);
+  }
+
+  @Test
   void anUndeclaredOverwriteGetsOnlyTheLocationFinding() {
     job.set("scratch", "staging").under(out(ORDERS, APPEND));
 

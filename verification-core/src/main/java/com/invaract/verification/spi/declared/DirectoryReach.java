@@ -27,6 +27,9 @@ public final class DirectoryReach {
     /** The names of a directory's entries; none when it doesn't exist. */
     Set<String> entries(Address.Storage directory);
 
+    /** False only if the directory is known to have no subdirectory but partitions. */
+    boolean mayHoldTables(Address.Storage directory);
+
     /** The table that has this name now. */
     Optional<DatasetRef> table(List<String> name);
   }
@@ -51,13 +54,23 @@ public final class DirectoryReach {
         .forEach(this::add);
   }
 
-  /** Those that their declared path shows to be in reach. It does no I/O. */
-  public List<DatasetRef> byPath(Cleanup cleanup) {
-    return reached(cleanup, paths(cleanup));
+  /**
+   * For the overwrite of an output, which is what most jobs do. It lists the directory only if the
+   * contract names another table, and asks a catalog only if a table could be stored there.
+   */
+  public List<DatasetRef> belowOutput(DatasetRef output, Cleanup cleanup, Lookup lookup) {
+    Location own = Locations.parse(declared.output(output).orElseThrow().first().location());
+    int ownNames = own instanceof Location.Name name && !name.table().isEmpty() ? 1 : 0;
+    List<DatasetRef> candidates = paths(cleanup);
+    if (tableNames.size() > ownNames && lookup.mayHoldTables(cleanup.directory())) {
+      tableNames.forEach(name -> table(name, lookup).ifPresent(candidates::add));
+    }
+    return reached(cleanup.ownedBy(output), candidates);
   }
 
   /**
-   * Also those that are declared as a table, or by a relative path that starts in the directory.
+   * Those that are declared by a path, as a table, or by a relative path that starts in the
+   * directory.
    */
   public List<DatasetRef> withLookup(Cleanup cleanup, Lookup lookup) {
     List<DatasetRef> candidates = paths(cleanup);

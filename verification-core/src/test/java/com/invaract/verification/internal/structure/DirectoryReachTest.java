@@ -27,6 +27,11 @@ class DirectoryReachTest {
         }
 
         @Override
+        public boolean mayHoldTables(Address.Storage directory) {
+          return true;
+        }
+
+        @Override
         public Optional<DatasetRef> table(List<String> name) {
           return Optional.of(name)
               .filter(List.of("db", "t")::equals)
