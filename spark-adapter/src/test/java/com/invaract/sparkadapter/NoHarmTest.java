@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -47,8 +48,10 @@ class NoHarmTest {
   private Map<String, Integer> calls(SparkSession spark) {
     Map<String, Integer> calls = new ConcurrentHashMap<>();
     ExternalCatalog shared = spark.sharedState().externalCatalog();
-    SparkReflection.replaceExternalCatalog(
+    SparkReflection.set(
         spark.sessionState().catalog(),
+        SessionCatalog.class,
+        "externalCatalog",
         (ExternalCatalog)
             Proxy.newProxyInstance(
                 getClass().getClassLoader(),

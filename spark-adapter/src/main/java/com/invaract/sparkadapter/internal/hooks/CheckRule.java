@@ -6,6 +6,7 @@ import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe;
 import com.invaract.sparkadapter.internal.shim.PlanShim;
 import com.invaract.sparkadapter.internal.shim.SqlExecutions;
+import com.invaract.sparkadapter.internal.shim.StreamOptions;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.verification.ContractViolationException;
@@ -17,6 +18,7 @@ import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.execution.LogicalRDD;
 import org.apache.spark.sql.execution.command.ExplainCommand;
 import org.apache.spark.sql.execution.streaming.sources.ForeachBatchSink;
+import org.slf4j.LoggerFactory;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
@@ -44,6 +46,9 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   @Override
   public BoxedUnit apply(LogicalPlan plan) {
     application.writes().saw(plan);
+    if (plan.isStreaming()) {
+      recordStreamOptions();
+    }
     if (plan instanceof WriteToStream start) {
       checkStream(start);
     } else if (Statement.isOne(plan)) {
@@ -107,6 +112,15 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
                     .any(
                         Connector.class,
                         connector -> connector.changesWhenPlanned(command, datasets)));
+  }
+
+  /** After a failure, only a stream that is named by its options is refused, as it starts. */
+  private void recordStreamOptions() {
+    try {
+      StreamOptions.recordIn(session);
+    } catch (RuntimeException | LinkageError e) {
+      LoggerFactory.getLogger(CheckRule.class).debug("Invaract can't record streams' options", e);
+    }
   }
 
   /** {@code saveAsTable} analyzes a read of the table just before it drops it. */

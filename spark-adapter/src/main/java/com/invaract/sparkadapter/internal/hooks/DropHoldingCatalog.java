@@ -34,7 +34,11 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
   static void install(SessionCatalog catalog, SparkContext context) {
     synchronized (catalog) {
       if (!(catalog.externalCatalog() instanceof DropHoldingCatalog)) {
-        SparkReflection.replaceExternalCatalog(catalog, new DropHoldingCatalog(catalog, context));
+        SparkReflection.set(
+            catalog,
+            SessionCatalog.class,
+            "externalCatalog",
+            new DropHoldingCatalog(catalog, context));
       }
     }
   }

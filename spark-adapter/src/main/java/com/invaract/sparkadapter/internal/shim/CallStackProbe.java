@@ -13,7 +13,7 @@ public final class CallStackProbe {
   public enum Frame {
     SAVE_AS_TABLE("DataFrameWriter", "saveAsTable"),
     TO_TABLE("DataStreamWriter", "toTable"),
-    CREATE_QUERY("StreamingQueryManager", "createQuery"),
+
     CREATE_AS_SELECT("CreateDataSourceTableAsSelectCommand", "run"),
     HIVE_CREATE_AS_SELECT("CreateHiveTableAsSelectCommand", "run"),
     EXECUTE_IMMEDIATE("SubstituteExecuteImmediate", "apply"),

@@ -3,10 +3,9 @@ package com.invaract.sparkadapter.internal.shim;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.List;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
-import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.objenesis.ObjenesisStd;
 
 /**
  * All that is reached by name because Spark offers no other way. Each use is covered by a test, and
@@ -37,40 +36,31 @@ public final class SparkReflection {
         .toList();
   }
 
-  /** Puts a wrapper between one session's catalog and the metastore client that sessions share. */
-  public static void replaceExternalCatalog(SessionCatalog catalog, ExternalCatalog replacement) {
+  /** Replaces a value that Scala keeps in a private field. */
+  public static void set(Object owner, Class<?> declaredIn, String name, Object value) {
     try {
-      accessible(SessionCatalog.class, "externalCatalog").set(catalog, replacement);
+      accessible(declaredIn, name).set(owner, value);
     } catch (ReflectiveOperationException e) {
-      throw unsupported("SessionCatalog.externalCatalog", e);
+      throw unsupported(declaredIn.getSimpleName() + "." + name, e);
     }
   }
 
-  /**
-   * The options of the stream that this thread is starting. Spark puts them in no plan until the
-   * first batch has committed its offsets, so they are read from the caller's frame. That needs
-   * {@code java.lang} to be open, as Spark's own launcher makes it.
-   */
-  public static Options optionsOfStartingStream() {
-    try {
-      Class<?> liveFrame = Class.forName("java.lang.LiveStackFrame");
-      Method walker = liveFrame.getMethod("getStackWalker");
-      Method locals = liveFrame.getMethod("getLocals");
-      walker.setAccessible(true);
-      locals.setAccessible(true);
-      StackWalker.StackFrame frame =
-          ((StackWalker) walker.invoke(null))
-              .walk(frames -> frames.filter(CallStackProbe.Frame.CREATE_QUERY::is).findFirst())
-              .orElseThrow(() -> new NoSuchMethodException("the caller is not on the stack"));
-      for (Object local : (Object[]) locals.invoke(frame)) {
-        if (local instanceof scala.collection.Map<?, ?> options) {
-          return Options.of(options);
-        }
-      }
-      throw new NoSuchFieldException("extraOptions");
-    } catch (ReflectiveOperationException e) {
-      throw unsupported("a stream's options", e);
+  /** An instance of a direct subclass with the original's fields. No constructor runs. */
+  static <T> T copyAs(Class<T> subclass, Object original) {
+    if (original.getClass() != subclass.getSuperclass()) {
+      throw new IllegalStateException("Invaract can't extend " + original.getClass().getName());
     }
+    T copy = new ObjenesisStd(false).newInstance(subclass);
+    for (Field each : original.getClass().getDeclaredFields()) {
+      if (!Modifier.isStatic(each.getModifiers())) {
+        set(
+            copy,
+            original.getClass(),
+            each.getName(),
+            field(original, original.getClass(), each.getName(), Object.class));
+      }
+    }
+    return copy;
   }
 
   /** Whether Invaract's own class loader has this class. It is not loaded. */

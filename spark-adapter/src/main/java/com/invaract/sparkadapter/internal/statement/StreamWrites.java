@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.shim.StreamOptions;
 import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
@@ -93,7 +94,7 @@ public final class StreamWrites {
     Tuple2<TableCatalog, Identifier> name = Scala.orNull(start.catalogAndIdent());
     TableHandle table =
         name == null
-            ? new TableHandle(sink, null, null, SparkReflection.optionsOfStartingStream())
+            ? new TableHandle(sink, null, null, StreamOptions.ofStartingStream())
             : new TableHandle(sink, name._1(), name._2(), Options.NONE);
     return Optional.of(
         to(start, datasets.of(table).get(0), datasets)

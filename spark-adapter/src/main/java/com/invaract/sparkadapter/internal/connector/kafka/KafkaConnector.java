@@ -6,6 +6,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.shim.StreamOptions;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
@@ -96,9 +97,7 @@ public final class KafkaConnector implements Connector {
       // Kafka appends in every output mode.
       return Optional.of(
           StreamWrites.to(
-                  start,
-                  target(SparkReflection.optionsOfStartingStream(), start.inputQuery()),
-                  datasets)
+                  start, target(StreamOptions.ofStartingStream(), start.inputQuery()), datasets)
               .withSaveMode(SaveMode.APPEND)
               .withScope(null)
               .partitionedBy(List.of()));
