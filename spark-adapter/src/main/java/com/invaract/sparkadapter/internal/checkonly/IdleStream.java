@@ -36,9 +36,7 @@ import scala.Tuple2;
 public final class IdleStream {
   private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
 
-  /**
-   * A source that is not known may acknowledge what it delivers, which would lose those messages.
-   */
+  /** Sources that are safe to read. Another may acknowledge its messages, and so lose them. */
   private static final Set<String> UNCHANGED_BY_READING =
       Set.of("delta", "iceberg", "kafka", "memory", "rate", "rate-micro-batch");
 

@@ -47,7 +47,7 @@ public final class SkipChanges extends Rule<LogicalPlan> {
     return plan instanceof Command ? insteadOf(plan) : plan.mapChildren(this::apply);
   }
 
-  /** The command itself when it may run. */
+  /** Returns the command if it may run, or else an empty result to run in its place. */
   public LogicalPlan insteadOf(LogicalPlan plan) {
     if (SessionCommands.includes(plan, datasets) || isTableForStream(plan)) {
       return plan;
@@ -80,9 +80,7 @@ public final class SkipChanges extends Rule<LogicalPlan> {
         && Frame.TO_TABLE.isRunning();
   }
 
-  /**
-   * These run as plain code, so all that can stop them is the failure of a query that they need.
-   */
+  /** Stops a Delta API call that is no command, by failing the first query that it runs. */
   private static void refuseIn(Frame frame, String api, String sql) {
     if (frame.isRunning()) {
       List<Violation> violations =

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 public final class InstalledConnectors {
   private InstalledConnectors() {}
 
-  /** Lambdas stand here because a constructor reference would load its class at once. */
+  /** Uses lambdas, because a constructor reference would load its class at once. */
   public static List<Connector> find() {
     return List.of(
         new StandInConnector(),
@@ -46,7 +46,7 @@ public final class InstalledConnectors {
         : new AbsentConnector(className, commands);
   }
 
-  /** The job may still have the system. Its harmless commands then pass, and others are refused. */
+  /** For a system that Invaract can't load. Its harmless commands pass, and others are refused. */
   private record AbsentConnector(String className, CommandTable commands) implements Connector {
     @Override
     public boolean isOutOfSight() {

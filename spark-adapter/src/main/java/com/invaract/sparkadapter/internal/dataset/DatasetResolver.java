@@ -72,7 +72,7 @@ public final class DatasetResolver {
     return storage;
   }
 
-  /** By V1 relation, which Spark keeps for a table until the table changes. */
+  /** A cache of reads. Spark keeps one V1 relation for a table until the table changes. */
   WeakIdentityMap<List<Read>> knownReads() {
     return knownReads;
   }
@@ -129,7 +129,7 @@ public final class DatasetResolver {
     return given.isDefined() ? given.get() : catalog().defaultTablePath(table.identifier());
   }
 
-  /** One for each path or topic. */
+  /** Returns one dataset for each path or topic. */
   public List<DatasetRef> of(TableHandle handle) {
     List<DatasetRef> known = connectors.firstList(connector -> connector.table(handle, this));
     if (!known.isEmpty()) {

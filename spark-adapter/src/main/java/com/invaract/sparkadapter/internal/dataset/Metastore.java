@@ -17,9 +17,7 @@ public record Metastore(String technology, @Nullable String address) {
   private static final String DERBY_DEFAULT = "jdbc:derby:;databaseName=metastore_db;create=true";
   private static final Pattern CREATE = Pattern.compile("(?i);create=(true|false)");
 
-  /**
-   * From the settings that Spark builds its client with, which a later {@code SET} doesn't touch.
-   */
+  /** Reads the settings that Spark built its client with. A later {@code SET} changes none. */
   static Metastore of(SparkSession session) {
     SharedState shared = session.sharedState();
     String technology = shared.conf().get("spark.sql.catalogImplementation", "in-memory");

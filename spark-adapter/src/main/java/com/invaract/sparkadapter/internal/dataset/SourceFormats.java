@@ -29,7 +29,7 @@ public final class SourceFormats {
 
   private SourceFormats() {}
 
-  /** Of a file format or a provider. */
+  /** The format of a {@code FileFormat} or a data source provider. */
   public static String of(Object source) {
     return Formats.canonical(
         source instanceof DataSourceRegister registered
@@ -37,7 +37,7 @@ public final class SourceFormats {
             : source.getClass().getName());
   }
 
-  /** Of a short name, or the name of a class or package. */
+  /** The format that a short name, a class name or a package name stands for. */
   public static String named(String provider, SQLConf conf) {
     if (provider.indexOf('.') < 0) {
       return Formats.canonical(provider);
@@ -50,7 +50,7 @@ public final class SourceFormats {
     return provider.equalsIgnoreCase("hive") ? ofSerde(table.storage()) : named(provider, conf);
   }
 
-  /** Of Hive storage; {@code hive} for a serde that is not known. */
+  /** The format of a Hive table's storage, or {@code hive} for an unknown serde. */
   public static String ofSerde(CatalogStorageFormat storage) {
     String classes = (storage.serde() + " " + storage.inputFormat()).toLowerCase(Locale.ROOT);
     return SERDES.stream()

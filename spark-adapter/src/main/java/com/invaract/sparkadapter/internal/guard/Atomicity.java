@@ -18,17 +18,14 @@ import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationComm
 import org.apache.spark.sql.execution.datasources.v2.FileDataSourceV2;
 import org.apache.spark.sql.execution.streaming.FileStreamSink;
 
-/**
- * Which writes leave their target as it was when a task fails half-way. One that changes anything
- * ahead of its first row doesn't.
- */
+/** Tells whether a write leaves its target unchanged when a task fails half-way. */
 final class Atomicity {
   private static final String COMMITTER_VERSION = "mapreduce.fileoutputcommitter.algorithm.version";
   private static final Set<String> TRANSACTIONAL = Set.of("delta", "iceberg");
 
   private Atomicity() {}
 
-  /** False for any target that is not known to. */
+  /** True only for a write that is known to be atomic. */
   static boolean holds(LogicalPlan command, Change change, DatasetResolver datasets) {
     SparkSession session = datasets.session();
     boolean overwrites = change.saveMode() == SaveMode.OVERWRITE;

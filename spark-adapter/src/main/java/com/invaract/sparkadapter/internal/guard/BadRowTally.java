@@ -63,10 +63,7 @@ final class BadRowTally implements Serializable {
     return count;
   }
 
-  /**
-   * Gives, once it has ended, the totals of the write or the stream's batch that this thread is
-   * planning.
-   */
+  /** The totals of the write or batch that this thread is planning. Read them after it ends. */
   Supplier<List<RuntimeViolation>> totals(SparkContext context) {
     String batch = context.getLocalProperty(BATCH);
     AtomicReference<List<RuntimeViolation>> totals = new AtomicReference<>();

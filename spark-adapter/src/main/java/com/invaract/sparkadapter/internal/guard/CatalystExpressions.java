@@ -27,7 +27,7 @@ final class CatalystExpressions {
 
   private CatalystExpressions() {}
 
-  /** A balanced tree, since Spark recurses on it. */
+  /** Joins the conditions with AND in a balanced tree, because Spark recurses on it. */
   static Expression all(List<Expression> conditions) {
     int size = conditions.size();
     if (size < 2) {

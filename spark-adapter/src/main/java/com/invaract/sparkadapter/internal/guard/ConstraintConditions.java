@@ -85,7 +85,7 @@ final class ConstraintConditions {
     return new RegexFind(value, ((AllowedValues.Matching) admitted).regex());
   }
 
-  /** Counting a string's code points takes time, so an end that every size meets is left out. */
+  /** Skips a bound that every size meets, because counting code points takes time. */
   private static Expression ofSize(Expression size, int min, int max) {
     if (min == max) {
       return new EqualTo(size, CatalystExpressions.number(min));
@@ -111,7 +111,7 @@ final class ConstraintConditions {
 
   private static Object exact(BigDecimal number, DataType type) {
     if (type instanceof DecimalType decimal) {
-      // From a long where it fits, as stored values are: two such compare without allocating.
+      // Built from a long where it fits, so that comparing it allocates nothing.
       BigDecimal scaled = number.setScale(decimal.scale());
       return decimal.precision() <= Decimal.MAX_LONG_DIGITS()
           ? Decimal.apply(

@@ -8,7 +8,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 
-/** The pass before a write that can't be taken back. */
+/** Checks all rows ahead of a write that can't be rolled back. */
 public final class FirstPass {
   /** Spark asks for a failed plan again, to describe it to its listeners. */
   private static final TreeNodeTag<Throwable> FAILURE = new TreeNodeTag<>("invaract.failure");
@@ -38,7 +38,7 @@ public final class FirstPass {
     return command.getTagValue(FAILURE).isDefined();
   }
 
-  /** Scala's callers expect the job's own failure as it is. */
+  /** Throws the job's own failure unwrapped, as Scala callers expect. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   private static <E extends Throwable> E undeclared(Throwable failure) throws E {
     throw (E) failure;

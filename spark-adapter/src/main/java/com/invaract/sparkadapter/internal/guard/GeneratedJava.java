@@ -31,8 +31,8 @@ final class GeneratedJava {
   }
 
   /**
-   * The local variables that an expression reads in whole-stage code. Empty when it needs more than
-   * those, and outside such code, which Spark splits into methods by itself.
+   * The local variables that an expression reads in whole-stage code. Empty when it reads anything
+   * else, or when Spark splits the code into methods by itself.
    */
   static Optional<List<VariableValue>> variables(Expression expression, CodegenContext context) {
     if (context.currentVars() == null

@@ -15,8 +15,8 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives {@code result}, after it has told the reaction of a {@code breach} that is not null. Spark
- * copies a node through its public constructor.
+ * Evaluates to {@code result}, after it has passed any non-null {@code breach} to the handler. The
+ * constructor is public because Spark copies nodes through it.
  */
 public final class GuardExpression extends Expression implements Serializable {
   private static final long serialVersionUID = 1;

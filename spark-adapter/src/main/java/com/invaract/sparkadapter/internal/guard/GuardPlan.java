@@ -64,12 +64,12 @@ final class GuardPlan {
         .stored(column, value);
   }
 
-  /** Over the columns as they are stored, and those that a directory's name fills. */
+  /** The checks on the stored columns, and on those that a partition directory fills. */
   List<RowCheck> checks(WritePayload.Rows rows) {
     List<RowChecks.Value> columns = new ArrayList<>();
     for (NamedExpression column : StoredRows.of(rows).columns()) {
       Expression value = ColumnExpressions.valueOf(column);
-      // Such as an identity: computing it here would not give the value that is stored.
+      // An identity column, for one, would get another value here than the one that is stored.
       if (value.deterministic()) {
         columns.add(new RowChecks.Value(column.name(), value));
       }

@@ -44,7 +44,7 @@ public final class GuardedRows extends LogicalPlan {
     return Scala.seq(Scala.list(query.output()));
   }
 
-  /** Else Spark would sort a partitioned write's rows again, and lose the job's own order. */
+  /** Without this, Spark would sort a partitioned write again and lose the job's own order. */
   @Override
   public scala.collection.immutable.List<SortOrder> outputOrdering() {
     return Scala.seq(Scala.list(query.outputOrdering()));

@@ -23,7 +23,7 @@ record GuardedValues(
     GuardPlan unproved, LogicalPlan target, Function<RowCheck, BadRowHandler> reaction)
     implements AssignmentRewriter {
 
-  /** A guard computes a value once to check it, and once to write it. */
+  /** False for a non-deterministic value, because the guard computes each value twice. */
   static boolean canGuard(GuardPlan unproved, RowChangePlan plan) {
     GuardedValues guarded = new GuardedValues(unproved, plan.target(), unproved::rejection);
     return plan.actions().stream()

@@ -29,7 +29,7 @@ import scala.Option;
 final class IgnoredWrites {
   private IgnoredWrites() {}
 
-  /** False for a source that can't be asked. */
+  /** Whether the write will be skipped. False when its source can't tell. */
   static boolean includes(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof CreateTableAsSelect create) {
       ResolvedIdentifier name = (ResolvedIdentifier) create.name();

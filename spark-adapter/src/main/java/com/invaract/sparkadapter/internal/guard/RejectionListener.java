@@ -34,7 +34,7 @@ public final class RejectionListener extends SparkListener {
 
   private final Consumer<VerificationResult> publish;
 
-  /** A rejection ends every execution that it is nested in. */
+  /** Keeps a rejection from being published again by each execution that it is nested in. */
   private final Set<Throwable> published = Collections.newSetFromMap(new WeakHashMap<>());
 
   public RejectionListener(Consumer<VerificationResult> publish) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Refuses what a guard would have to let through unchecked. */
+/** Reports each constraint that is neither proved nor possible to check on the rows. */
 final class UnguardableConstraints {
   private UnguardableConstraints() {}
 
@@ -47,13 +47,8 @@ final class UnguardableConstraints {
       violations.add(
           Violation.of(
                   ViolationType.UNVERIFIABLE_WRITE,
-                  "Nothing proves "
-                      + entry.constraint()
-                      + " of output field '"
-                      + entry.field()
-                      + "', and it can't be guarded: "
-                      + reason
-                      + ".",
+                  "Nothing proves %s of output field '%s', and it can't be guarded: %s."
+                      .formatted(entry.constraint(), entry.field(), reason),
                   remediation)
               .withLocation(change.target().location())
               .withColumn(entry.field())

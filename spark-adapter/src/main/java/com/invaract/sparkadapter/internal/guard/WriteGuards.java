@@ -80,7 +80,7 @@ public final class WriteGuards {
         change, verdict, new GuardPlan(verifier.declarations(), verdict, names));
   }
 
-  /** The command itself when all is proved. It fails for a write that has no verdict. */
+  /** Adds the row checks that the command needs. Fails for a write that has no verdict. */
   public Guarded guard(LogicalPlan command, DatasetResolver datasets) {
     List<Judged> writes = admitted.get(PlanKeys.of(command));
     if (writes == null && !Statement.of(command, datasets).effects().isEmpty()) {
@@ -137,7 +137,7 @@ public final class WriteGuards {
         takenBack || isStream || IgnoredWrites.includes(command, datasets) ? null : guarded);
   }
 
-  /** Has the bad rows that this plan counts reported with its write. */
+  /** Attaches this plan's counts of bad rows to its WRITE event. */
   public void reportCounts(LogicalPlan plan, SparkContext context) {
     if (onlyCounts) {
       TallyLookup.in(plan).ifPresent(tally -> BadRowCounts.attach(plan, tally.totals(context)));

@@ -16,7 +16,7 @@ import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.slf4j.LoggerFactory;
 
-/** The rules of checkOnly. Without that setting each hands its plan straight back. */
+/** The rules for checkOnly. Without that setting, each returns its plan unchanged. */
 final class CheckOnlyRules {
   private CheckOnlyRules() {}
 

@@ -22,10 +22,7 @@ import org.slf4j.LoggerFactory;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
-/**
- * Called with every plan that a session analyzes. For one that is no statement it takes constant
- * time.
- */
+/** Checks every plan that a session analyzes. A plan with no command takes constant time. */
 final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   private final Application application;
   private final SparkSession session;
@@ -114,7 +111,7 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
                         connector -> connector.changesWhenPlanned(command, datasets)));
   }
 
-  /** After a failure, only a stream that is named by its options is refused, as it starts. */
+  /** If this fails, a stream whose options name its target is refused when it starts. */
   private void recordStreamOptions() {
     try {
       StreamOptions.recordIn(session);

@@ -19,7 +19,7 @@ import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 
-/** The rules of runtimeDataQuality. Without that option each hands its plan straight back. */
+/** The rules for runtimeDataQuality. Without that option, each returns its plan unchanged. */
 final class GuardRules {
   private GuardRules() {}
 

@@ -83,7 +83,7 @@ record StreamStart(WriteToStream start, DatasetResolver datasets) {
         .anyMatch(directory -> directory.toString().equals(sink.toString()));
   }
 
-  /** All that can be seen of the same stream in another driver. */
+  /** Whether the checkpoint shows a stream that another driver may have just started. */
   private static boolean awaitsFirstCommit(StreamDirectory checkpoint) throws IOException {
     return checkpoint.entries().orElse(Set.of()).contains("metadata")
         && checkpoint.child("commits").entries().orElse(Set.of()).isEmpty();

@@ -44,7 +44,7 @@ record StreamTable(DatasetResolver datasets) {
    */
   private static final WeakIdentityMap<Site> BY_CALL = new WeakIdentityMap<>();
 
-  /** A V1 table's stream gets its name from the metastore, so see {@link #askedFor}. */
+  /** The notes for V1 tables, whose names lose their identity. {@link #askedFor} clears them. */
   private static final WeakIdentityMap<Map<List<String>, Site>> BY_SESSION =
       new WeakIdentityMap<>();
 
@@ -70,7 +70,7 @@ record StreamTable(DatasetResolver datasets) {
     }
   }
 
-  /** A call begins by asking for its table, which voids what an earlier call has noted. */
+  /** Clears an earlier call's note. Each {@code toTable} begins by asking if its table exists. */
   static void askedFor(SessionCatalog session, String database, String table) {
     Map<List<String>, Site> notes = BY_SESSION.get(session);
     if (notes != null
@@ -80,7 +80,7 @@ record StreamTable(DatasetResolver datasets) {
     }
   }
 
-  /** Forgets that this start has created its table. Null if it hasn't. */
+  /** Removes and returns the note that this start created its table, or null if it didn't. */
   @Nullable Site take(WriteToStream start) {
     if (start.catalogAndIdent().isDefined()) {
       return BY_CALL.remove(start.catalogAndIdent().get()._2().name());
@@ -91,7 +91,7 @@ record StreamTable(DatasetResolver datasets) {
         : notes.remove(fullName(start.catalogTable().get().identifier()));
   }
 
-  /** Says what is left, if anything. */
+  /** Drops the table if this start created it, and describes anything that is left. */
   Optional<String> dropIfMadeFor(WriteToStream start) throws IOException {
     Site noted = take(start);
     if (noted == null) {
@@ -117,11 +117,8 @@ record StreamTable(DatasetResolver datasets) {
         || (v1 == null && hasRows(table))
         || !catalog.dropTable(name)) {
       return Optional.of(
-          "the new table "
-              + catalog.name()
-              + "."
-              + name
-              + ", since a drop might lose files or rows");
+          "the new table %s.%s, since a drop might lose files or rows"
+              .formatted(catalog.name(), name));
     }
     if (directory == null || directory.entries().isEmpty()) {
       return Optional.empty();
@@ -167,7 +164,7 @@ record StreamTable(DatasetResolver datasets) {
     }
   }
 
-  /** A V2 table may keep its rows anywhere. */
+  /** Reads the table, because a V2 table may keep its rows outside its directory. */
   private boolean hasRows(TableHandle table) {
     LogicalPlan rows =
         DataSourceV2Relation.create(

@@ -9,7 +9,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the counts of a guard that only warns from a plan to its write's event. */
+/** Carries the counts of bad rows, under onViolation=warn, from a plan to its WRITE event. */
 public final class BadRowCounts implements Serializable {
   private static final long serialVersionUID = 1;
   private static final TreeNodeTag<BadRowCounts> TAG = new TreeNodeTag<>("invaract.badRows");
@@ -22,8 +22,7 @@ public final class BadRowCounts implements Serializable {
   }
 
   /**
-   * Has {@code counts} asked once the write has succeeded, on a listener's thread, and only if
-   * there is a sink.
+   * Attaches counts that a listener's thread reads once the write has succeeded.
    *
    * @param plan the root that a normalization rule returns: a command, or a stream's batch
    */

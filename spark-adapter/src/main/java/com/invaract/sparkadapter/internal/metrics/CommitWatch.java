@@ -11,9 +11,7 @@ import java.util.concurrent.CopyOnWriteArraySet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Joins the table formats' hooks, which belong to the JVM, to the applications that report writes.
- */
+/** Connects Delta's and Iceberg's JVM-wide commit hooks to each application's writes. */
 final class CommitWatch {
   private static final Logger LOG = LoggerFactory.getLogger(CommitWatch.class);
   private static final Set<PendingWrites> APPLICATIONS = new CopyOnWriteArraySet<>();

@@ -28,7 +28,7 @@ final class PendingStatement {
     return isLast ? Stream.ofNullable(held.remove(location)).toList() : List.of();
   }
 
-  /** No later write will run, but the earlier ones stay written. */
+  /** Returns the earlier writes of a failed statement, which stay written. */
   List<CompletedWrite> failed() {
     return List.copyOf(held.values());
   }

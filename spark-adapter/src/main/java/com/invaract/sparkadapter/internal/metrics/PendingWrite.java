@@ -21,7 +21,7 @@ final class PendingWrite implements RunningWrite {
   private final WriteTarget target;
   private final Set<BadRowCounts> badRows = new LinkedHashSet<>(2);
 
-  /** Set on the writing thread; all else belongs to the listener's. */
+  /** Set on the writing thread. Only the listener's thread uses the other fields. */
   private volatile WriteCounts reported = WriteCounts.UNKNOWN;
 
   private WriteCounts measured = WriteCounts.UNKNOWN;
@@ -52,7 +52,7 @@ final class PendingWrite implements RunningWrite {
     }
   }
 
-  /** Takes in what its own execution did, or one that is nested in it. */
+  /** Adds the counts of the write's own execution, or of one that is nested in it. */
   void add(QueryExecution execution, @Nullable WriteCounts byTasks) {
     ranTasks |= byTasks != null;
     WriteCounts counts = PlanCounts.of(execution.executedPlan());
@@ -71,7 +71,7 @@ final class PendingWrite implements RunningWrite {
 
   /** Empty when the command found its target there, and was told to ignore that. */
   Optional<CompletedWrite> completed(long nanos) {
-    // What the tasks of a MERGE, UPDATE or DELETE write includes the rows that they copy.
+    // The task counts of a MERGE, UPDATE or DELETE include the rows that it only copies.
     WriteCounts outcome =
         reported.isKnown() || operation().changesRowsInPlace() ? reported : measured;
     if (outcome.rows() == null && !operation().changesRowsInPlace()) {
@@ -92,9 +92,7 @@ final class PendingWrite implements RunningWrite {
     return Optional.of(new CompletedWrite(target, outcome, nanos, violations));
   }
 
-  /**
-   * Zero is also what a source reports that counts nothing, and Delta's tasks write its log too.
-   */
+  /** A count of zero may mean that the source counts nothing. Delta's counts include its log. */
   private boolean tasksCountRows(QueryExecution execution, WriteCounts byTasks) {
     return target.hasFormat("jdbc")
         || PlanKeys.sinkOfBatch(execution.logical()) instanceof FileStreamSink

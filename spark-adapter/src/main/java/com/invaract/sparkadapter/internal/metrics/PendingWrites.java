@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PendingWrites {
   /**
-   * What an execution is to a write.
+   * The write that an execution belongs to.
    *
    * @param statement null when the execution is only nested in the write
    */

@@ -68,8 +68,8 @@ final class TaskCounts {
   }
 
   /**
-   * A file writer posts its totals without their names. It creates files, bytes and rows first and
-   * in that order, so they are known by the two that the tasks have also counted.
+   * A file writer posts its totals without names, in the order files, bytes, rows. The file count
+   * is trusted when the other two equal what the tasks counted.
    */
   void updated(SparkListenerDriverAccumUpdates updates) {
     Tally tally = byExecution.get(updates.executionId());
@@ -87,8 +87,8 @@ final class TaskCounts {
   }
 
   /**
-   * Ends an execution that is no command, such as the one in which JDBC stores its rows. Spark
-   * names only its root, so where threads share a root it is not known whose the rows are.
+   * Adds a nested execution's counts, such as JDBC's, to the one around it. Spark names only the
+   * root execution, so the counts become unknown when several threads share that root.
    */
   void addToEnclosing(long execution) {
     Tally nested = byExecution.remove(execution);

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a write's check knew of it. It refers to no plan, and costs no further catalog lookup. */
+/** What the check learned about a write's target. It keeps no plan alive. */
 record WriteTarget(WriteId id, boolean mayDeleteRows) {
   /** Empty for an effect that stores no rows, such as a DROP or an ALTER. */
   static Optional<WriteTarget> of(Effect effect) {

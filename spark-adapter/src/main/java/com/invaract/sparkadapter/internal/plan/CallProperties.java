@@ -29,7 +29,7 @@ import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
 
-/** What Spark tells of one call. */
+/** Reads a call's properties, such as nullability and determinism, from Spark's expression. */
 final class CallProperties {
   /** Functions that Spark calls deterministic, since they are fixed within one run. */
   private static final Set<String> CLOCKS =
@@ -38,7 +38,7 @@ final class CallProperties {
   /** Aggregates that Spark calls nullable only because a group could be empty. */
   private static final Set<Op> NULL_WHEN_EMPTY = EnumSet.of(Op.PICK, Op.MIN, Op.MAX);
 
-  /** The meanings whose nulls the prover works out from the arguments alone. */
+  /** The operations whose nullability the prover derives from their arguments alone. */
   private static final Set<Op> UNDERSTOOD = EnumSet.range(Op.AND, Op.CEILING);
 
   private static final Set<Op> FOLLOW_COLLATION =
@@ -121,7 +121,9 @@ final class CallProperties {
     }
   }
 
-  /** Spark's flag mixes the function's own nulls with those of its arguments; copies part them. */
+  /**
+   * Spark's nullable flag also reflects the arguments, so it is read on a copy with non-null ones.
+   */
   private static void addNulls(Expression call, Set<CallProperty> traits) {
     if (FunctionTable.keepsNonNull(call)) {
       traits.add(CallProperty.NULL_ONLY_FROM_NULL);

@@ -137,7 +137,7 @@ final class CallTranslator {
     }
   }
 
-  /** A chain of one connective as one call, however long the chain is. */
+  /** Flattens a chain of AND or of OR into one call, without recursion. */
   private Expr connective(Expression root, ColumnScope scope) {
     List<Expr> terms = new ArrayList<>();
     Deque<Expression> pending = new ArrayDeque<>();

@@ -73,7 +73,9 @@ final class ColumnScope {
     return references;
   }
 
-  /** The column's position, or -1. Lists mostly name columns in order, so the search goes on. */
+  /**
+   * The column's position, or -1. The search starts after the last hit, as most lists are ordered.
+   */
   int indexOf(NamedExpression column) {
     long id = column.exprId().id();
     for (int tried = 0; tried < ids.length; tried++) {

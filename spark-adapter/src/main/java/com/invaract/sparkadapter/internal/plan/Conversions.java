@@ -43,7 +43,7 @@ final class Conversions {
     try {
       value = cast.eval(null);
     } catch (RuntimeException malformed) {
-      // In ANSI mode. Spark reports it if a row ever gets there; until then it is a cast like any.
+      // The cast fails in ANSI mode, but only when a row reaches it. Treat it as any other cast.
       return Optional.empty();
     }
     Expr constant = Literals.of(value, cast.dataType());

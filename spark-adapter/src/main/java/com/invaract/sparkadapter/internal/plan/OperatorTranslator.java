@@ -160,7 +160,7 @@ final class OperatorTranslator {
     return withOutput(plan, columns -> new Rel(combination(plan), inputs, columns));
   }
 
-  /** Null unless the inputs' types are the same. */
+  /** The union of the inputs, or null if their types differ. */
   private static @Nullable List<Member> united(List<Rel> inputs) {
     List<Member> columns = new ArrayList<>(inputs.get(0).columns());
     for (Rel input : inputs) {

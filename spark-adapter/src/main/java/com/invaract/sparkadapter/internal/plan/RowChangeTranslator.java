@@ -187,7 +187,7 @@ final class RowChangeTranslator {
     }
   }
 
-  /** Takes off the checks and casts that table formats put around a value that they keep. */
+  /** Removes the null checks and casts that table formats wrap around an unchanged value. */
   private static Expr bare(Expr value, Expr before, DataType type) {
     if (value instanceof Expr.Call call
         && (call.op() == Op.SAME

@@ -29,7 +29,7 @@ import org.apache.spark.sql.execution.datasources.v2.FileTable;
 import org.apache.spark.sql.execution.streaming.StreamingRelation;
 import org.jspecify.annotations.Nullable;
 
-/** The side doors of Spark's own file sources: raw records, and paths. */
+/** The ways in which a file source shows a field outside its column: raw records and paths. */
 final class FileSideDoors {
   private static final Set<String> PARSED = Set.of("json", "csv", "xml");
   private static final String METADATA_COLUMN = "__metadata_col";

@@ -22,7 +22,7 @@ import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSou
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** An application's memory of the rows that it made itself. */
+/** Remembers what fed the application's own checkpoints, stream batches and scratch data. */
 public final class Provenance {
   private static final Logger LOG = LoggerFactory.getLogger(Provenance.class);
 

@@ -23,7 +23,7 @@ public record SourceTrace(Sources sources, List<Rel> plans) {
   private static final int MOST_NODES = 10_000;
   private static final String TOO_LONG = "scratch data with too long a history";
 
-  /** Of a place that is known to hold no rows. */
+  /** The trace of a location that is known to hold no rows. */
   public static final SourceTrace EMPTY = new SourceTrace(Sources.NONE, List.of());
 
   public static SourceTrace union(Collection<SourceTrace> traces) {

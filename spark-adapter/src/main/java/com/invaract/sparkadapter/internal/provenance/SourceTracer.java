@@ -54,7 +54,7 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves the leaves of one statement's plans. */
+/** Finds what each leaf of a statement's plans reads, through checkpoints and scratch data. */
 public final class SourceTracer implements LeafResolver {
   public static final String EARLIER_SCRATCH = "scratch data that this application did not write";
   private static final Set<String> GENERATED_STREAMS = Set.of("rate", "rate-micro-batch");
@@ -256,7 +256,7 @@ public final class SourceTracer implements LeafResolver {
     List<SourceTrace> traces = new ArrayList<>(0);
     for (Read read : reads) {
       if (!read.dataset().hasName()) {
-        // Undeclared for certain, and it may also stand for any declared input.
+        // A source with no name can't be declared, and it may hide any declared input.
         String kind = read.dataset().location();
         return new Origin(new Sources(reads, List.of(kind)), new Leaf.Hidden(kind));
       }

@@ -29,9 +29,7 @@ final class StatementOutcomes extends SparkListener {
   /** A queue of its own, in which no slow listener or sink can hold up the job. */
   private static final String QUEUE = "invaractScratch";
 
-  /**
-   * Only reached when the queue has dropped the marker. The statements then still count as running.
-   */
+  /** How long to wait for a marker that the queue may have dropped. */
   private static final long MOST_SECONDS = 10;
 
   private final WeakIdentityMap<Awaited> awaited = new WeakIdentityMap<>();

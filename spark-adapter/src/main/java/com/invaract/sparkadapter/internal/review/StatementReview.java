@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One statement, ready to be judged.
+ * A statement's effects, sorted into writes to check, refusals and scratch changes.
  *
  * @param writes its changes outside scratch locations
  * @param refusals its commands that can't be checked
@@ -91,7 +91,7 @@ public record StatementReview(
             : change);
     if (change.content() instanceof WritePayload.Moved moved
         && !provenance.isScratch(moved.from())) {
-      // To those who read it, a table that moves to scratch is dropped.
+      // Renaming a table into scratch drops it, as far as its readers can tell.
       add(Change.removal(change.command(), moved.from()), facts, provenance);
     }
   }

@@ -57,7 +57,9 @@ record TableMoves(Declarations declared) {
         : List.of(intrusion.orElseGet(adoption.onOutput()));
   }
 
-  /** A move that overwrites leaves the table's rows behind, and gives it those that it finds. */
+  /**
+   * The change to the destination. After an overwrite, it has the rows found at its new location.
+   */
   private Change arrival(Change change, WritePayload.Moved moved) {
     if (change.saveMode() != SaveMode.OVERWRITE) {
       return change;

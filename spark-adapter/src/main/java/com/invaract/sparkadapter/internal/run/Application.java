@@ -125,7 +125,7 @@ public final class Application {
     } catch (ContractViolationException e) {
       throw e;
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-      // Scala throws checked exceptions undeclared, and another connector version fails to link.
+      // Scala code throws checked exceptions, and an unexpected connector version fails to link.
       Stream<Change> changes =
           effects.stream().filter(Change.class::isInstance).map(Change.class::cast);
       run.failed(plan.nodeName(), changes.map(Change::target).toList(), e);

@@ -74,7 +74,7 @@ record SettingFiles(Configuration hadoop) implements Engine.JobFiles {
       Path path = new Path(file);
       return path.getFileSystem(hadoop).open(path);
     } catch (RuntimeException e) {
-      // As for a host that is unknown, or a file system whose classes are missing.
+      // For example, the host is unknown or the file system's classes are missing.
       throw new IOException(e.getClass().getSimpleName() + " from the file system", e);
     }
   }

@@ -20,7 +20,7 @@ public final class CallStackProbe {
     DELTA_VACUUM("VacuumCommand$", "gc"),
     DELTA_CONVERT("ConvertToDeltaCommandBase", "run");
 
-    /** Spark's writers are this close to the analyzer. The rest is the job's own stack. */
+    /** How many frames are searched. Those beyond it are the job's own. */
     private static final int DEPTH = 128;
 
     final String type;

@@ -17,7 +17,7 @@ import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSou
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSourceV1;
 import org.jspecify.annotations.Nullable;
 
-/** Recognizes, in a plan that runs, the one that was checked. */
+/** Gives each command a key that is the same when it is checked and when it runs. */
 public final class PlanKeys {
   private static final TreeNodeTag<Object> KEY = new TreeNodeTag<>("invaract.key");
 
@@ -29,7 +29,7 @@ public final class PlanKeys {
     Object key = command.getTagValue(KEY).getOrElse(() -> new byte[0]);
     command.setTagValue(KEY, key);
     if (command instanceof UpdateTable || command instanceof MergeIntoTable) {
-      // Of a MERGE or UPDATE that it rewrites, Spark 3.5 keeps only the table's node.
+      // When Spark 3.5 rewrites a MERGE or UPDATE, only the table's node survives.
       LogicalPlan table = command.children().head();
       while (table instanceof SubqueryAlias alias) {
         table = alias.child();
@@ -39,9 +39,9 @@ public final class PlanKeys {
   }
 
   /**
-   * An object that is this command's alone. Spark checks a copy of a plan that has CTEs, so it is
-   * one that the copy shares. The assigned key is missing where only the check rule is installed,
-   * and where a later rule of Spark 3.5 has replaced the command.
+   * The command's key. Spark checks a copy of a plan that has CTEs, so the key is an object that
+   * the copy shares. The fallbacks serve when only the check rule is installed, or when a later
+   * rule of Spark 3.5 has replaced the command.
    */
   public static Object of(LogicalPlan command) {
     if (command instanceof V2WriteCommand write

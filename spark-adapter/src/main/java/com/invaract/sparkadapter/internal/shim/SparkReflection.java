@@ -8,8 +8,8 @@ import java.util.List;
 import org.objenesis.ObjenesisStd;
 
 /**
- * All that is reached by name because Spark offers no other way. Each use is covered by a test, and
- * a failure here refuses the write that needed it.
+ * Reflection on Spark's classes, where Spark offers no other way. A failure refuses the write that
+ * needed it.
  */
 public final class SparkReflection {
   private SparkReflection() {}

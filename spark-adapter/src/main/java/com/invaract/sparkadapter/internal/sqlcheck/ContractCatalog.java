@@ -36,9 +36,7 @@ import org.jspecify.annotations.Nullable;
  * created so far.
  */
 public final class ContractCatalog implements TableCatalog, FunctionCatalog, StandInCatalog {
-  /**
-   * Under the name of its own catalog, Spark would go past this one, to a metastore and to files.
-   */
+  /** Replaces {@code spark_catalog}, under which Spark would reach a metastore and files. */
   private static final String IN_PLACE_OF_SPARKS = "invaract";
 
   private String name = "";

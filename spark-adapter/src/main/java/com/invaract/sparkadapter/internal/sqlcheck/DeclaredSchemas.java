@@ -32,8 +32,7 @@ final class DeclaredSchemas {
   private DeclaredSchemas() {}
 
   /**
-   * An output's columns allow nulls, or Spark would add the very checks that the job is to be
-   * proved to have.
+   * Makes an output's columns nullable, so that Spark adds no null checks to the job's plan.
    *
    * @param input the same dataset as an input, whose promises count; null when it is none
    */
@@ -106,11 +105,8 @@ final class DeclaredSchemas {
           List.of(
               Problem.error(
                   field.position().of("type"),
-                  "field '"
-                      + field.name()
-                      + "' has the type '"
-                      + type
-                      + "', which this Spark has not")));
+                  "field '%s' has the type '%s', which this Spark has not"
+                      .formatted(field.name(), type))));
     }
   }
 }

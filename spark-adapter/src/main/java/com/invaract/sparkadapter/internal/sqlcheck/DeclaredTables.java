@@ -122,7 +122,7 @@ record DeclaredTables(Declarations declared, DatasetResolver datasets) {
         .map(LocationIndex.Match::first);
   }
 
-  /** By its catalog entry or by its name in the contract, unless that fits two locations. */
+  /** Finds a dataset by its catalog entry or its declared name. Empty if two locations fit. */
   private Optional<Dataset> namedOtherwise(List<String> name) {
     List<String> database = name.subList(0, name.size() - 1);
     String table = name.get(name.size() - 1);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record SparkErrors(DeclaredTables declared) {
   private static final int NAMES_SHOWN = 10;
 
-  /** By the end of Spark's error class. */
+  /** The finding for each of Spark's error classes, keyed by the end of its name. */
   private static final Map<String, ViolationType> AGAINST_OUTPUT =
       Map.of(
           "NOT_ENOUGH_DATA_COLUMNS", ViolationType.MISSING_OUTPUT_FIELD,

@@ -18,7 +18,7 @@ record SqlFinding(
     Position declaredAt) {
   static final String SQL_ERROR = "SQL_ERROR";
 
-  /** Named as the command line's are. */
+  /** Has the same names as the command line's severities. */
   enum Severity {
     NOTE,
     WARNING,

@@ -71,8 +71,7 @@ record SqlSession(DatasetResolver datasets, DeclaredTables declared, StandIns cr
           .isPresent();
     }
     if (command instanceof ResetCommand reset) {
-      // All of them would take with it the settings that keep the check away from catalogs and
-      // files.
+      // A bare RESET would also clear the settings that keep the check off catalogs and files.
       return Scala.optional(reset.config()).filter(CheckSettings::isForSession).isPresent();
     }
     return (command instanceof CreateViewCommand view

@@ -16,7 +16,7 @@ import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 
-/** Has a stand-in judged as the dataset that it stands for. */
+/** Makes the checks see a stand-in table as the dataset that it replaces. */
 public final class StandInConnector implements Connector {
   @Override
   public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
-/** All that one system adds to Spark: its datasets, and here its commands and commits. */
+/** All that one system adds to Spark: its datasets, commands and commits. */
 public interface Connector extends SourceConnector {
   /** The commands that it adds to Spark's own. */
   default CommandTable commands() {
@@ -21,7 +21,7 @@ public interface Connector extends SourceConnector {
     return Optional.empty();
   }
 
-  /** One of its tables that takes any schema, and so lines up a write's columns itself. */
+  /** The existing table, if it accepts any schema and so matches a write's columns itself. */
   default Optional<ExistingTable> existingTable(TableHandle handle, DatasetResolver datasets) {
     return Optional.empty();
   }
@@ -42,7 +42,7 @@ public interface Connector extends SourceConnector {
   }
 
   /**
-   * Has each commit reported to the writes that its thread is running. Called once for each JVM.
+   * Reports each commit to the writes that its thread is running. Called once for each JVM.
    *
    * @return what a thread must run before it writes
    */

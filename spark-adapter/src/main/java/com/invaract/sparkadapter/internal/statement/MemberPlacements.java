@@ -22,7 +22,7 @@ final class MemberPlacements {
   private MemberPlacements() {}
 
   /**
-   * Adds those of one column.
+   * Adds the misplaced members of one column.
    *
    * @param conversion what Spark or Delta added to bring a value of type {@code given} to the
    *     column's
@@ -72,9 +72,7 @@ final class MemberPlacements {
     }
   }
 
-  /**
-   * No type holds itself, so the type tells a read of this struct from one of a struct inside it.
-   */
+  /** Finds the member that a value reads. Its type tells this struct from one nested in it. */
   private static Optional<GetStructField> memberRead(Expression value, StructType struct) {
     if (value instanceof GetStructField read
         && DataType.equalsIgnoreNullability(read.child().dataType(), struct)) {

@@ -6,7 +6,7 @@ import com.invaract.verification.spi.facts.Operation;
 public interface RunningWrite {
   Operation operation();
 
-  /** Whether it may delete rows, other than to replace them by updated ones. */
+  /** Whether it may delete rows. Replacing a row with its updated form doesn't count. */
   boolean mayDeleteRows();
 
   /** The first commit is the write's own. Later ones are upkeep, such as a compaction. */

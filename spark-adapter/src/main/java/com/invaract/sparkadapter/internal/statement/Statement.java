@@ -28,7 +28,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   private static final String ELSEWHERE =
       "Run it from a job that has no contract, or make the same change with an INSERT, MERGE, UPDATE or DELETE.";
 
-  /** Constant time: Spark keeps on each node which kinds of node are below it. */
+  /** Whether the plan holds a command. Takes constant time, since Spark caches the answer. */
   public static boolean isOne(LogicalPlan plan) {
     return plan instanceof WriteToStream || plan.containsPattern(TreePattern.COMMAND());
   }
@@ -55,9 +55,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
     return commands(plan, new ArrayList<>());
   }
 
-  /**
-   * Whether the commands that run inside this one are its own workings, and so share its verdict.
-   */
+  /** Whether commands that run inside this one are part of it, and so share its verdict. */
   public static boolean ownsNestedCommands(LogicalPlan command, DatasetResolver datasets) {
     return CommandTable.kindOf(command.getClass(), datasets.connectors())
         .filter(kind -> kind != Kind.HARMLESS && kind != Kind.DEFINITION)

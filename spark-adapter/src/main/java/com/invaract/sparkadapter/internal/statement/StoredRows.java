@@ -73,7 +73,7 @@ public record StoredRows(
     return projection(columns, query);
   }
 
-  /** The query itself where the columns are its own. */
+  /** A projection onto the stored columns, or the query itself if it already has them. */
   static LogicalPlan projection(List<NamedExpression> columns, LogicalPlan query) {
     return columns.equals(Scala.list(query.output()))
         ? query

@@ -161,7 +161,7 @@ final class V1Definitions {
     return altered(table, new WritePayload.Adopted(table.schema()));
   }
 
-  /** Rows that the table had give way to whatever is read in their place. */
+  /** The table's rows become whatever its files give under the new properties. */
   private Change reread(CatalogTable table) {
     return adopting(table).withSaveMode(SaveMode.OVERWRITE);
   }

@@ -171,7 +171,7 @@ public final class V2RowChanges {
     throw new IllegalStateException("unknown MERGE action " + action.nodeName());
   }
 
-  /** Less those to Iceberg's row-lineage columns, which are no columns of the table. */
+  /** The assignments, without those to Iceberg's row-lineage columns. */
   private static List<Setting> settings(List<Assignment> assignments, Set<String> columns) {
     return assignments.stream()
         .map(assignment -> new Setting(path(assignment.key()), assignment.value()))

@@ -76,7 +76,7 @@ public sealed interface WritePayload {
       return StoredRows.projection(columns(), query);
     }
 
-    /** What the target makes of that. */
+    /** The rows as the target stores them. */
     public LogicalPlan stored() {
       return StoredRows.of(this).plan();
     }

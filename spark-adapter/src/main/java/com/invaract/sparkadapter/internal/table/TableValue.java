@@ -33,7 +33,7 @@ public final class TableValue extends Expression {
     throw new UnsupportedOperationException("only the table can compute this value");
   }
 
-  /** This is what keeps the guard from evaluating it. */
+  /** Returns false, so that the guard never evaluates it. */
   @Override
   public boolean deterministic() {
     return false;

@@ -23,7 +23,7 @@ public record TextStorage(List<String> directoryKeys, @Nullable TextConversion t
   private static final Set<String> WITH_DIRECTORIES =
       Set.of("delta", "parquet", "orc", "avro", "json", "csv", "text", "hive");
 
-  /** Of what Spark's own file writer stores. */
+  /** How Spark's own file writer stores strings. */
   public static TextStorage ofFiles(@Nullable String format, Options options, List<String> keys) {
     boolean isCsv = "csv".equals(format);
     boolean leading = isCsv && !options.is("ignoreLeadingWhiteSpace", "false");

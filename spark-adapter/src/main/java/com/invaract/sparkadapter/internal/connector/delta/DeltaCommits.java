@@ -19,9 +19,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Hears of a Delta commit from the transaction that made it, since the table's latest version may
- * be another writer's. The observer and the hook are proxies: Delta changes both interfaces between
- * releases, and a method missing from a class would fail the job's commit.
+ * Learns a write's Delta version from the transaction that committed it, because the table's latest
+ * version may be another writer's. The observer and the hook are proxies, because Delta changes
+ * both interfaces between releases.
  */
 final class DeltaCommits {
   private static final Logger LOG = LoggerFactory.getLogger(DeltaCommits.class);

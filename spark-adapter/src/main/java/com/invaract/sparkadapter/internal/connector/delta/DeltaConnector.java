@@ -129,7 +129,7 @@ public final class DeltaConnector implements Connector {
     return isFeed ? FEED_COLUMNS : Set.of();
   }
 
-  /** Time travel and change feeds do. */
+  /** True for time travel and for a change feed. */
   @Override
   public boolean readsOtherVersion(LogicalPlan leaf, DatasetResolver datasets) {
     if (leaf instanceof DataSourceV2Relation relation) {

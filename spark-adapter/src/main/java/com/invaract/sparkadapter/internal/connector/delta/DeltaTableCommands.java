@@ -39,7 +39,7 @@ final class DeltaTableCommands {
     return Optional.empty();
   }
 
-  /** It deletes every old file that the log doesn't list. Delta refuses to vacuum anything else. */
+  /** VACUUM deletes every old file that the log doesn't list. It only runs on Delta tables. */
   private static Effect vacuum(VacuumTableCommand vacuum, DatasetResolver datasets) {
     if (vacuum.dryRun()
         || !(vacuum.child() instanceof ResolvedTable resolved

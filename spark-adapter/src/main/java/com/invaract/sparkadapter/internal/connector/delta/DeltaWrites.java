@@ -34,10 +34,7 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/**
- * Writes of a query's rows to Delta, which takes an overwrite's scope and an existing table's
- * partitioning its own way.
- */
+/** Writes of a query's rows to Delta, which has its own rules for overwrites and partitioning. */
 final class DeltaWrites {
   private DeltaWrites() {}
 
@@ -74,7 +71,7 @@ final class DeltaWrites {
     if (command instanceof ReplaceTableAsSelect replace
         && DeltaConnector.isDelta(replace.tableSpec(), datasets)
         && CallStackProbe.inSaveAsTable()) {
-      // Delta treats this one way to replace a table as a plain overwrite.
+      // Under saveAsTable, Delta runs a REPLACE as a plain overwrite.
       ResolvedIdentifier name = (ResolvedIdentifier) replace.name();
       Snapshot existing =
           replace.tableSpec().location().isDefined()
@@ -131,9 +128,7 @@ final class DeltaWrites {
         && options.get("replaceWhere").isEmpty();
   }
 
-  /**
-   * The table that is there keeps its columns, and its partitioning unless the writer names one.
-   */
+  /** An existing table keeps its columns, and its partitioning unless the writer names one. */
   private static Change into(
       Change change, @Nullable Snapshot table, TypeRule types, DatasetResolver datasets) {
     Change partitioned =

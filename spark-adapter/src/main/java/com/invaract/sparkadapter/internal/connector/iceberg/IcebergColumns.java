@@ -12,7 +12,7 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.StructField;
 
-/** An Iceberg table as a stream finds it, or a write that Spark leaves to match columns itself. */
+/** The columns of an Iceberg table, for writes whose columns Spark doesn't match itself. */
 final class IcebergColumns {
   private IcebergColumns() {}
 
@@ -33,7 +33,7 @@ final class IcebergColumns {
         : Optional.of(new TableValue(List.of(), column.dataType(), false));
   }
 
-  /** On any branch, since all share the schema. */
+  /** Counts rows on any branch, since all branches share the schema. */
   private static boolean hasRows(Table table) {
     return table.refs().values().stream()
         .filter(reference -> reference.isBranch())

@@ -29,7 +29,7 @@ final class IcebergCommands {
       return IcebergProcedures.effect(call, datasets);
     }
     if (command instanceof CreateOrReplaceBranch branch) {
-      // Replacing the main branch is a rollback by another name.
+      // Replacing the main branch has the effect of a rollback.
       return Optional.of(
           branch.replace() && branch.branch().equals("main")
               ? on(

@@ -12,8 +12,8 @@ import org.apache.iceberg.events.Listeners;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears of an Iceberg snapshot on the thread that commits it, since the table's current snapshot
- * may be another writer's.
+ * Learns a write's Iceberg snapshot on the thread that commits it, because the table's current
+ * snapshot may be another writer's.
  */
 final class IcebergCommits {
   private final Map<String, String> summary;
@@ -70,7 +70,7 @@ final class IcebergCommits {
     return marked == 0 || !write.mayDeleteRows() ? added : null;
   }
 
-  /** If so, a removed file's records may include some that were deleted before. */
+  /** With delete files, a removed file's record count may include rows deleted earlier. */
   private boolean hadDeletedRows() {
     return count(SnapshotSummary.TOTAL_DELETE_FILES_PROP)
             + count(SnapshotSummary.REMOVED_DELETE_FILES_PROP)

@@ -109,7 +109,7 @@ final class IcebergProcedures {
         .or(() -> Optional.of(Effect.NONE));
   }
 
-  /** Every old file in the directory that the table doesn't list is an orphan to it. */
+  /** Iceberg deletes every old file in the directory that the table doesn't list. */
   private Effect orphans(DatasetRef table) {
     String given = argument("location");
     // Iceberg picks from a list of files by comparing the start of their paths as text.

@@ -83,7 +83,7 @@ record IcebergProperties(LogicalPlan command, DatasetResolver datasets) {
         : List.of();
   }
 
-  /** Files of this table that go to a directory, which must be no other dataset's. */
+  /** The effect of keeping this table's files in a directory, which no other dataset may own. */
   Effect storedIn(String directory, DatasetRef table) {
     DatasetRef files = DatasetRef.of(datasets.storage().of(directory), null);
     return isInside(directory, table)

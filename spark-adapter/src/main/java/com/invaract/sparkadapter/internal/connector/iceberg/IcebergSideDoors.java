@@ -74,7 +74,7 @@ final class IcebergSideDoors {
     }
   }
 
-  /** Of every spec, since old files keep the paths that they were written under. */
+  /** Covers every partition spec, since old files keep the paths they were written under. */
   private static List<String> partitionColumns(Table table) {
     return table.specs().values().stream()
         .flatMap(spec -> spec.fields().stream())

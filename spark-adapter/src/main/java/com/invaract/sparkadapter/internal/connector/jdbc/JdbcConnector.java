@@ -27,10 +27,7 @@ import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTable;
 import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog;
 import org.jspecify.annotations.Nullable;
 
-/**
- * JDBC by URL and by catalog. Nothing of a URL or an option gets past this class but the database's
- * address.
- */
+/** JDBC by URL and by catalog. It passes on the database's address, and no credential. */
 public final class JdbcConnector implements Connector {
   private static final String FORMAT = "jdbc";
   private static final Pattern TABLE_NAME =
@@ -91,7 +88,7 @@ public final class JdbcConnector implements Connector {
     return addresses(Options.of(options.parameters()), options.tableOrQuery());
   }
 
-  /** What is not a table's name is a query, whose text may hold values and so is dropped. */
+  /** Text that is no table name is a query. It is dropped, because it may hold values. */
   private static List<Address> addresses(Options options, String tableOrQuery) {
     String text = tableOrQuery.strip();
     return List.of(address(options, TABLE_NAME.matcher(text).matches() ? text : null));

@@ -92,12 +92,8 @@ final class JdbcTables {
     } catch (SQLException e) {
       // A driver's message may quote the URL, and the password with it.
       throw new IllegalStateException(
-          "can't ask the database for the table's columns: "
-              + e.getClass().getName()
-              + ", SQLSTATE "
-              + e.getSQLState()
-              + ", error code "
-              + e.getErrorCode());
+          "can't ask the database for the table's columns: %s, SQLSTATE %s, error code %s"
+              .formatted(e.getClass().getName(), e.getSQLState(), e.getErrorCode()));
     }
   }
 

@@ -17,7 +17,7 @@ import org.apache.spark.util.Clock;
 import scala.Option;
 import scala.Tuple2;
 
-/** See {@link StreamOptions}. The last termination is the one state that a copy can't share. */
+/** Serves {@link StreamOptions}. It shares the original's state, and asks it about terminations. */
 final class OptionsRecordingManager extends StreamingQueryManager {
   private StreamingQueryManager original;
 

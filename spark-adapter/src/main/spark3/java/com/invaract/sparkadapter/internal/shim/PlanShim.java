@@ -49,7 +49,9 @@ public final class PlanShim {
     return false;
   }
 
-  /** What a shorthand stands for, as Spark 3.5 would have it; else the expression itself. */
+  /**
+   * Expands a shorthand, such as BETWEEN, into Spark 3.5's form. Others are returned as they are.
+   */
   public static Expression spelledOut(Expression expression) {
     return expression;
   }

@@ -23,7 +23,7 @@ public final class ProcedureShim {
     return call.procedure();
   }
 
-  /** By the parameter's name. */
+  /** The call's arguments, by parameter name. */
   public static Map<String, Expression> arguments(Call call) {
     Map<String, Expression> arguments = new HashMap<>();
     ProcedureParameter[] parameters = call.procedure().parameters();

@@ -60,7 +60,9 @@ public final class PlanShim {
     return SchemaUtils.hasNonUTF8BinaryCollation(type);
   }
 
-  /** What a shorthand stands for, as Spark 3.5 would have it; else the expression itself. */
+  /**
+   * Expands a shorthand, such as BETWEEN, into Spark 3.5's form. Others are returned as they are.
+   */
   public static Expression spelledOut(Expression expression) {
     if (expression instanceof Between between) {
       return spelledOut(between.replacement());

@@ -27,7 +27,7 @@ public final class ProcedureShim {
     return ((ResolvedProcedure) call.procedure()).procedure();
   }
 
-  /** By the parameter's name. */
+  /** The call's arguments, by parameter name. */
   public static Map<String, Expression> arguments(Call call) {
     Map<String, Expression> arguments = new HashMap<>();
     ProcedureParameter[] parameters = ((BoundProcedure) procedure(call)).parameters();
