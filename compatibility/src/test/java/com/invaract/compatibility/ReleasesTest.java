@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.invaract.contract.spi.PropertiesFiles;
+import com.invaract.enforcement.spi.Settings;
 import com.invaract.verification.notification.testing.EventSchema;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -33,6 +35,16 @@ class ReleasesTest {
   void keepsEveryCommandAndFlag(Path release) throws IOException {
     assertThat(Snapshot.read(release.resolve("flags.txt")).lostIn(CommandLineUsage.describe()))
         .isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("releases")
+  void keepsEverySetting(Path release) throws IOException {
+    Map<String, String> given =
+        PropertiesFiles.parse(Files.readString(release.resolve("settings.properties")), "settings");
+
+    assertThat(given).isNotEmpty();
+    assertThat(new Settings(given, key -> key, List.of()).faults()).isEmpty();
   }
 
   @ParameterizedTest
