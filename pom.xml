@@ -189,7 +189,7 @@
           <configuration>
             <jarOutputDirectory>${project.build.directory}/attached</jarOutputDirectory>
             <skip>${maven.install.skip}</skip>
-            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+            <excludePackageNames>*.internal:*.internal.*:*.spi:*.spi.*</excludePackageNames>
             <doclint>all,-missing</doclint>
             <detectOfflineLinks>false</detectOfflineLinks>
             <quiet>true</quiet>

@@ -20,7 +20,8 @@ public final class PropertiesFiles {
   /**
    * The entries, sorted by key.
    *
-   * @throws InvalidFileException naming {@code fileName}, when an escape is malformed
+   * @throws com.invaract.contract.InvalidFileException naming {@code fileName}, when an escape is
+   *     malformed
    */
   public static Map<String, String> parse(String text, String fileName) {
     Properties properties = new Properties();
