@@ -27,6 +27,20 @@ class OptionalKeysCommandsTest {
   }
 
   @Test
+  void validateSaysWhenNoOptionChecksTheConstraints() throws IOException {
+    String contract =
+        "{id: c, version: 1.0, outputs: [{name: o, location: /a, schema: {fields: [{name: n, type: long, constraints: [{type: range, gte: 0}]}]}}]%s}";
+    Path idle = Files.writeString(folder.resolve("idle.yaml"), contract.formatted(""));
+    Path on =
+        Files.writeString(
+            folder.resolve("on.yaml"),
+            contract.formatted(", enforcement: {staticDataQuality: true}"));
+    assertThat(invaract("validate", idle).status()).isZero();
+    assertThat(invaract("validate", idle).out()).contains("idle.yaml:1", "constraints are idle");
+    assertThat(invaract("validate", on).out()).doesNotContain("constraints are idle");
+  }
+
+  @Test
   void lintHoldsCsvOptionsToTheProducers() throws IOException {
     Files.writeString(
         folder.resolve("producer.yaml"),

@@ -25,7 +25,8 @@ public record Contract(
     Map<String, String> customRuleTypes,
     Map<String, Object> extensions,
     List<Problem> notices,
-    Position position) {
+    Position position,
+    EnforcementBlock enforcement) {
   public Contract {
     inputs = List.copyOf(inputs);
     outputs = List.copyOf(outputs);
@@ -33,6 +34,32 @@ public record Contract(
     customRuleTypes = Collections.unmodifiableMap(new LinkedHashMap<>(customRuleTypes));
     extensions = Collections.unmodifiableMap(new LinkedHashMap<>(extensions));
     notices = List.copyOf(notices);
+  }
+
+  /** A contract without an {@code enforcement} block. */
+  public Contract(
+      String id,
+      String version,
+      @Nullable String status,
+      List<Dataset> inputs,
+      List<Dataset> outputs,
+      List<Rule> rules,
+      Map<String, String> customRuleTypes,
+      Map<String, Object> extensions,
+      List<Problem> notices,
+      Position position) {
+    this(
+        id,
+        version,
+        status,
+        inputs,
+        outputs,
+        rules,
+        customRuleTypes,
+        extensions,
+        notices,
+        position,
+        EnforcementBlock.NONE);
   }
 
   /** {@code id@version}, as errors and events name this contract. */
@@ -65,6 +92,7 @@ public record Contract(
         customRuleTypes,
         extensions,
         notices,
-        position);
+        position,
+        enforcement);
   }
 }

@@ -10,6 +10,7 @@ import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.testing.Cases;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.verification.ViolationType;
+import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,6 +42,17 @@ class StartupTest {
         row ->
             assertThatThrownBy(new Job().under(out("id long")).set(row.get(0), row.get(1))::spark)
                 .hasMessageContaining(row.get(2)));
+  }
+
+  @Test
+  void aDirectoryWithoutTheContractDiffersFromNoDirectory() {
+    job.file("other.yaml", "");
+    job.set("contractDir", "file:$D/none").set("onMissingContract", "off");
+    assertThatThrownBy(job::spark).hasMessageContaining("none, which is no directory");
+
+    job.set("contractDir", "file:$D").passes("CREATE TABLE t USING parquet AS SELECT 1 id");
+    assertThat(job.rows("SELECT * FROM t")).hasSize(1);
+    assertThat(job.end().events(NotificationEvent.class)).isEmpty();
   }
 
   @Test

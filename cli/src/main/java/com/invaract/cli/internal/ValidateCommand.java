@@ -2,8 +2,12 @@ package com.invaract.cli.internal;
 
 import com.invaract.cli.internal.output.CheckedItem;
 import com.invaract.cli.internal.output.CommandResult;
+import com.invaract.cli.internal.output.Diagnostic;
+import com.invaract.contract.spi.IdleConstraints;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -23,7 +27,16 @@ public final class ValidateCommand extends Subcommand {
     return CommandResult.counting(
         "contract",
         contracts.readAll(paths, List.of()).stream()
-            .map(read -> new CheckedItem(read.file().toString(), read.findings()))
+            .map(read -> new CheckedItem(read.file().toString(), findings(read)))
             .toList());
+  }
+
+  private static List<Diagnostic> findings(ContractFiles.Read read) {
+    Optional<Diagnostic> idle =
+        read.contract()
+            .flatMap(
+                contract -> IdleConstraints.notice(contract, contract.enforcement().switchedOn()))
+            .map(Diagnostic::of);
+    return Stream.concat(read.findings().stream(), idle.stream()).toList();
   }
 }

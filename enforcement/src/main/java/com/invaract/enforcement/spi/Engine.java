@@ -25,6 +25,11 @@ public interface Engine {
 
   JobFiles files();
 
+  /** The environment variables of the process that plans the job. */
+  default Map<String, String> environment() {
+    return System.getenv();
+  }
+
   /** The catalog that a table's name may leave out. */
   String defaultCatalog();
 
@@ -52,5 +57,8 @@ public interface Engine {
     String defaultRoot();
 
     void save(String file, String text) throws IOException;
+
+    /** False if there is no such directory. Throws if that can't be told. */
+    boolean isDirectory(String path) throws IOException;
   }
 }

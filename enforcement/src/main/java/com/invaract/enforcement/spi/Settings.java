@@ -27,9 +27,17 @@ public final class Settings {
   /** A setting that is text. Its key is its name in camel case. */
   public enum Text {
     CONTRACT,
+    CONTRACT_DIR,
+    REGISTRY_URL,
+    REGISTRY_TOKEN_ENV,
+    ON_MISSING_CONTRACT,
     LOCATION_MAP,
     SCRATCH,
+    ALLOW_COMMANDS,
     DRAFT_PATH,
+    DRAFT_DIR,
+    CONTRACT_METADATA,
+    JOB_ATTRIBUTES,
     NOTIFY_CONFIG,
     JOB_ID,
     ORG_POLICY,
@@ -60,6 +68,8 @@ public final class Settings {
   private final List<Flag> flagsOn;
   private final Set<String> faults;
   private final UnaryOperator<String> spelling;
+  private final List<String> engineFaults;
+  private final Set<String> pinned;
 
   /**
    * Checks each key and value.
@@ -69,10 +79,22 @@ public final class Settings {
    */
   public Settings(
       Map<String, String> given, UnaryOperator<String> spelling, List<String> engineFaults) {
+    this(given, spelling, engineFaults, Set.of());
+  }
+
+  private Settings(
+      Map<String, String> given,
+      UnaryOperator<String> spelling,
+      List<String> engineFaults,
+      Set<String> pinned) {
     this.spelling = spelling;
+    this.engineFaults = List.copyOf(engineFaults);
+    this.pinned = Set.copyOf(pinned);
     this.faults = new TreeSet<>(engineFaults);
     given.forEach((key, value) -> values.put(key, value.strip()));
     values.forEach((key, value) -> fault(key, value).ifPresent(faults::add));
+    spread(Text.JOB_ATTRIBUTES, Group.JOB_METADATA);
+    spread(Text.CONTRACT_METADATA, Group.CONTRACT_METADATA);
     this.flagsOn = Stream.of(Flag.values()).filter(flag -> isOn(key(flag))).toList();
   }
 
@@ -84,6 +106,20 @@ public final class Settings {
   /** A {@link Flag}, a {@link Text} or the start of a {@link Group}, as a user types it. */
   public String spell(Enum<?> setting) {
     return spelling.apply(key(setting));
+  }
+
+  public String spell(String key) {
+    return spelling.apply(key);
+  }
+
+  /** Whether a {@link Flag} or a {@link Text} was given, even as its default. */
+  public boolean isSet(Enum<?> setting) {
+    return values.containsKey(key(setting));
+  }
+
+  /** Whether the value comes from the {@link PinnedSettings}. */
+  public boolean isPinned(String key) {
+    return pinned.contains(key);
   }
 
   public boolean is(Flag flag) {
@@ -123,11 +159,46 @@ public final class Settings {
     return options;
   }
 
+  Settings spelledAlike(Map<String, String> given) {
+    return new Settings(given, spelling, List.of());
+  }
+
+  /** The keys that both set, to different values. */
+  List<String> differingFrom(Settings other) {
+    return values.entrySet().stream()
+        .filter(
+            own -> !other.values.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  Settings pinnedTo(Settings pins) {
+    Map<String, String> both = new TreeMap<>(values);
+    both.putAll(pins.values);
+    return new Settings(both, spelling, engineFaults, pins.values.keySet());
+  }
+
+  /** Turns a comma list of {@code key=value} into settings of a group. One set singly wins. */
+  private void spread(Text pairs, Group group) {
+    List<String> entries = list(pairs);
+    Map<String, String> spread = new TreeMap<>();
+    for (int i = 0; i < entries.size(); i++) {
+      String[] parts = entries.get(i).split("=", 2);
+      if (parts.length == 2 && !parts[0].isBlank()) {
+        spread.put(key(group) + parts[0].strip(), parts[1].strip());
+      } else {
+        faults.add("entry " + (i + 1) + " of " + spell(pairs) + " is not key=value");
+      }
+    }
+    spread.forEach(values::putIfAbsent);
+  }
+
   private boolean isOn(String key) {
     return "true".equalsIgnoreCase(values.get(key));
   }
 
-  private static String key(Enum<?> setting) {
+  /** The key of a setting, as it is on every engine. */
+  public static String key(Enum<?> setting) {
     String name = setting.name().toLowerCase(Locale.ROOT);
     return setting instanceof Group
         ? name.replace('_', '.') + "."
@@ -140,6 +211,9 @@ public final class Settings {
     }
     if (key.equals(key(Text.ON_VIOLATION))) {
       return choice(key, value, List.of("fail", "warn"));
+    }
+    if (key.equals(key(Text.ON_MISSING_CONTRACT))) {
+      return choice(key, value, List.of("fail", "dryRun", "off"));
     }
     List<String> groups = Stream.of(Group.values()).map(Settings::key).toList();
     if (KEYS.contains(key) || groups.stream().anyMatch(g -> key.startsWith(g) && !key.equals(g))) {

@@ -2,14 +2,20 @@ package com.invaract.verification.notification;
 
 import com.invaract.verification.VerificationResult;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A write was checked. It is published before the write runs. */
+/**
+ * A write was checked. It is published before the write runs.
+ *
+ * @param contractDigest the SHA-256 of the contract in force; null when none could be read
+ */
 public record ContractValidationEvent(
     long timestamp,
     JobInfo job,
     Map<String, Object> metadata,
     Status status,
-    VerificationResult result)
+    VerificationResult result,
+    @Nullable String contractDigest)
     implements NotificationEvent {
   /** What became of the write. */
   public enum Status {
@@ -21,6 +27,16 @@ public record ContractValidationEvent(
 
   public ContractValidationEvent {
     metadata = CanonicalJson.snapshot(metadata);
+  }
+
+  /** An event without a digest. */
+  public ContractValidationEvent(
+      long timestamp,
+      JobInfo job,
+      Map<String, Object> metadata,
+      Status status,
+      VerificationResult result) {
+    this(timestamp, job, metadata, status, result, null);
   }
 
   @Override

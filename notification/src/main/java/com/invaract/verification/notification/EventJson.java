@@ -70,6 +70,7 @@ final class EventJson {
     return fields
         .put("status", event.status())
         .put("contract", result.contract())
+        .putIfKnown("contractDigest", event.contractDigest())
         .put("violations", each(result.violations(), ResultJson::violation))
         .put("unverifiableInputs", each(result.unverifiableInputs(), ResultJson::unverifiableInput))
         .put("dataQuality", each(result.dataQuality(), ResultJson::dataQuality))
@@ -81,6 +82,7 @@ final class EventJson {
     CatalogIdentity catalog = event.catalog();
     return fields
         .put("contract", event.contract())
+        .putIfKnown("contractDigest", event.contractDigest())
         .put("location", event.location())
         .put("format", event.format())
         .put("saveMode", event.saveMode())

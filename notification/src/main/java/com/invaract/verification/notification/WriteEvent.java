@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param catalog null for a write to a bare path
  * @param runtimeViolations the rows that broke a constraint and were written all the same, under
  *     {@code onViolation=warn}
+ * @param contractDigest the SHA-256 of the contract in force; null when there is none
  */
 public record WriteEvent(
     long timestamp,
@@ -36,7 +37,8 @@ public record WriteEvent(
     @Nullable Long fileCount,
     @Nullable Long deltaVersion,
     @Nullable Long icebergSnapshotId,
-    List<RuntimeViolation> runtimeViolations)
+    List<RuntimeViolation> runtimeViolations,
+    @Nullable String contractDigest)
     implements NotificationEvent {
   /** One written column, with its type as a contract spells it. */
   public record Column(String name, String type, boolean nullable) {}
@@ -49,6 +51,50 @@ public record WriteEvent(
     schema = List.copyOf(schema);
     partitionColumns = List.copyOf(partitionColumns);
     runtimeViolations = List.copyOf(runtimeViolations);
+  }
+
+  /** An event without a digest. */
+  public WriteEvent(
+      long timestamp,
+      JobInfo job,
+      Map<String, Object> metadata,
+      @Nullable String contract,
+      String location,
+      @Nullable String format,
+      @Nullable SaveMode saveMode,
+      @Nullable String operation,
+      List<Column> schema,
+      List<String> partitionColumns,
+      @Nullable CatalogIdentity catalog,
+      @Nullable DatasetType datasetType,
+      long durationMs,
+      @Nullable Long rowCount,
+      @Nullable Long bytesWritten,
+      @Nullable Long fileCount,
+      @Nullable Long deltaVersion,
+      @Nullable Long icebergSnapshotId,
+      List<RuntimeViolation> runtimeViolations) {
+    this(
+        timestamp,
+        job,
+        metadata,
+        contract,
+        location,
+        format,
+        saveMode,
+        operation,
+        schema,
+        partitionColumns,
+        catalog,
+        datasetType,
+        durationMs,
+        rowCount,
+        bytesWritten,
+        fileCount,
+        deltaVersion,
+        icebergSnapshotId,
+        runtimeViolations,
+        null);
   }
 
   @Override

@@ -10,6 +10,7 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.ContractCompatibility.Change;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
+import com.invaract.contract.EnforcementBlock;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
@@ -65,6 +66,7 @@ public final class ContractDiff {
     rulesOnlyIn(newer, older, "is added");
     contract.compare(
         MINOR, "customRuleTypes", older.customRuleTypes(), newer.customRuleTypes(), here);
+    enforcement(older.enforcement(), newer.enforcement(), here.of("enforcement"));
     Set<String> keys = new LinkedHashSet<>(older.extensions().keySet());
     keys.addAll(newer.extensions().keySet());
     for (String key : keys) {
@@ -73,6 +75,22 @@ public final class ContractDiff {
       }
     }
     return contract.found();
+  }
+
+  private void enforcement(EnforcementBlock from, EnforcementBlock to, Position here) {
+    ChangeCollector changes = contract.about("the contract's enforcement");
+    changes.compare(MINOR, "onViolation", from.onViolation(), to.onViolation(), here);
+    changes.compare(
+        MINOR,
+        "allowCommands",
+        new TreeSet<>(from.allowCommands()),
+        new TreeSet<>(to.allowCommands()),
+        here);
+    changes.compare(MINOR, "what is switched on", from.switchedOn(), to.switchedOn(), here);
+    if (!Set.copyOf(from.scratch()).equals(Set.copyOf(to.scratch()))) {
+      List<String> shown = to.scratch().stream().map(NormalForms::shown).toList();
+      changes.add(MINOR, "changes scratch to " + shown, here);
+    }
   }
 
   private void datasets(boolean output, List<Dataset> before, List<Dataset> after) {

@@ -6,14 +6,17 @@ import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.EnforcementBlock;
 import com.invaract.contract.Position;
 import com.invaract.contract.spi.NormalForms;
 import com.invaract.contract.spi.url.SafeUrls;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +70,31 @@ public final class DraftMerge {
         union("customRuleTypes", Contract::customRuleTypes),
         extensions,
         List.of(),
-        Position.NONE);
+        Position.NONE,
+        enforcement());
+  }
+
+  /** Lists add up and a switch is on if any draft has it on, but the reactions must agree. */
+  private EnforcementBlock enforcement() {
+    Map<String, String> reaction =
+        union(
+            "enforcement",
+            draft -> {
+              String own = draft.enforcement().onViolation();
+              return own == null ? Map.of() : Map.of("onViolation", own);
+            });
+    return new EnforcementBlock(
+        reaction.get("onViolation"),
+        inAnyBlock(EnforcementBlock::scratch),
+        inAnyBlock(EnforcementBlock::allowCommands),
+        Set.copyOf(inAnyBlock(EnforcementBlock::switchedOn)));
+  }
+
+  private List<String> inAnyBlock(Function<EnforcementBlock, Collection<String>> entries) {
+    return drafts.stream()
+        .flatMap(draft -> entries.apply(draft.enforcement()).stream())
+        .distinct()
+        .toList();
   }
 
   private static List<String> sources(Dataset output, Map<String, String> inputNames) {

@@ -7,6 +7,7 @@ import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.read.RuleReader;
+import com.invaract.contract.internal.validate.EnforcementChecks;
 import com.invaract.contract.internal.validate.RuleChecks;
 import com.invaract.contract.internal.yaml.YamlSection;
 import com.invaract.contract.spi.BuiltInPolicy;
@@ -24,17 +25,6 @@ import java.util.stream.Stream;
 
 /** Reads and checks a whole policy file. */
 public final class PolicyFileReader {
-  /** The names of the verification options, which this module can't see. */
-  public static final List<String> OPTIONS =
-      List.of(
-          "rejectUndeclaredInputs",
-          "rejectUndeclaredFields",
-          "rejectOpaqueInputs",
-          "staticDataQuality",
-          "runtimeDataQuality",
-          "roleConsistency",
-          "computeFingerprint");
-
   private static final List<String> KEYS =
       List.of(
           "version",
@@ -118,8 +108,10 @@ public final class PolicyFileReader {
   }
 
   private static Set<String> options(YamlSection options) {
-    options.allowOnly("'minVerificationOptions'", OPTIONS);
-    return OPTIONS.stream().filter(key -> options.flag(key, false)).collect(Collectors.toSet());
+    options.allowOnly("'minVerificationOptions'", EnforcementChecks.OPTIONS);
+    return EnforcementChecks.OPTIONS.stream()
+        .filter(key -> options.flag(key, false))
+        .collect(Collectors.toSet());
   }
 
   private static Optional<LocalDate> date(String text) {

@@ -33,7 +33,8 @@ public final class ContractReader {
         root.textsByKey("customRuleTypes"),
         extensions(root),
         List.of(),
-        root.position());
+        root.position(),
+        EnforcementReader.read(root));
   }
 
   private static List<Dataset> datasets(YamlSection root, String key, OdcsPointers pointers) {
@@ -45,7 +46,8 @@ public final class ContractReader {
     root.section("extensions").ifPresent(given -> extensions.putAll(given.node().toPlain()));
     for (Map.Entry<String, YamlNode> entry : root.node().entries().entrySet()) {
       String key = entry.getKey();
-      if (KEYS.contains(key) || isScaffolding(root, key)) {
+      boolean isBlock = key.equals(EnforcementReader.KEY) && EnforcementReader.holdsSettings(root);
+      if (KEYS.contains(key) || isBlock || isScaffolding(root, key)) {
         continue;
       }
       if (isNearMiss(key)) {

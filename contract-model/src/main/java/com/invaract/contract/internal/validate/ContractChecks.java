@@ -47,6 +47,7 @@ public final class ContractChecks {
     Set<String> inputs = names(contract.inputs());
     contract.outputs().forEach(output -> derivedFrom(output, inputs, faults));
     RuleChecks.check(contract, names(contract.outputs()), faults);
+    EnforcementChecks.check(contract, faults);
   }
 
   private static void identity(Contract contract, ProblemCollector faults) {

@@ -6,6 +6,7 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.CsvOptions;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.DatasetOption;
+import com.invaract.contract.EnforcementBlock;
 import com.invaract.contract.Field;
 import com.invaract.contract.Rule;
 import com.invaract.contract.internal.BuiltInRule;
@@ -37,8 +38,19 @@ public final class ContractWriter {
             .putEach("outputs", contract.outputs(), ContractWriter::dataset)
             .putEach("rules", contract.rules(), ContractWriter::rule)
             .putUnlessEmpty("customRuleTypes", contract.customRuleTypes())
+            .putUnlessEmpty("enforcement", enforcement(contract.enforcement()).map)
             .putUnlessEmpty("extensions", contract.extensions())
             .map);
+  }
+
+  private static Entries enforcement(EnforcementBlock block) {
+    Entries entries =
+        new Entries()
+            .put("onViolation", block.onViolation())
+            .putUnlessEmpty("scratch", block.scratch())
+            .putUnlessEmpty("allowCommands", block.allowCommands());
+    block.switchedOn().forEach(key -> entries.put(key, true));
+    return entries;
   }
 
   private static Entries dataset(Dataset dataset) {

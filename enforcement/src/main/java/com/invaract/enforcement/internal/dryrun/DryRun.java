@@ -9,6 +9,7 @@ import com.invaract.contract.SaveMode;
 import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.internal.dryrun.SelfChecker.CheckedDraft;
 import com.invaract.enforcement.internal.mode.RunMode;
+import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
@@ -78,6 +79,14 @@ public final class DryRun implements RunMode {
   private void refused(Refusal refusal) {
     DatasetRef target = refusal.target();
     String location = target == null ? null : places.ofOutput(target).location();
+    if (RunTerms.of(engine.settings()).allows(refusal.command())) {
+      String allowed = "; enforcement lets it run unchecked, since allowCommands lists it";
+      report.notInferred(
+          Status.SKIPPED_UNSUPPORTED,
+          location,
+          refusal.command() + " " + refusal.reason() + allowed);
+      return;
+    }
     String fate = "; enforcement would reject it as an UNVERIFIABLE_WRITE. ";
     String reason = refusal.command() + " " + refusal.reason() + fate + refusal.remediation();
     report.notInferred(Status.SKIPPED_UNRECOGNIZED, location, reason);

@@ -107,16 +107,16 @@ public final class DryRunReport {
         new DryRunSummaryEvent(
             events.timestamp(), events.job(), metadata, counts, status, yaml, conflicts);
     events.publish(() -> summary);
-    String file = engine.settings().get(Text.DRAFT_PATH).orElse(null);
+    List<String> files = DraftTargets.of(engine.settings(), events.job());
     if (events.sink().isEmpty() && callback == null) {
       LOG.warn(
           "Invaract dry run ended: {}, {}{}{}",
           new TreeMap<>(summary.statusCounts()),
           status,
           conflicts.stream().map(each -> "\n- " + Explanation.oneLine(each)).collect(joining()),
-          yaml == null || file != null ? "" : ". The job's contract:\n" + yaml);
+          yaml == null || !files.isEmpty() ? "" : ". The job's contract:\n" + yaml);
     }
-    if (file != null) {
+    for (String file : files) {
       save(file, yaml, status);
     }
   }

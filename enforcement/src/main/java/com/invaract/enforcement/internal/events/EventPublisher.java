@@ -21,6 +21,7 @@ public final class EventPublisher {
   private final @Nullable NotificationSink sink;
   private final JobInfo job;
   private final AtomicLong lastTimestamp = new AtomicLong();
+  private volatile @Nullable String contractDigest;
 
   public EventPublisher(Optional<NotificationSink> sink, JobInfo job) {
     this.sink = sink.map(SafeSink::around).orElse(null);
@@ -29,6 +30,15 @@ public final class EventPublisher {
 
   public Optional<NotificationSink> sink() {
     return Optional.ofNullable(sink);
+  }
+
+  /** Names the contract in force on every later event. */
+  public void setContractDigest(String digest) {
+    contractDigest = digest;
+  }
+
+  @Nullable String contractDigest() {
+    return contractDigest;
   }
 
   public JobInfo job() {
@@ -49,7 +59,10 @@ public final class EventPublisher {
   }
 
   public void validation(VerificationResult result, Status status, Map<String, Object> metadata) {
-    publish(() -> new ContractValidationEvent(timestamp(), job, metadata, status, result));
+    publish(
+        () ->
+            new ContractValidationEvent(
+                timestamp(), job, metadata, status, result, contractDigest));
   }
 
   public void flush() {

@@ -78,7 +78,8 @@ public final class WriteEvents {
             metrics.files(),
             metrics.deltaVersion(),
             metrics.icebergSnapshotId(),
-            metrics.badRows());
+            metrics.badRows(),
+            events.contractDigest());
     for (RuntimeViolation broken : metrics.badRows()) {
       String line =
           "%s got %d rows in which '%s' breaks %s, since onViolation is warn"

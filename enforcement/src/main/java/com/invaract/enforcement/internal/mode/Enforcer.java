@@ -12,6 +12,7 @@ import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementFacts.Refusal;
 import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
@@ -24,6 +25,7 @@ import com.invaract.verification.spi.declared.Declarations;
 import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -39,31 +41,41 @@ public final class Enforcer implements RunMode {
   private final Verifier verifier;
   private final Contract contract;
   private final EventPublisher events;
-  private final boolean onlyWarns;
+  private final RunTerms terms;
+  private final Optional<Verifier> withoutPolicy;
   private final Set<String> notMissing = ConcurrentHashMap.newKeySet();
 
-  public Enforcer(Engine engine, Verifier verifier, EventPublisher events) {
+  public Enforcer(Engine engine, ContractInForce inForce, EventPublisher events) {
     this.engine = engine;
-    this.verifier = verifier;
+    this.verifier = inForce.verifier();
     this.contract = verifier.declarations().contract();
     this.events = events;
-    this.onlyWarns = engine.settings().onlyWarns();
+    this.terms = inForce.terms();
+    this.withoutPolicy = inForce.withoutPolicy();
   }
 
   @Override
   public List<WriteVerdict> check(StatementFacts facts) {
     List<WriteVerdict> verdicts =
-        facts.writes().stream().map(write -> verdict(write, facts.names())).toList();
+        facts.writes().stream().map(write -> verdict(verifier, write, facts.names())).toList();
     List<VerificationResult> results = new ArrayList<>(1);
     for (WriteVerdict verdict : verdicts) {
       results.add(verdict.result());
       verdict.writtenOutputs().forEach(output -> notMissing.add(output.name()));
     }
+    List<Refusal> allowed = new ArrayList<>(0);
     for (Refusal refusal : facts.refusals()) {
+      if (terms.allows(refusal.command())) {
+        allowed.add(refusal);
+        continue;
+      }
       String command = refusal.command();
       results.add(unverifiable(command, command + " " + refusal.reason(), refusal.remediation()));
     }
-    conclude(verdicts, results, null);
+    boolean escapesPolicy =
+        allowed.size() < facts.refusals().size() || breaksPolicy(facts, verdicts);
+    conclude(verdicts, results, escapesPolicy, null);
+    allowed.forEach(this::reportUnchecked);
     return verdicts;
   }
 
@@ -75,7 +87,8 @@ public final class Enforcer implements RunMode {
     String fix =
         "See the attached cause. If it is a catalog that was out of reach, run the job again; else report it, and use %s=warn meanwhile."
             .formatted(engine.settings().spell(Settings.Text.ON_VIOLATION));
-    conclude(List.of(), List.of(unverifiable(command, message, fix)), RedactedCause.of(cause));
+    conclude(
+        List.of(), List.of(unverifiable(command, message, fix)), true, RedactedCause.of(cause));
     // Only warn mode gets here. The statement runs, so what it may write can't be called missing.
     Stream<Dataset> reached =
         targets.stream()
@@ -94,13 +107,44 @@ public final class Enforcer implements RunMode {
     String headline = "The application ended without writing every output of contract ";
     String message = Explanation.of(headline + contract.reference() + ".", missing.violations());
     LOG.warn("{}", message);
-    publish(missing);
-    if (engine.settings().is(Settings.Flag.FAIL_ON_MISSING_OUTPUT)) {
+    publish(missing, terms.onlyWarns());
+    if (terms.failsOnMissingOutput()) {
       engine.failJob(message);
     }
   }
 
-  private WriteVerdict verdict(PlannedWrite planned, CaseSensitivity names) {
+  /** Whether a write has a finding that only a policy's rules and options account for. */
+  private boolean breaksPolicy(StatementFacts facts, List<WriteVerdict> verdicts) {
+    for (int i = 0; withoutPolicy.isPresent() && i < verdicts.size(); i++) {
+      List<Violation> found = verdicts.get(i).result().violations();
+      PlannedWrite planned = facts.writes().get(i);
+      if (found.isEmpty()) {
+        continue;
+      }
+      // A write to no declared output is not held to all that the policy asks of one.
+      if (verifier.declarations().output(planned.write().target()).isEmpty()
+          || !verdict(withoutPolicy.get(), planned, facts.names())
+              .result()
+              .violations()
+              .containsAll(found)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void reportUnchecked(Refusal refusal) {
+    String command = refusal.command();
+    String message =
+        command + " " + refusal.reason() + "; it runs unchecked, since allowCommands lists it";
+    LOG.warn("{}", Explanation.oneLine(message));
+    publish(unverifiable(command, message, refusal.remediation()), true);
+    Optional.ofNullable(refusal.target())
+        .flatMap(verifier.declarations()::output)
+        .ifPresent(match -> match.declarations().forEach(output -> notMissing.add(output.name())));
+  }
+
+  private WriteVerdict verdict(Verifier judge, PlannedWrite planned, CaseSensitivity names) {
     Write write = planned.write();
     Declarations declared = verifier.declarations();
     boolean appends =
@@ -108,8 +152,12 @@ public final class Enforcer implements RunMode {
             && declared.output(write.target()).stream()
                 .anyMatch(match -> match.first().saveMode() == SaveMode.APPEND);
     WriteVerdict verdict =
-        verifier.verify(appends ? write.withSaveMode(SaveMode.APPEND) : write, names);
-    return verdict.with(planned.engineFindings().apply(verdict));
+        judge.verify(appends ? write.withSaveMode(SaveMode.APPEND) : write, names);
+    // The engine's findings are those of the guard, so they belong to whoever turned it on.
+    Check guard = Check.RUNTIME_DATA_QUALITY;
+    return judge.options().has(guard) == verifier.options().has(guard)
+        ? verdict.with(planned.engineFindings().apply(verdict))
+        : verdict;
   }
 
   private VerificationResult unverifiable(String command, String message, String fix) {
@@ -122,8 +170,12 @@ public final class Enforcer implements RunMode {
   }
 
   private void conclude(
-      List<WriteVerdict> verdicts, List<VerificationResult> results, @Nullable Throwable cause) {
-    results.forEach(this::publish);
+      List<WriteVerdict> verdicts,
+      List<VerificationResult> results,
+      boolean escapesPolicy,
+      @Nullable Throwable cause) {
+    boolean onlyWarns = terms.onlyWarns() && !(escapesPolicy && terms.policyStillStops());
+    results.forEach(result -> publish(result, onlyWarns));
     List<Violation> found = results.stream().flatMap(each -> each.violations().stream()).toList();
     if (found.isEmpty()) {
       return;
@@ -134,6 +186,9 @@ public final class Enforcer implements RunMode {
         onlyWarns
             ? "It runs anyway, since onViolation is warn."
             : "It was stopped, and changed nothing.";
+    if (!onlyWarns && terms.onlyWarns()) {
+      outcome += " The contract's onViolation does not cover what a policy injects.";
+    }
     String message = Explanation.of(verifier.declarations(), broken, found, outcome);
     if (!onlyWarns) {
       VerificationResult result = results.size() == 1 ? results.get(0) : resultOf(found);
@@ -142,7 +197,7 @@ public final class Enforcer implements RunMode {
     LOG.warn(message, cause);
   }
 
-  private void publish(VerificationResult result) {
+  private void publish(VerificationResult result, boolean onlyWarns) {
     Status status = result.passed() ? Status.PASSED : onlyWarns ? Status.WARNED : Status.FAILED;
     events.validation(result, status, contract.extensions());
   }

@@ -5,12 +5,20 @@ import com.invaract.contract.ContractParser;
 import com.invaract.contract.ContractValidator;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.OrgPolicy;
+import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
+import com.invaract.contract.spi.IdleConstraints;
+import com.invaract.contract.spi.Sha256;
 import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.internal.mode.ContractInForce;
+import com.invaract.enforcement.internal.mode.PolicyFloor;
+import com.invaract.enforcement.internal.mode.RunTerms;
+import com.invaract.enforcement.internal.source.ContractLookup;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.Settings.Text;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
@@ -22,11 +30,17 @@ import com.invaract.verification.spi.dataset.LocationFiller;
 import com.invaract.verification.spi.policy.Policies;
 import com.invaract.verification.spi.policy.PolicyOutcome;
 import java.io.File;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,15 +49,16 @@ import org.slf4j.LoggerFactory;
 public record ContractLoader(RunInputs inputs, EventPublisher events) {
   private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
 
-  public Verifier load() {
+  public ContractInForce load() {
     List<OrgPolicy> policies = inputs.policies();
     LocationFiller filler = inputs.filler();
     try {
       LocalDate today = LocalDate.now(ZoneOffset.UTC);
-      return compile(Policies.apply(filler.fill(find()), policies, today, inputs.loader));
+      PolicyOutcome governed = Policies.apply(filler.fill(find()), policies, today, inputs.loader);
+      return compile(governed, PolicyFloor.of(policies, governed));
     } catch (InvalidFileException e) {
       Contract given = inputs.setup.contract();
-      String name = given != null ? given.reference() : new File(file()).getName();
+      String name = given != null ? given.reference() : fileName();
       Stream<Problem> errors = e.problems().stream().filter(Problem::isError);
       stopOn(errors.map(this::invalid).toList(), name, Map.of());
       throw e;
@@ -52,9 +67,7 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
 
   private Contract find() {
     Contract given = inputs.setup.contract();
-    String server = inputs.settings.get(Text.ODCS_SERVER).orElse(null);
-    ContractParser parser = ContractParser.using(inputs.engine.files()).withOdcsServer(server);
-    Contract contract = given != null ? given : parser.read(file());
+    Contract contract = given != null ? given : read();
     List<Problem> problems = new ArrayList<>(ContractValidator.unlocated(contract));
     if (given != null) {
       problems.addAll(ContractValidator.validate(given));
@@ -62,16 +75,44 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     if (problems.stream().anyMatch(Problem::isError)) {
       throw new InvalidFileException(problems);
     }
+    if (given != null) {
+      events.setContractDigest(Sha256.hex(given.toYaml()));
+    }
     return contract;
   }
 
-  private String file() {
-    return inputs.settings.get(Text.CONTRACT).orElseThrow();
+  /**
+   * The digest covers the bytes of the contract, then those of each ODCS file that it points at.
+   */
+  private Contract read() {
+    ContractLookup lookup = inputs.lookup();
+    if (!(lookup instanceof ContractLookup.Located located)) {
+      String reason =
+          lookup instanceof ContractLookup.Absent absent
+              ? "this job has no contract: %s; add one, or set %s"
+                  .formatted(absent.reason(), inputs.settings.spell(Text.ON_MISSING_CONTRACT))
+              : ((ContractLookup.Unreachable) lookup).reason();
+      throw new InvalidFileException(List.of(Problem.error(Position.NONE, reason)));
+    }
+    MessageDigest digest = Sha256.newDigest();
+    Contract contract =
+        ContractParser.using(file -> new DigestInputStream(located.opener().open(file), digest))
+            .withOdcsServer(inputs.settings.get(Text.ODCS_SERVER).orElse(null))
+            .read(located.file());
+    events.setContractDigest(HexFormat.of().formatHex(digest.digest()));
+    return contract;
   }
 
-  private Verifier compile(PolicyOutcome governed) {
+  private String fileName() {
+    return inputs.lookup() instanceof ContractLookup.Located located
+        ? new File(located.file()).getName()
+        : "(none)";
+  }
+
+  private ContractInForce compile(PolicyOutcome governed, PolicyFloor floor) {
     Contract contract = governed.contract();
-    VerificationOptions options = inputs.options().with(governed.options());
+    RunTerms terms = new RunTerms(inputs.settings, contract.enforcement(), floor);
+    VerificationOptions options = inputs.options().with(terms.options());
     warn(contract, "falls short of", governed.warnings());
     if (inputs.settings.onlyWarns()) {
       warn(contract, "breaks", governed.violations());
@@ -83,7 +124,11 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
         Capability.unsupported(adapter, inputs.engine.lacking(), contract, options);
     stopOn(unsupported, contract.reference(), contract.extensions());
     Verifier verifier = new Verifier(contract, options, inputs.defaultRoot, inputs.loader);
-    contract.notices().forEach(notice -> LOG.warn("{}", Explanation.oneLine(notice.toString())));
+    Set<String> optionsOn =
+        Stream.of(Check.values()).filter(options::has).map(Check::key).collect(Collectors.toSet());
+    Stream.concat(contract.notices().stream(), IdleConstraints.notice(contract, optionsOn).stream())
+        .forEach(notice -> LOG.warn("{}", Explanation.oneLine(notice.toString())));
+    terms.overrides().forEach(line -> LOG.warn("Invaract: the contract's {}", line));
     LOG.info(
         "Invaract enforces contract {}: {} inputs, {} outputs, {} rules, options {}, onViolation={}{}, events {}",
         Explanation.oneLine(contract.reference()),
@@ -91,10 +136,19 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
         contract.outputs().size(),
         contract.rules().size(),
         options,
-        inputs.settings.onlyWarns() ? "warn" : "fail",
+        terms.onlyWarns() ? "warn" : "fail",
         inputs.settings.is(Settings.Flag.CHECK_ONLY) ? ", checkOnly" : "",
         events.sink().isPresent() ? "on" : "off");
-    return verifier;
+    Optional<Verifier> withoutPolicy =
+        terms.policyStillStops()
+            ? Optional.of(
+                new Verifier(
+                    floor.takenFrom(contract),
+                    floor.takenFrom(options),
+                    inputs.defaultRoot,
+                    inputs.loader))
+            : Optional.empty();
+    return new ContractInForce(verifier, terms, withoutPolicy);
   }
 
   private Violation invalid(Problem problem) {

@@ -14,6 +14,8 @@ import com.invaract.enforcement.internal.dryrun.DryRun;
 import com.invaract.enforcement.internal.dryrun.DryRunReport;
 import com.invaract.enforcement.internal.dryrun.SelfChecker;
 import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.internal.mode.RunTerms;
+import com.invaract.enforcement.internal.source.ContractLookup;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.Settings;
@@ -34,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,6 +56,8 @@ public final class RunInputs {
       requireNonNullElse(
           Thread.currentThread().getContextClassLoader(), getClass().getClassLoader());
   private @Nullable Map<String, String> references;
+  private @Nullable ContractLookup lookup;
+  private boolean goesWithoutContract;
 
   public RunInputs(Engine engine, RunSetup setup) {
     this.engine = engine;
@@ -61,8 +66,46 @@ public final class RunInputs {
     this.defaultRoot = engine.files().defaultRoot();
   }
 
+  /** Whether the run enforces nothing. After {@link #findContract}, that may be for lack of one. */
   public boolean isDryRun() {
-    return setup.onDraft() != null || settings.is(Flag.DRY_RUN);
+    return setup.onDraft() != null || settings.is(Flag.DRY_RUN) || goesWithoutContract;
+  }
+
+  /** Under {@code checkOnly} the job's writes must still be seen, so it gets a dry run instead. */
+  public boolean isOff() {
+    return goesWithoutContract && onMissingContractIs("off") && !settings.is(Flag.CHECK_ONLY);
+  }
+
+  /** Looks for the contract, unless code gave one or a dry run was asked for. */
+  public void findContract() {
+    if (isDryRun()) {
+      Stream.of(Text.CONTRACT, Text.CONTRACT_DIR)
+          .filter(text -> settings.get(text).isPresent())
+          .map(settings::spell)
+          .forEach(key -> LOG.warn("Invaract dry run ignores {}, and enforces nothing", key));
+      if (setup.contract() != null) {
+        LOG.warn("Invaract dry run ignores the contract given in code, and enforces nothing");
+      }
+    } else if (setup.contract() == null
+        && lookup() instanceof ContractLookup.Absent absent
+        && !onMissingContractIs("fail")) {
+      goesWithoutContract = true;
+      LOG.warn(
+          "Invaract {}, since this job has no contract: {}",
+          isOff() ? "is off" : "makes a dry run",
+          Explanation.oneLine(absent.reason()));
+    }
+  }
+
+  ContractLookup lookup() {
+    if (lookup == null) {
+      lookup = ContractLookup.by(engine);
+    }
+    return lookup;
+  }
+
+  private boolean onMissingContractIs(String choice) {
+    return settings.get(Text.ON_MISSING_CONTRACT).orElse("fail").equalsIgnoreCase(choice);
   }
 
   public void checkSettings() {
@@ -78,20 +121,26 @@ public final class RunInputs {
     if (!isDryRun() && !faults.isEmpty()) {
       throw cannotStart(faults);
     }
-    if (!isDryRun() && setup.contract() == null && settings.get(Text.CONTRACT).isEmpty()) {
+    boolean named =
+        settings.get(Text.CONTRACT).or(() -> settings.get(Text.CONTRACT_DIR)).isPresent();
+    if (!isDryRun() && setup.contract() == null && !named && onMissingContractIs("fail")) {
       String set = "set " + settings.spell(Text.CONTRACT) + " to a contract file, or ";
       throw cannotStart(List.of(set + settings.spell(Flag.DRY_RUN) + "=true to infer one"));
     }
   }
 
   public EventPublisher events() {
-    Optional<NotificationSink> sink = read(Text.NOTIFY_CONFIG, this::sink, Optional.empty());
+    Optional<NotificationSink> sink =
+        isOff() ? Optional.empty() : read(Text.NOTIFY_CONFIG, this::sink, Optional.empty());
     String jobId = settings.get(Text.JOB_ID).orElse(null);
     return new EventPublisher(sink, engine.job(jobId, settings.get(Group.JOB_METADATA)));
   }
 
-  public ScratchArea scratch() {
-    return read(Text.SCRATCH, () -> scratch(filler()), new ScratchArea(List.of(), defaultRoot));
+  public ScratchArea scratch(RunTerms terms) {
+    return read(
+        Text.SCRATCH,
+        () -> scratch(terms.scratch(), filler()),
+        new ScratchArea(List.of(), defaultRoot));
   }
 
   /** The dry run, which checks each draft with the options and policies that would enforce it. */
@@ -138,10 +187,10 @@ public final class RunInputs {
             NotificationConfig.parse(text(config.get()), config.get()));
   }
 
-  private ScratchArea scratch(LocationFiller filler) {
+  private ScratchArea scratch(List<String> listed, LocationFiller filler) {
     List<Problem> unset = new ArrayList<>();
     Position where = new Position(settings.spell(Text.SCRATCH), 0);
-    List<String> locations = new ArrayList<>(settings.list(Text.SCRATCH));
+    List<String> locations = new ArrayList<>(listed);
     locations.replaceAll(location -> filler.fill(location, where, unset::add));
     if (!unset.isEmpty()) {
       throw new InvalidFileException(unset);

@@ -4,8 +4,11 @@ import com.invaract.contract.Contract;
 import com.invaract.enforcement.internal.dryrun.DraftLocations;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.internal.events.WriteEvents;
+import com.invaract.enforcement.internal.mode.ContractInForce;
 import com.invaract.enforcement.internal.mode.Enforcer;
 import com.invaract.enforcement.internal.mode.RunMode;
+import com.invaract.enforcement.internal.mode.RunTerms;
+import com.invaract.enforcement.internal.mode.SwitchedOff;
 import com.invaract.enforcement.internal.startup.ContractLoader;
 import com.invaract.enforcement.internal.startup.RunInputs;
 import com.invaract.enforcement.spi.Engine;
@@ -34,6 +37,7 @@ public final class JobRun {
   private final ScratchArea scratch;
   private final Optional<Verifier> verifier;
   private final RunMode mode;
+  private final RunTerms terms;
   private final WriteEvents writes;
   private final boolean checkOnly;
   private final boolean mayStop;
@@ -45,14 +49,22 @@ public final class JobRun {
     Settings settings = engine.settings();
     RunInputs inputs = new RunInputs(engine, setup);
     inputs.checkSettings();
+    inputs.findContract();
     events = inputs.events();
-    scratch = inputs.scratch();
+
     ContractLoader loader = new ContractLoader(inputs, events);
-    verifier = inputs.isDryRun() ? Optional.empty() : Optional.of(loader.load());
-    mode = isDryRun() ? inputs.dryRun(events) : new Enforcer(engine, verifier.get(), events);
+    Optional<ContractInForce> inForce =
+        inputs.isDryRun() ? Optional.empty() : Optional.of(loader.load());
+    verifier = inForce.map(ContractInForce::verifier);
+    terms = inForce.map(ContractInForce::terms).orElseGet(() -> RunTerms.of(settings));
+    scratch = inputs.scratch(terms);
+    mode =
+        inForce.isPresent()
+            ? new Enforcer(engine, inForce.get(), events)
+            : inputs.isOff() ? new SwitchedOff() : inputs.dryRun(events);
     writes = new WriteEvents(events, verifier.map(Verifier::declarations), settings);
     checkOnly = settings.is(Settings.Flag.CHECK_ONLY);
-    mayStop = checkOnly || !(isDryRun() || settings.onlyWarns());
+    mayStop = checkOnly || terms.policyStillStops() || !(isDryRun() || terms.onlyWarns());
     if (!isDryRun() && engine.reportsCompletions()) {
       events.sink().ifPresent(this::reportWritesTo);
     }
@@ -133,8 +145,28 @@ public final class JobRun {
     return verifier;
   }
 
+  /** Whether no contract is enforced, which also holds for a run that {@link #isOff}. */
   public boolean isDryRun() {
     return verifier.isEmpty();
+  }
+
+  /** Whether the job has no contract and is left alone, so that no statement need be shown. */
+  public boolean isOff() {
+    return mode instanceof SwitchedOff;
+  }
+
+  /** Whether a row that breaks a constraint is counted, and written all the same. */
+  public boolean onlyCountsBadRows() {
+    return terms.onlyCountsBadRows();
+  }
+
+  public boolean failsOnMissingOutput() {
+    return !isDryRun() && terms.failsOnMissingOutput();
+  }
+
+  /** Whether a command of this name may run although it can't be checked. */
+  public boolean allows(String command) {
+    return terms.allows(command);
   }
 
   /** Whether a statement may be stopped, so that nothing may change ahead of its verdict. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.PinnedSettings;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
@@ -24,6 +25,9 @@ final class FakeEngine implements Engine, Engine.JobFiles {
   final Map<String, String> files = new HashMap<>();
   final Map<Capability, String> lacking = new HashMap<>();
   final List<String> failures = new ArrayList<>();
+  final Map<String, IOException> unreadable = new HashMap<>();
+  final Map<String, String> environment = new HashMap<>();
+  String applicationName = "nightly load";
   private Settings settings;
 
   /** Each setting is {@code key=value}. */
@@ -33,7 +37,8 @@ final class FakeEngine implements Engine, Engine.JobFiles {
       String[] parts = pair.split("=", 2);
       given.put(parts[0], parts[1]);
     }
-    settings = new Settings(given, key -> "--fake-" + key, List.of());
+    settings =
+        PinnedSettings.over(new Settings(given, key -> "--fake-" + key, List.of()), environment);
     return this;
   }
 
@@ -49,7 +54,7 @@ final class FakeEngine implements Engine, Engine.JobFiles {
 
   @Override
   public JobInfo job(String jobId, Map<String, String> attributes) {
-    return new JobInfo("fake", "1", jobId, "run-1", "nightly load", null, 0, Map.of(), attributes);
+    return new JobInfo("fake", "1", jobId, "run-1", applicationName, null, 0, Map.of(), attributes);
   }
 
   @Override
@@ -93,6 +98,16 @@ final class FakeEngine implements Engine, Engine.JobFiles {
   }
 
   @Override
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  @Override
+  public boolean isDirectory(String path) {
+    return files.keySet().stream().anyMatch(file -> file.startsWith(path.replaceFirst("/?$", "/")));
+  }
+
+  @Override
   public String defaultRoot() {
     return "file:";
   }
@@ -104,6 +119,9 @@ final class FakeEngine implements Engine, Engine.JobFiles {
 
   @Override
   public InputStream open(String file) throws IOException {
+    if (unreadable.containsKey(file)) {
+      throw unreadable.get(file);
+    }
     if (!files.containsKey(file)) {
       throw new FileNotFoundException(file);
     }

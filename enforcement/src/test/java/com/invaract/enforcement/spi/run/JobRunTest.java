@@ -32,7 +32,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class JobRunTest {
-  private static final String CONTRACT =
+  static final String CONTRACT =
       """
       id: orders
       version: 1.0.0
@@ -190,7 +190,7 @@ class JobRunTest {
         .toList();
   }
 
-  private static StatementFacts write(String directory, String column) {
+  static StatementFacts write(String directory, String column) {
     Write write =
         new Write(
             Operation.WRITE,
@@ -209,11 +209,11 @@ class JobRunTest {
         CaseSensitivity.EXACT);
   }
 
-  private static DatasetRef dataset(String directory) {
+  static DatasetRef dataset(String directory) {
     return DatasetRef.of(new Address.Storage("file:", List.of("lake", directory)), "csv");
   }
 
-  private static List<Member> columns(String name) {
+  static List<Member> columns(String name) {
     return List.of(new Member(name, new DataType.Primitive("long"), true));
   }
 }

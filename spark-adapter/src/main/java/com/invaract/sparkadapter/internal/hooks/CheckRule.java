@@ -43,6 +43,9 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
   @Override
   public BoxedUnit apply(LogicalPlan plan) {
     application.writes().saw(plan);
+    if (application.run().isOff()) {
+      return BoxedUnit.UNIT;
+    }
     if (plan.isStreaming()) {
       recordStreamOptions();
     }

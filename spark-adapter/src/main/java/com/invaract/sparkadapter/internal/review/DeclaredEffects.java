@@ -24,13 +24,18 @@ final class DeclaredEffects {
 
   private final Declarations declared;
   private final Predicate<DatasetRef> isScratch;
+  private final Predicate<String> isAllowed;
   private final DirectoryLookup directories;
   private final List<Effect> effects = new ArrayList<>(1);
 
   DeclaredEffects(
-      Declarations declared, Predicate<DatasetRef> isScratch, DirectoryLookup directories) {
+      Declarations declared,
+      Predicate<DatasetRef> isScratch,
+      Predicate<String> isAllowed,
+      DirectoryLookup directories) {
     this.declared = declared;
     this.isScratch = isScratch;
+    this.isAllowed = isAllowed;
     this.directories = directories;
   }
 
@@ -54,8 +59,9 @@ final class DeclaredEffects {
     if (effect instanceof Change change) {
       return isOutput(change.target()) || isScratch.test(change.target());
     }
-    DatasetRef target = ((Effect.Refused) effect).target();
-    return target != null && isScratch.test(target);
+    Effect.Refused refused = (Effect.Refused) effect;
+    DatasetRef target = refused.target();
+    return isAllowed.test(refused.command()) || (target != null && isScratch.test(target));
   }
 
   private void addReached(Effect effect) {

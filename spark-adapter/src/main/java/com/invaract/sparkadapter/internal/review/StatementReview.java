@@ -50,6 +50,7 @@ public record StatementReview(
                     new DeclaredEffects(
                             verifier.declarations(),
                             provenance::isScratch,
+                            provenance.run()::allows,
                             new DirectoryLookup(datasets))
                         .of(statement.effects()))
             .orElse(statement.effects());

@@ -54,16 +54,16 @@ public final class Application {
     guards =
         run.verifier()
             .filter(verifier -> verifier.options().has(Check.RUNTIME_DATA_QUALITY))
-            .map(verifier -> new WriteGuards(verifier, settings.onlyWarns()))
+            .map(verifier -> new WriteGuards(verifier, run.onlyCountsBadRows()))
             .orElse(null);
-    if (!run.isDryRun() && settings.is(Settings.Flag.FAIL_ON_MISSING_OUTPUT)) {
+    if (run.failsOnMissingOutput()) {
       ExitStatus.arm();
     }
     // A guard that only warns logs its bad rows when the write completes, even with no sink.
-    if (!run.writeSinks().isEmpty() || (guards() != null && settings.onlyWarns())) {
+    if (!run.writeSinks().isEmpty() || (guards() != null && run.onlyCountsBadRows())) {
       writes.start();
     }
-    if (guards() != null && !settings.onlyWarns()) {
+    if (guards() != null && !run.onlyCountsBadRows()) {
       engine.context().listenerBus().addToQueue(new RejectionListener(run::rowRejected), QUEUE);
     }
   }
@@ -100,6 +100,9 @@ public final class Application {
 
   /** Classifies a statement, gathers its facts, and has the run check them. */
   public List<WriteGuards.Judged> check(LogicalPlan plan, DatasetResolver datasets) {
+    if (run.isOff()) {
+      return List.of();
+    }
     List<Effect> effects = List.of();
     List<WriteGuards.Judged> judged = new ArrayList<>(1);
     try {

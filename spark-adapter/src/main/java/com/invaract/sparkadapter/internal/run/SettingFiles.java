@@ -9,9 +9,11 @@ import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
 import com.invaract.verification.spi.dataset.Location;
 import com.invaract.verification.spi.dataset.Locations;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -27,18 +29,22 @@ record SettingFiles(Configuration hadoop) implements Engine.JobFiles {
 
   @Override
   public InputStream open(String file) throws IOException {
-    if (SCHEME.matcher(file).matches()) {
-      return file.regionMatches(true, 0, "file:", 0, 5)
-          ? TextFiles.LOCAL.open(local(file))
-          : throughHadoop(file);
+    Optional<String> local = onDriver(file);
+    return local.isPresent() ? TextFiles.LOCAL.open(local.get()) : throughHadoop(file);
+  }
+
+  @Override
+  public boolean isDirectory(String directory) throws IOException {
+    Optional<String> local = onDriver(directory);
+    if (local.isPresent()) {
+      return new File(local.get()).isDirectory();
     }
-    File typed = new File(file);
-    File shipped = new File(SparkFiles.getRootDirectory(), file);
-    if (!typed.exists() && !typed.isAbsolute() && shipped.exists()) {
-      return TextFiles.LOCAL.open(shipped.getPath());
+    Path path = new Path(directory);
+    try {
+      return path.getFileSystem(hadoop).getFileStatus(path).isDirectory();
+    } catch (FileNotFoundException e) {
+      return false;
     }
-    boolean isLocal = typed.exists() || FileSystem.getDefaultUri(hadoop).getScheme().equals("file");
-    return isLocal ? TextFiles.LOCAL.open(file) : throughHadoop(file);
   }
 
   @Override
@@ -67,6 +73,22 @@ record SettingFiles(Configuration hadoop) implements Engine.JobFiles {
     return new File(literal).exists()
         ? literal
         : "/" + String.join("/", location.address().segments());
+  }
+
+  /** The path on the driver's own disk, unless the name leads to another file system. */
+  private Optional<String> onDriver(String file) {
+    if (SCHEME.matcher(file).matches()) {
+      return file.regionMatches(true, 0, "file:", 0, 5)
+          ? Optional.of(local(file))
+          : Optional.empty();
+    }
+    File typed = new File(file);
+    File shipped = new File(SparkFiles.getRootDirectory(), file);
+    if (!typed.exists() && !typed.isAbsolute() && shipped.exists()) {
+      return Optional.of(shipped.getPath());
+    }
+    boolean isLocal = typed.exists() || FileSystem.getDefaultUri(hadoop).getScheme().equals("file");
+    return isLocal ? Optional.of(file) : Optional.empty();
   }
 
   private InputStream throughHadoop(String file) throws IOException {

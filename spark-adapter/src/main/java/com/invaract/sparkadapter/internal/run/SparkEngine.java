@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.spi.NearestWord;
 import com.invaract.enforcement.spi.Engine;
+import com.invaract.enforcement.spi.PinnedSettings;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
@@ -42,8 +43,11 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
   private static final String RULE_ALONE =
       "a check rule can't change a plan; use ContractEnforcementRule.install or the extension";
 
+  /** An application's settings, with those that the platform has pinned. */
   public static Settings settingsOf(SparkContext context) {
-    return settingsOf(Stream.of(context.getConf().getAll()).collect(toMap(Tuple2::_1, Tuple2::_2)));
+    Map<String, String> conf =
+        Stream.of(context.getConf().getAll()).collect(toMap(Tuple2::_1, Tuple2::_2));
+    return PinnedSettings.over(settingsOf(conf), System.getenv());
   }
 
   /** Takes all of Spark's settings, and keeps those that are Invaract's. */

@@ -20,7 +20,7 @@ final class CheckSettings {
   private static final Set<String> OF_INVARACT =
       Stream.concat(
               Arrays.stream(VerificationOptions.Check.values()).map(VerificationOptions.Check::key),
-              Stream.of("scratch", "orgPolicy", "orgPolicyOverlays"))
+              Stream.of("scratch", "allowCommands", "orgPolicy", "orgPolicyOverlays"))
           .map(key -> SparkEngine.PREFIX + key)
           .collect(toSet());
 

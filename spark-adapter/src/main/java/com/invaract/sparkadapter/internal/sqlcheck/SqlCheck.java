@@ -53,6 +53,8 @@ final class SqlCheck {
   SqlCheck(Map<String, String> own, Map<String, String> conf) {
     this.conf = conf;
     this.settings = new HashMap<>(own);
+    // A check reports a missing output itself, and a contract must not make it halt the JVM.
+    settings.put(FAIL_ON_MISSING_OUTPUT, "false");
     conf.forEach(
         (key, value) -> {
           if (CheckSettings.isForInvaract(key)) {
@@ -148,10 +150,13 @@ final class SqlCheck {
       allAnalyzed &= MAINTENANCE.matcher(statement.text()).matches() || take(statement, job);
     }
     application.end();
+    boolean askedByContract =
+        declarations.contract().enforcement().switchedOn().contains("failOnMissingOutput");
     // A check that met no output at all has shown nothing.
     boolean fails =
         reported.size() == declarations.contract().outputs().size()
-            || Boolean.parseBoolean(conf.get(FAIL_ON_MISSING_OUTPUT));
+            || Boolean.parseBoolean(
+                conf.getOrDefault(FAIL_ON_MISSING_OUTPUT, String.valueOf(askedByContract)));
     if (allAnalyzed) {
       drain(missing -> SqlFinding.of(fails ? Severity.ERROR : Severity.WARNING, missing));
     }

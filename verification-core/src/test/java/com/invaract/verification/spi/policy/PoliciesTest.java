@@ -9,7 +9,7 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.OrgPolicy;
 import com.invaract.contract.OrgPolicyParser;
 import com.invaract.contract.Rule;
-import com.invaract.contract.internal.policy.PolicyFileReader;
+import com.invaract.contract.internal.validate.EnforcementChecks;
 import com.invaract.verification.CustomPolicyVerifier;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationOptions.Check;
@@ -212,7 +212,7 @@ public class PoliciesTest {
 
   @Test
   void aPolicyCanSetEveryOption() {
-    assertThat(PolicyFileReader.OPTIONS)
+    assertThat(EnforcementChecks.OPTIONS)
         .containsExactlyElementsOf(Stream.of(Check.values()).map(Check::key).toList());
   }
 
