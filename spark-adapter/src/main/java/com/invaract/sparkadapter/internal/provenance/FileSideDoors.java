@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.dataset.StoragePaths;
 import com.invaract.verification.spi.plan.SideDoors;
 import com.invaract.verification.spi.plan.SideDoors.Door;
 import com.invaract.verification.spi.plan.SideDoors.Shows;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
@@ -49,13 +51,20 @@ final class FileSideDoors {
     FileSideDoors found = new FileSideDoors(leaf);
     Options options = found.readSource();
     found.addRecords(String.valueOf(reads.get(0).dataset().format()), options, datasets);
-    reads.forEach(read -> found.addDirectories(read.dataset()));
+    List<Read> below =
+        directoriesBelow(leaf, options)
+            .map(directory -> DatasetRef.of(datasets.storage().of(directory.toUri()), null))
+            .map(directory -> new Read(directory, List.of()))
+            .toList();
+    // After a recursive lookup Spark has no partition columns, but the paths still hold values.
+    Stream.concat(reads.stream(), below.stream())
+        .forEach(read -> found.addDirectories(read.dataset()));
     for (Attribute column : Scala.list(leaf.output())) {
       if (column.metadata().contains(METADATA_COLUMN)) {
         found.doors.add(Door.of(Shows.PARTITION_FIELDS, column.name(), "file_path"));
       }
     }
-    return new SideDoors(found.doors, List.copyOf(found.partitionColumns), List.of());
+    return new SideDoors(true, found.doors, List.copyOf(found.partitionColumns), List.of(), below);
   }
 
   /** The files that Spark has already listed for this relation; none when it has not. */
@@ -63,6 +72,22 @@ final class FileSideDoors {
     return index(leaf) instanceof PartitioningAwareFileIndex index
         ? Scala.list(index.allFiles()).stream().map(FileStatus::getPath).toList()
         : List.of();
+  }
+
+  /** Spark wants all partitions under one directory, so the first one shows it. */
+  private static Stream<Path> directoriesBelow(LogicalPlan leaf, Options options) {
+    if (options.is("recursiveFileLookup", "true")) {
+      return listedFiles(leaf).stream().map(Path::getParent).distinct();
+    }
+    if (!(index(leaf) instanceof PartitioningAwareFileIndex index)
+        || index.partitionSpec().partitions().isEmpty()) {
+      return Stream.empty();
+    }
+    Path base = index.partitionSpec().partitions().head().path();
+    while (StoragePaths.isPartitionDirectory(base.getName())) {
+      base = base.getParent();
+    }
+    return index.rootPaths().contains(base) ? Stream.empty() : Stream.of(base);
   }
 
   private static @Nullable FileIndex index(LogicalPlan leaf) {
@@ -120,15 +145,6 @@ final class FileSideDoors {
     } else if (format.equals("binaryfile")) {
       doors.add(Door.of(Shows.UNREAD_FIELDS, "content"));
       doors.add(Door.of(Shows.PARTITION_FIELDS, "path"));
-    }
-    if (options.is("recursiveFileLookup", "true")) {
-      // Spark then finds no partition columns, but the paths still hold their values.
-      listedFiles(leaf).stream()
-          .map(Path::getParent)
-          .distinct()
-          .forEach(
-              directory ->
-                  addDirectories(DatasetRef.of(datasets.storage().of(directory.toUri()), null)));
     }
   }
 

@@ -115,6 +115,33 @@ class SideDoorsTest {
         row -> expect(row.get(0), row.get(1)));
   }
 
+  @TestFactory
+  Stream<DynamicTest> aReadOfADirectoryAbove() {
+    job.given(
+        """
+        INSERT OVERWRITE DIRECTORY '$D/flat' USING parquet SELECT 'none' email;
+        INSERT OVERWRITE DIRECTORY '$D/flat/crm/customers' USING parquet SELECT * FROM src.customers;
+        INSERT OVERWRITE DIRECTORY '$D/split/customers/day=1' USING parquet SELECT * FROM src.customers""");
+    job.under(
+        input("flat", "crm/customers", COLUMNS),
+        input("split", "$D/split/customers", COLUMNS),
+        out("v any", "derivedFrom: []"),
+        RULE);
+    return Cases.of(
+        """
+        leaks  | path '$D/flat', recursiveFileLookup true | email
+        passes | path '$D/flat', recursiveFileLookup true | name
+        passes | path '$D/flat'                           | email
+        leaks  | path '$D/split'                          | email
+        """,
+        row -> {
+          job.passes(
+              "CREATE OR REPLACE TEMPORARY VIEW r (%s) USING parquet OPTIONS (%s)"
+                  .formatted(SCHEMA, row.get(1)));
+          expect(row.get(0), "SELECT " + row.get(2) + " v FROM r");
+        });
+  }
+
   private void expect(String outcome, String query) {
     Job.Code write = spark -> spark.sql(job.fill(query)).write().parquet(job.out());
     Throwable thrown = catchThrowable(() -> job.passes(write));

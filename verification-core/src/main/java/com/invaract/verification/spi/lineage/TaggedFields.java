@@ -133,8 +133,10 @@ public final class TaggedFields {
           List<Read> described = leaf.sideDoors().described();
           Stream<Dataset> datasets =
               leaf.step() instanceof Step.Scan scan
-                  ? (described.isEmpty() ? scan.reads() : described)
-                      .stream().flatMap(read -> holders.apply(read).stream())
+                  ? Stream.of(
+                          described.isEmpty() ? scan.reads() : described, leaf.sideDoors().below())
+                      .flatMap(List::stream)
+                      .flatMap(read -> holders.apply(read).stream())
                   : Stream.ofNullable(output);
           return datasets
               .filter(seen::add)

@@ -11,19 +11,26 @@ import java.util.List;
  * @param fromStorage whether the rows are read from files, and not handed on by another step
  * @param partitionColumns the columns whose values stand in the paths of the files
  * @param described for a table of metadata, the dataset that it describes; else none
+ * @param below directories under the read's own that its files come from
  */
 public record SideDoors(
-    boolean fromStorage, List<Door> doors, List<String> partitionColumns, List<Read> described) {
-  public static final SideDoors NONE = new SideDoors(false, List.of(), List.of(), List.of());
+    boolean fromStorage,
+    List<Door> doors,
+    List<String> partitionColumns,
+    List<Read> described,
+    List<Read> below) {
+  public static final SideDoors NONE =
+      new SideDoors(false, List.of(), List.of(), List.of(), List.of());
 
   public SideDoors {
     doors = List.copyOf(doors);
     partitionColumns = List.copyOf(partitionColumns);
     described = List.copyOf(described);
+    below = List.copyOf(below);
   }
 
   public SideDoors(List<Door> doors, List<String> partitionColumns, List<Read> described) {
-    this(true, doors, partitionColumns, described);
+    this(true, doors, partitionColumns, described, List.of());
   }
 
   /** Which of a dataset's fields a door shows. */
