@@ -34,6 +34,11 @@ public sealed interface Leaf {
      * Scratch data that went through storage. A column that differs in type, or that an origin
      * lacks, has unknown values.
      */
-    BY_NAME
+    BY_NAME,
+    /**
+     * The same, read as CSV. That reader goes by position whatever a header says, so a name counts
+     * only where it stands as it did in the origin.
+     */
+    BY_NAME_IN_PLACE
   }
 }

@@ -44,9 +44,9 @@ final class LeafRels {
     List<Rel> origins = new ArrayList<>();
     for (Rel origin : derived.origins()) {
       origins.add(
-          derived.alignment() == Leaf.Alignment.BY_NAME
-              ? byName(origin, columns, derived.sideDoors())
-              : byPosition(origin, columns));
+          derived.alignment() == Leaf.Alignment.BY_POSITION
+              ? byPosition(origin, columns)
+              : byName(origin, columns, derived));
     }
     if (origins.isEmpty()) {
       return new Rel(new Step.Opaque("earlier plan"), List.of(), columns);
@@ -60,7 +60,7 @@ final class LeafRels {
         : new Rel(new Step.Opaque("earlier plan"), List.of(origin), columns);
   }
 
-  private static Rel byName(Rel origin, List<Member> columns, SideDoors side) {
+  private static Rel byName(Rel origin, List<Member> columns, Leaf.Derived read) {
     if (origin.step() instanceof Step.Opaque && origin.width() == 0) {
       List<Member> unknown =
           columns.stream().map(c -> new Member(c.name(), c.type(), true)).toList();
@@ -70,6 +70,16 @@ final class LeafRels {
     for (int i = 0; i < origin.width(); i++) {
       String key = CaseSensitivity.IGNORE_CASE.key(origin.columns().get(i).name());
       stored.computeIfAbsent(key, name -> new ArrayList<>()).add(new Expr.Column(i));
+    }
+    SideDoors side = read.sideDoors();
+    if (read.alignment() == Leaf.Alignment.BY_NAME_IN_PLACE) {
+      List<String> written = inFiles(origin.columns(), side);
+      List<String> named = inFiles(columns, side);
+      for (int i = 0; i < named.size(); i++) {
+        if (i >= written.size() || !written.get(i).equals(named.get(i))) {
+          stored.remove(named.get(i));
+        }
+      }
     }
     List<Expr> values = new ArrayList<>(columns.size());
     for (Member column : columns) {
@@ -95,6 +105,16 @@ final class LeafRels {
       values.add(call("stored", found, column.type(), Set.of()));
     }
     return new Rel(new Step.Project(values), List.of(origin), columns, side);
+  }
+
+  /** The keys of the columns that a file holds, in their order. */
+  private static List<String> inFiles(List<Member> columns, SideDoors side) {
+    CaseSensitivity names = CaseSensitivity.IGNORE_CASE;
+    List<String> inPaths = side.partitionColumns().stream().map(names::key).toList();
+    return columns.stream()
+        .map(column -> names.key(column.name()))
+        .filter(key -> !inPaths.contains(key))
+        .toList();
   }
 
   /** A type's spelling leaves out the nullability of its members, which storage forgets. */

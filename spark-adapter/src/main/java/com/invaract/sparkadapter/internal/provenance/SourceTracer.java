@@ -273,7 +273,11 @@ public final class SourceTracer implements LeafResolver {
     if (!kept.isEmpty()) {
       traces.add(new SourceTrace(stored.sources(), plans(stored.leaf(), schema.get())));
     }
-    return Origin.of(SourceTrace.union(traces), Leaf.Alignment.BY_NAME, side);
+    boolean isCsv = "csv".equals(reads.get(0).dataset().format());
+    return Origin.of(
+        SourceTrace.union(traces),
+        isCsv ? Leaf.Alignment.BY_NAME_IN_PLACE : Leaf.Alignment.BY_NAME,
+        side);
   }
 
   /** The plan of a node that has this schema and stands for this leaf. */

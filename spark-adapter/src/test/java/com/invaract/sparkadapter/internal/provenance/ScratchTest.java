@@ -118,6 +118,19 @@ class ScratchTest {
   }
 
   @Test
+  void csvIsReadByPositionWhateverItsHeaderSays() {
+    job.passes(
+        "CREATE TABLE t USING csv OPTIONS (header true) PARTITIONED BY (n) LOCATION '$D/tmp/s'"
+            + " AS SELECT name v, email, 1 n FROM src.customers");
+    String view = "CREATE TEMP VIEW %s (%s) USING csv OPTIONS (header true, path '$D/tmp/s'); ";
+    job.rejects(
+        view.formatted("swapped", "email string, v string") + publish("swapped"),
+        RULE_SENSITIVE_FLOW_VIOLATION);
+    job.passes(view.formatted("alike", "n int, v string, email string") + publish("alike"));
+    assertThat(job.rows("SELECT * FROM parquet.`$OUT`")).hasSameElementsAs(job.rows(CLEAN));
+  }
+
+  @Test
   void manyAppendsKeepTheirProofsInBoundedSpaceUnderCheckOnly() {
     job.with("checkOnly").under(out("v long!"));
     for (int batch = 0; batch < 140; batch++) {
