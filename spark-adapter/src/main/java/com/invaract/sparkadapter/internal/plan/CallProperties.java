@@ -59,6 +59,9 @@ final class CallProperties {
         && invoke.staticObject() == CharVarcharCodegenUtils.class) {
       traits.addAll(
           Set.of(CallProperty.WIDENS, CallProperty.STRICT, CallProperty.NULL_ONLY_FROM_NULL));
+      if (invoke.functionName().equals("varcharTypeWriteSideCheck")) {
+        traits.add(CallProperty.LIMITS_LENGTH);
+      }
     } else if (call instanceof Cast cast) {
       addMode(cast.evalMode(), traits);
       Conversions.addTraits(cast, traits);

@@ -59,6 +59,19 @@ class TextStorageTest {
   }
 
   @Test
+  void anEmptyPartitionValueIsNullInAVarcharColumnToo() {
+    job.given(
+        "CREATE TABLE t (id long, country varchar(5)) USING parquet PARTITIONED BY (country)");
+    String insert = "INSERT INTO t SELECT id, coalesce(country, '%s') FROM src.orders";
+
+    job.under(output("t", "$DB.t", "country string!"))
+        .rejects(insert.formatted(""), OUTPUT_FIELD_NULLABILITY_MISMATCH);
+    job.rejects("INSERT INTO t VALUES (1, '')", OUTPUT_FIELD_NULLABILITY_MISMATCH);
+    job.passes(insert.formatted("none"));
+    assertThat(job.rows("SELECT count(country), count(*) FROM t")).hasToString("[[3,3]]");
+  }
+
+  @Test
   void icebergKeepsAnEmptyPartitionValue() {
     job.under(output("t", "ice.$DB.t", "country string!"))
         .passes(

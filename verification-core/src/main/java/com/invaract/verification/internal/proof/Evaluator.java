@@ -106,7 +106,10 @@ final class Evaluator {
               ContainerFunctions.apply(call, arguments);
           case COUNT, PICK, MIN, MAX, SUM, AVERAGE, COLLECT, SHIFT ->
               Aggregations.apply(call, arguments);
-          default -> unknown(call, arguments);
+          default ->
+              call.is(CallProperty.LIMITS_LENGTH)
+                  ? StringFunctions.limited(call, arguments)
+                  : unknown(call, arguments);
         };
     if (call.op() == Op.TRANSFORM) {
       transformed.put(call, value);

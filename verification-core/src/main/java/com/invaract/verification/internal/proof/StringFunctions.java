@@ -24,6 +24,19 @@ final class StringFunctions {
     return Arrays.compare(first.codePoints().toArray(), second.codePoints().toArray());
   }
 
+  /** A VARCHAR column keeps a text that fits. A longer one loses trailing spaces, or fails. */
+  static Value limited(Expr.Call call, List<Value> arguments) {
+    Value text = arguments.get(0);
+    BigDecimal limit = arguments.get(1).interval().low();
+    if (text.domain().length().high().compareTo(limit) <= 0) {
+      return text;
+    }
+    Set<Object> fitting = new HashSet<>(text.witnesses().literals());
+    fitting.removeIf(literal -> literal.toString().codePoints().count() > limit.longValue());
+    Value any = Evaluator.unknown(call, arguments);
+    return any.withWitnesses(any.witnesses().withLiterals(fitting, text.witnesses().nullLiteral()));
+  }
+
   static Value apply(Expr.Call call, List<Value> arguments) {
     if (call.type() instanceof DataType.ArrayOf || arguments.isEmpty()) {
       return Evaluator.unknown(call, arguments);

@@ -29,6 +29,8 @@ public enum CallProperty {
   COERCES,
   /** A cast that may add or drop trailing spaces, as one to {@code CHAR(n)} does. */
   RESIZES_TEXT,
+  /** It gives its first argument unchanged, if that is no longer than its second says. */
+  LIMITS_LENGTH,
   /** It follows a collation, so its order and its letter cases are not those of code points. */
   COLLATED,
   /** Another call that looks the same here may give another value for the same row. */
