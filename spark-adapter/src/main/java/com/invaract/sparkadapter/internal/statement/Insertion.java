@@ -37,7 +37,9 @@ public record Insertion(
     List<String> nullFilled = new ArrayList<>(0);
 
     for (LogicalPlan step = query;
-        step instanceof Project project && isSparks(project, command);
+        step instanceof Project project
+            && isSparks(project, command)
+            && !saysDefault(project, targetNames);
         step = project.child()) {
       Map<ExprId, Alias> aliases = new HashMap<>();
       for (NamedExpression column : Scala.list(project.projectList())) {
@@ -112,6 +114,18 @@ public record Insertion(
       }
     }
     return true;
+  }
+
+  /** Spark rebuilds a SELECT that says DEFAULT, which then takes the place of the insert too. */
+  private static boolean saysDefault(Project project, List<String> targetNames) {
+    for (NamedExpression column : Scala.list(project.projectList())) {
+      if (column instanceof Alias alias
+          && alias.name().equalsIgnoreCase("default")
+          && !targetNames.contains(alias.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean samePlace(Origin first, Origin second) {

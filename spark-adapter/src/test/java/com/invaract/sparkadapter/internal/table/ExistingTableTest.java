@@ -178,6 +178,21 @@ class ExistingTableTest {
         .hasToString("[1,null]");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"FILES", "HIVE"})
+  void aColumnThatIsGivenAsDefaultIsNotLeftOut(Technology technology) {
+    create(technology);
+    String insert = "INSERT INTO " + technology.table("t");
+
+    job.under(declared(technology, "id long, tier string!"))
+        .rejects(insert + " SELECT 1L, DEFAULT", OUTPUT_FIELD_NULLABILITY_MISMATCH);
+    job.under(declared(technology, "id long, tier string"))
+        .passes(insert + " SELECT 1L, default")
+        .passes(insert + " VALUES (1, DEFAULT)");
+    assertThat(job.rows("SELECT * FROM " + technology.table("t")))
+        .hasToString("[[1,null], [1,null]]");
+  }
+
   @Test
   void aDatabaseFillsItsDefaults() {
     job.plain();
@@ -197,6 +212,14 @@ class ExistingTableTest {
     job.rejects(append(Technology.JDBC, "SELECT -0.6D n"), RUNTIME_DATA_QUALITY_VIOLATION);
     job.passes(write);
     assertThat(job.jdbc("SELECT n || tier FROM JDBC_T")).containsExactly("0basic");
+  }
+
+  @Test
+  void aJobThatCreatedItsDatabaseTableMayAppendToIt() {
+    Job.Code write = append(Technology.JDBC, "SELECT 1S a, 1.5F b");
+    job.under(declared(Technology.JDBC, "a short, b float")).passes(write).passes(write);
+    job.rejects(append(Technology.JDBC, "SELECT 1S a, 1.5D b"), OUTPUT_FIELD_TYPE_MISMATCH);
+    assertThat(job.jdbc("SELECT count(*) || ' rows' FROM JDBC_T")).containsExactly("2 rows");
   }
 
   @Test

@@ -84,7 +84,8 @@ final class JdbcTables {
       // No write adds a column to a database's table, so its old rows don't matter.
       return Optional.of(
           new ExistingTable(
-              schema,
+              JdbcTypes.asWritten(
+                  schema, given, ExistingTable.namesOf(datasets.conf()), connection, options),
               ExistingTable.namesOf(datasets.conf()),
               TypeRule.CONVERTS,
               defaults,
