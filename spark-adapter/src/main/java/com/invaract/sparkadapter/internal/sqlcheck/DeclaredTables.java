@@ -27,15 +27,21 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the declaration that a name in the SQL stands for, and makes its empty table. */
-record DeclaredTables(Declarations declared, DatasetResolver datasets) {
+/**
+ * Finds the declaration that a name in the SQL stands for, and makes its empty table.
+ *
+ * @param withoutSchema collects the declarations whose table was made with no column
+ */
+record DeclaredTables(Declarations declared, DatasetResolver datasets, Set<Dataset> withoutSchema) {
   private static final List<String> DEFAULT_DATABASE =
       List.of(DatasetResolver.SESSION_CATALOG, "default");
 
   /** Empty for a dataset that the contract doesn't declare. */
   Optional<StandInTable> table(DatasetRef reached) {
     Dataset input = declared.input(reached).map(LocationIndex.Match::first).orElse(null);
-    return declaration(reached)
+    Optional<Dataset> found = declaration(reached);
+    found.filter(dataset -> dataset.fields().isEmpty()).ifPresent(withoutSchema::add);
+    return found
         .map(
             dataset ->
                 new StandInTable(

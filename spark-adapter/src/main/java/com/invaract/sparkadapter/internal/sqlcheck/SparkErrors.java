@@ -8,6 +8,8 @@ import com.invaract.verification.notification.spi.FailureMessages;
 import com.invaract.verification.spi.dataset.Locations;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import com.invaract.contract.spi.Quoted;
 import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
@@ -21,7 +23,7 @@ import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
 import org.jspecify.annotations.Nullable;
 
 /** What it means for the contract when Spark itself refuses a statement on the declared tables. */
-record SparkErrors(DeclaredTables declared) {
+record SparkErrors(DeclaredTables declared, SqlLiterals literals) {
   private static final int NAMES_SHOWN = 10;
 
   /** The finding for each of Spark's error classes, keyed by the end of its name. */
@@ -40,8 +42,8 @@ record SparkErrors(DeclaredTables declared) {
     if (!(failure instanceof AnalysisException error)) {
       String message =
           failure instanceof SparkThrowable
-              ? firstLine(String.valueOf(failure.getMessage()))
-              : "Spark failed with " + FailureMessages.describe(failure);
+              ? firstLine(literals.hideIn(String.valueOf(failure.getMessage())))
+              : "Spark failed with " + literals.hideIn(FailureMessages.describe(failure));
       return SqlFinding.at(statement, Severity.ERROR, SqlFinding.SQL_ERROR, message, "");
     }
     Position position =
@@ -50,12 +52,16 @@ record SparkErrors(DeclaredTables declared) {
             statement.line()
                 + Scala.optional(error.line()).map(line -> (Integer) line - 1).orElse(0));
     String kind = Scala.optional(error.errorClass()).orElse("");
-    String message = firstLine(error.message());
+    String message = firstLine(literals.hideIn(error.message()));
     if (kind.equals("TABLE_OR_VIEW_NOT_FOUND")) {
       return unknownTable(
           String.valueOf(error.getMessageParameters().get("relationName")), position, parsed);
     }
     ViolationType type = AGAINST_OUTPUT.get(kind.substring(kind.indexOf('.') + 1));
+    Optional<SqlFinding> cause = unknownColumns(position, Severity.ERROR);
+    if (cause.isPresent() && (type != null || kind.contains("UNRESOLVED_"))) {
+      return cause.get();
+    }
     if (type != null) {
       return SqlFinding.at(
           position,
@@ -69,6 +75,21 @@ record SparkErrors(DeclaredTables declared) {
             ? "The tables have only the fields that the contract declares: correct the name, or declare the field."
             : "";
     return SqlFinding.at(position, Severity.ERROR, SqlFinding.SQL_ERROR, message, remediation);
+  }
+
+  /** Present when the statement names a dataset that is declared without a schema. */
+  Optional<SqlFinding> unknownColumns(Position statement, Severity severity) {
+    return declared.withoutSchema().stream()
+        .findFirst()
+        .map(
+            dataset ->
+                new SqlFinding(
+                    severity,
+                    SqlFinding.SQL_ERROR,
+                    Quoted.of(dataset.name()) + " has no 'schema', so its columns are not known",
+                    "Declare its fields: a check asks no catalog, and reads no file.",
+                    statement,
+                    dataset.position()));
   }
 
   private SqlFinding unknownTable(String quoted, Position position, @Nullable LogicalPlan parsed) {

@@ -14,11 +14,13 @@ import com.invaract.sparkadapter.internal.sqlcheck.SqlFinding.Severity;
 import com.invaract.sparkadapter.internal.sqlcheck.SqlScript.Sql;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.spi.declared.Declarations;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +43,7 @@ final class SqlCheck {
 
   private final List<SqlFinding> findings = new ArrayList<>();
   private final List<Violation> reported = new ArrayList<>();
+  private final SqlLiterals literals = new SqlLiterals();
   private final Map<String, String> conf;
   private final Map<String, String> settings;
 
@@ -137,7 +140,7 @@ final class SqlCheck {
     SparkSession.setActiveSession(session);
     DatasetResolver datasets = application.datasets(session);
     Declarations declarations = application.run().verifier().orElseThrow().declarations();
-    DeclaredTables declared = new DeclaredTables(declarations, datasets);
+    DeclaredTables declared = new DeclaredTables(declarations, datasets, new LinkedHashSet<>());
     ContractCatalog.install(session, declared, application.standIns());
     application
         .settings()
@@ -164,8 +167,11 @@ final class SqlCheck {
 
   /** Returns whether Spark could analyze it. */
   private boolean take(Sql statement, SqlSession job) {
+    SparkErrors errors = new SparkErrors(job.declared(), literals);
+    job.declared().withoutSchema().clear();
     LogicalPlan parsed = null;
     try {
+      literals.note(statement.text());
       parsed = job.datasets().session().sessionState().sqlParser().parsePlan(statement.text());
       job.take(parsed);
       return true;
@@ -177,9 +183,12 @@ final class SqlCheck {
           .forEach(reported::add);
       return false;
     } catch (Exception | AssertionError | StackOverflowError e) {
-      findings.add(new SparkErrors(job.declared()).finding(e, statement.position(), parsed));
+      findings.add(errors.finding(e, statement.position(), parsed));
       return false;
     } finally {
+      if (reported.stream().anyMatch(found -> found.type() == ViolationType.MISSING_OUTPUT_FIELD)) {
+        errors.unknownColumns(statement.position(), Severity.NOTE).ifPresent(findings::add);
+      }
       drain(violation -> SqlFinding.of(violation, statement.position()));
     }
   }

@@ -80,8 +80,55 @@ class SqlCheckTest {
     assertThat(job.state()).isEqualTo(before);
   }
 
-  private String check(String sql) {
-    List<SqlFinding> findings =
+  @TestFactory
+  Stream<DynamicTest> aDatasetWithoutASchemaIsNamedAsTheCause() {
+    job.file(
+        "contract.yaml",
+        """
+        id: job
+        version: 1.0.0
+        inputs: [{name: raw, location: db.raw}]
+        outputs:
+          - {name: copy, location: db.copy, derivedFrom: []}
+          - {name: ids, location: db.ids, derivedFrom: [], schema: {fields: [{name: id, type: long, required: true}]}}
+        """);
+    return Cases.of(
+        """
+        raw  | INSERT INTO db.ids SELECT id FROM db.raw
+        raw  | INSERT INTO db.ids SELECT * FROM db.raw
+        raw  | CREATE TABLE db.ids USING parquet AS SELECT * FROM db.raw
+        copy | INSERT INTO db.copy SELECT 1
+        """,
+        row ->
+            assertThat(findingsOf(row.get(1)))
+                .first()
+                .extracting(SqlFinding::message)
+                .isEqualTo("'" + row.get(0) + "' has no 'schema', so its columns are not known"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> sparksErrorsQuoteNoLiteral() {
+    job.file("contract.yaml", Contracts.of(out("id long")));
+    return Cases.of(
+        """
+        SELECT array(1) + sha2('hunter2', 256)
+        SELECT array(1) + "it\\"s hunter2"
+        SELECT DATE'hunter2'
+        SELECT 1 AS 'hunter2'
+        SET salt = hunter2; SELECT array(1) + '${salt}'
+        SELECT nothing FROM (SELECT upper('hunter2'))
+        """,
+        row ->
+            assertThat(findingsOf(row.get(0)))
+                .singleElement()
+                .extracting(SqlFinding::message)
+                .asString()
+                .contains("***")
+                .doesNotContain("hunter2"));
+  }
+
+  private List<SqlFinding> findingsOf(String sql) {
+    return
         new SqlCheck(Map.of("spark.invaract.contract", job.fill("$D/contract.yaml")), Map.of())
             .run(
                 List.of(job.file("job.sql", sql)),
@@ -91,6 +138,10 @@ class SqlCheckTest {
                   install.accept(extensions);
                   return Sessions.beside(TestSpark.session(), extensions);
                 });
+  }
+
+  private String check(String sql) {
+    List<SqlFinding> findings = findingsOf(sql);
     return findings.isEmpty()
         ? "fine"
         : findings.stream()
