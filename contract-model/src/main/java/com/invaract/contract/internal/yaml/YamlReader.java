@@ -4,6 +4,7 @@ import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.yaml.YamlNode.Mapping;
 import com.invaract.contract.spi.Quoted;
 import com.invaract.contract.spi.TextFiles;
+import com.invaract.contract.spi.url.SafeUrls;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.Locale;
@@ -33,7 +34,9 @@ public final class YamlReader {
    *
    * @throws InvalidFileException when the text is empty, malformed or past a limit
    */
-  public static YamlSection read(String text, String fileName, ProblemCollector faults) {
+  public static YamlSection read(String text, String location, ProblemCollector faults) {
+    // Every position names the file, in findings and events too.
+    String fileName = SafeUrls.inText(location);
     YamlNode root = compose(TextFiles.checked(text, fileName), fileName, faults);
     if (root instanceof Mapping mapping) {
       return new YamlSection(mapping, faults);

@@ -9,6 +9,7 @@ import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.spi.IdleConstraints;
 import com.invaract.contract.spi.Sha256;
+import com.invaract.contract.spi.url.SafeUrls;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.internal.mode.ContractInForce;
 import com.invaract.enforcement.internal.mode.PolicyFloor;
@@ -105,7 +106,7 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
 
   private String fileName() {
     return inputs.lookup() instanceof ContractLookup.Located located
-        ? new File(located.file()).getName()
+        ? new File(SafeUrls.inText(located.file())).getName()
         : "(none)";
   }
 

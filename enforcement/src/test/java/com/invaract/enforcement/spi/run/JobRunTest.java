@@ -68,6 +68,21 @@ class JobRunTest {
   }
 
   @Test
+  void aSecretInTheContractsUrlIsInNoErrorOrEvent() {
+    String url = "store://key:hunter2@bucket/c.yaml?sig=hunter2";
+    assertThatThrownBy(() -> start("contract=" + url))
+        .hasMessageContaining("c.yaml")
+        .hasMessageNotContaining("hunter2");
+
+    engine.files.put(url, CONTRACT);
+    JobRun run = start("contract=" + url);
+    assertThatThrownBy(() -> run.check(write("totals", "other")))
+        .hasMessageContaining("c.yaml:9")
+        .hasMessageNotContaining("hunter2");
+    assertThat(events).hasSize(2).noneMatch(event -> event.toJson().contains("hunter2"));
+  }
+
+  @Test
   void aVerdictHasItsProofs() {
     JobRun run = start("contract=c.yaml", "staticDataQuality=true");
 

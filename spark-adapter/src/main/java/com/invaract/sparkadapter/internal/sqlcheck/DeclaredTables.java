@@ -41,13 +41,12 @@ record DeclaredTables(Declarations declared, DatasetResolver datasets, Set<Datas
     Dataset input = declared.input(reached).map(LocationIndex.Match::first).orElse(null);
     Optional<Dataset> found = declaration(reached);
     found.filter(dataset -> dataset.fields().isEmpty()).ifPresent(withoutSchema::add);
-    return found
-        .map(
-            dataset ->
-                new StandInTable(
-                    asDeclared(reached, dataset),
-                    DeclaredSchemas.of(dataset, input),
-                    NormalForms.partitioning(dataset.fields())));
+    return found.map(
+        dataset ->
+            new StandInTable(
+                asDeclared(reached, dataset),
+                DeclaredSchemas.of(dataset, input),
+                NormalForms.partitioning(dataset.fields())));
   }
 
   /** No catalog is asked, so what the statement doesn't state is taken to be as declared. */

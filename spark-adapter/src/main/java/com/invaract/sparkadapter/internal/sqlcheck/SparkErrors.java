@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.sqlcheck;
 
 import com.invaract.contract.Position;
+import com.invaract.contract.spi.Quoted;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.sqlcheck.SqlFinding.Severity;
 import com.invaract.verification.ViolationType;
@@ -9,7 +10,6 @@ import com.invaract.verification.spi.dataset.Locations;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import com.invaract.contract.spi.Quoted;
 import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;

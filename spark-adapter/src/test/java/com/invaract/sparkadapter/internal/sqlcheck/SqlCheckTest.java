@@ -128,16 +128,15 @@ class SqlCheckTest {
   }
 
   private List<SqlFinding> findingsOf(String sql) {
-    return
-        new SqlCheck(Map.of("spark.invaract.contract", job.fill("$D/contract.yaml")), Map.of())
-            .run(
-                List.of(job.file("job.sql", sql)),
-                TestSpark.session().sparkContext(),
-                install -> {
-                  SparkSessionExtensions extensions = new SparkSessionExtensions();
-                  install.accept(extensions);
-                  return Sessions.beside(TestSpark.session(), extensions);
-                });
+    return new SqlCheck(Map.of("spark.invaract.contract", job.fill("$D/contract.yaml")), Map.of())
+        .run(
+            List.of(job.file("job.sql", sql)),
+            TestSpark.session().sparkContext(),
+            install -> {
+              SparkSessionExtensions extensions = new SparkSessionExtensions();
+              install.accept(extensions);
+              return Sessions.beside(TestSpark.session(), extensions);
+            });
   }
 
   private String check(String sql) {
