@@ -6,8 +6,10 @@ import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.LocationIndex.Match;
+import com.invaract.verification.spi.dataset.StoragePaths;
 import com.invaract.verification.spi.declared.Declarations;
 import com.invaract.verification.spi.facts.Cleanup;
 import com.invaract.verification.spi.facts.Operation;
@@ -65,8 +67,12 @@ final class DeclaredEffects {
   }
 
   private void addReached(Effect effect) {
-    if (effect instanceof Change change && clearsDirectory(change)) {
+    if (effect instanceof Change change && overwrites(change, PartitionOverwriteMode.STATIC)) {
       change.target().storage().map(Cleanup::of).ifPresent(all -> addOverwritten(change, all));
+    } else if (effect instanceof Change change
+        && overwrites(change, PartitionOverwriteMode.DYNAMIC)
+        && !isOutput(change.target())) {
+      change.target().storage().map(Cleanup::of).ifPresent(all -> addInPartitions(change, all));
     } else if (effect instanceof Effect.Deletion deletion) {
       Cleanup cleanup = ownedByTarget(deletion.cleanup());
       addRemovals(deletion.command(), cleanup, declared.reach().withLookup(cleanup, directories));
@@ -77,9 +83,10 @@ final class DeclaredEffects {
     }
   }
 
-  private static boolean clearsDirectory(Change change) {
+  /** Whether it deletes files, with this scope and with no filter. */
+  private static boolean overwrites(Change change, PartitionOverwriteMode scope) {
     return change.content() instanceof WritePayload.Rows
-        && change.scope() == PartitionOverwriteMode.STATIC
+        && change.scope() == scope
         && !change.isSelective()
         && !VERSIONED.contains(String.valueOf(change.target().format()));
   }
@@ -91,6 +98,21 @@ final class DeclaredEffects {
         isOutput(change.target())
             ? declared.reach().belowOutput(change.target(), cleanup, directories)
             : declared.reach().withLookup(cleanup, directories));
+  }
+
+  /** The rows decide which partitions a dynamic overwrite clears, so it may clear any. */
+  private void addInPartitions(Change change, Cleanup cleanup) {
+    Address.Storage top = cleanup.directory();
+    Predicate<Address.Storage> isInPartition =
+        stored ->
+            top.contains(stored)
+                && stored.below(top).stream().limit(1).anyMatch(StoragePaths::isPartitionDirectory);
+    addRemovals(
+        change.command(),
+        cleanup,
+        declared.reach().withLookup(cleanup, directories).stream()
+            .filter(dataset -> dataset.storage().filter(isInPartition).isPresent())
+            .toList());
   }
 
   /** An output that is dropped or renamed has been judged for its own files. */

@@ -61,6 +61,24 @@ class DirectoryCommandsTest {
   }
 
   @Test
+  void aDynamicOverwriteEmptiesOnlyTheDatasetsInItsPartitions() {
+    Job.Code overwrite =
+        spark ->
+            job.read("orders")
+                .write()
+                .mode("overwrite")
+                .option("partitionOverwriteMode", "dynamic")
+                .partitionBy("country")
+                .parquet(job.fill("$D/data/work"));
+    job.given(directory("$D/data/work/log")).set("scratch", "$D/data/work");
+
+    job.under(output("log", "$D/data/work/country=DE/log", ORDERS, APPEND))
+        .rejects(overwrite, OUTPUT_SAVE_MODE_MISMATCH);
+    job.under(output("log", "$D/data/work/log", ORDERS, APPEND)).passes(overwrite);
+    assertThat(job.rows("SELECT * FROM parquet.`$D/data/work/log`")).hasSize(3);
+  }
+
+  @Test
   void anUndeclaredOverwriteGetsOnlyTheLocationFinding() {
     job.set("scratch", "staging").under(out(ORDERS, APPEND));
 
