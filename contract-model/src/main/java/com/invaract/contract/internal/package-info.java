@@ -1,4 +1,4 @@
-/** Helpers shared by Invaract's modules. Not API. */
+/** What this module's readers, checks and writer share. Not API. */
 @NullMarked
 package com.invaract.contract.internal;
 

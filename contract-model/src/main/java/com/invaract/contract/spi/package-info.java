@@ -1,4 +1,4 @@
-/** Types, names and files, for Invaract's other modules. Evolving: no release keeps it. */
+/** Types, names and files, for Invaract's other modules. Any release may change it. */
 @NullMarked
 package com.invaract.contract.spi;
 

@@ -1,4 +1,4 @@
-/** The Spark adapter's workings. Not API. */
+/** Small types that every layer of the adapter uses. Not API. */
 @NullMarked
 package com.invaract.sparkadapter.internal;
 

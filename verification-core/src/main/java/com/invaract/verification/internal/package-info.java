@@ -1,4 +1,4 @@
-/** The checks, and what runs them. Not API. */
+/** What every check takes and gives. Not API. */
 @NullMarked
 package com.invaract.verification.internal;
 

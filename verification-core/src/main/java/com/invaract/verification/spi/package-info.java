@@ -1,4 +1,4 @@
-/** Runs the checks, and words their findings. Evolving: no release keeps it. */
+/** Runs the checks, and words their findings. Any release may change it. */
 @NullMarked
 package com.invaract.verification.spi;
 

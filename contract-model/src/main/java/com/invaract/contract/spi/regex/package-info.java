@@ -1,4 +1,4 @@
-/** Runs users' patterns within limits. Evolving: no release keeps it. */
+/** Runs users' patterns within limits. Any release may change it. */
 @NullMarked
 package com.invaract.contract.spi.regex;
 

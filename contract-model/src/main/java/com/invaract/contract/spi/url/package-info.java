@@ -1,4 +1,4 @@
-/** Reads URLs, and keeps only their safe parts. Evolving: no release keeps it. */
+/** Reads URLs, and keeps only their safe parts. Any release may change it. */
 @NullMarked
 package com.invaract.contract.spi.url;
 

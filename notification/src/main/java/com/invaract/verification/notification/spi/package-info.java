@@ -1,4 +1,4 @@
-/** Settings, retries and threads for any sink. Evolving: no release keeps it. */
+/** Settings, retries and threads for any sink. Any release may change it. */
 @NullMarked
 package com.invaract.verification.notification.spi;
 

@@ -1,4 +1,4 @@
-/** How datasets are named, and when two names are one. Evolving: no release keeps it. */
+/** How datasets are named, and when two names are one. Any release may change it. */
 @NullMarked
 package com.invaract.verification.spi.dataset;
 

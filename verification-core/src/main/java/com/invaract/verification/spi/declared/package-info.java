@@ -1,4 +1,4 @@
-/** A contract's datasets, indexed by where they are. Evolving: no release keeps it. */
+/** A contract's datasets, indexed by where they are. Any release may change it. */
 @NullMarked
 package com.invaract.verification.spi.declared;
 

@@ -1,4 +1,4 @@
-/** What an engine tells the checks about a write. Evolving: no release keeps it. */
+/** What an engine tells the checks about a write. Any release may change it. */
 @NullMarked
 package com.invaract.verification.spi.facts;
 

@@ -1,4 +1,4 @@
-/** Where the values of each column come from. Evolving: no release keeps it. */
+/** Where the values of each column come from. Any release may change it. */
 @NullMarked
 package com.invaract.verification.spi.lineage;
 

@@ -1,4 +1,4 @@
-/** The relational plan that the checks walk. Evolving: no release keeps it. */
+/** The relational plan that the checks walk. Any release may change it. */
 @NullMarked
 package com.invaract.verification.spi.plan;
 

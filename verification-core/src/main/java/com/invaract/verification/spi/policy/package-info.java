@@ -1,4 +1,4 @@
-/** Applies an organization's policies to a contract. Evolving: no release keeps it. */
+/** Applies an organization's policies to a contract. Any release may change it. */
 @NullMarked
 package com.invaract.verification.spi.policy;
 

@@ -1,4 +1,4 @@
-/** Loads sinks, and queues their events. Evolving: no release keeps it. */
+/** Loads sinks, and queues their events. Any release may change it. */
 @NullMarked
 package com.invaract.verification.notification.spi.delivery;
 
