@@ -11,6 +11,8 @@ import static com.invaract.verification.ViolationType.OUTPUT_FORMAT_MISMATCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.sparkadapter.testing.Job;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,8 @@ class CsvOptionsTest {
   @Test
   void aStreamsReadAndWrite() {
     job.given(spark -> spark.table("src.orders").write().options(WITH_TABS).csv(job.fill("$D/in")));
+    // Spark would make the directory as the stream starts, and a rejection leaves it.
+    job.given(spark -> Files.createDirectories(Path.of(job.out())));
     job.under(input("in", "$D/in", ORDERS, TABS), out(ORDERS, TABS));
     job.rejects(stream(Map.of(), WITH_TABS, "a"), INPUT_CSV_OPTIONS_MISMATCH);
     job.rejects(stream(WITH_TABS, Map.of(), "b"), OUTPUT_CSV_OPTIONS_MISMATCH);
