@@ -257,7 +257,7 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
-            <argLine>-Xmx3g ${test.jvm.flags} ${spark.jvm.flags}</argLine>
+            <argLine>-Xms2g -Xmx3g -XX:MetaspaceSize=512m ${test.jvm.flags} ${spark.jvm.flags}</argLine>
             <environmentVariables>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             </environmentVariables>
