@@ -67,14 +67,20 @@ final class GeneratedAliases {
   }
 
   private static boolean isGenerated(Alias alias) {
+    String name = alias.name();
+    boolean looksPrinted =
+        (alias.child() instanceof Literal literal && name.equals(String.valueOf(literal.value())))
+            || (!isIdentifier(name) && PRINTED.matcher(name).find());
     // Column.alias and withColumn set these keys.
-    if (alias.nonInheritableMetadataKeys().nonEmpty() || isSpelledOut(alias)) {
-      return false;
-    }
-    return alias.child() instanceof Literal literal
-        ? alias.name().equals(String.valueOf(literal.value()))
-            || PRINTED.matcher(alias.name()).find()
-        : PRINTED.matcher(alias.name()).find();
+    return looksPrinted && alias.nonInheritableMetadataKeys().isEmpty() && !isSpelledOut(alias);
+  }
+
+  /** Spares the pattern for nearly all of a plan's hundreds of aliases. */
+  private static boolean isIdentifier(String name) {
+    return name.indexOf('(') < 0
+        && name.indexOf(' ') < 0
+        && name.indexOf('[') < 0
+        && name.indexOf('\'') < 0;
   }
 
   /** Whether SQL text has the name right behind the expression. */

@@ -214,7 +214,7 @@ public final class SourceTracer implements LeafResolver {
             ? datasets
                 .connectors()
                 .first(SourceConnector.class, connector -> connector.sideDoors(node, datasets))
-                .orElseGet(() -> FileSideDoors.of(node, reads, datasets))
+                .orElseGet(() -> fileSideDoors(node, reads))
             : SideDoors.NONE;
     if (side.described().stream().anyMatch(table -> provenance.isScratch(table.dataset()))) {
       return ofReads(
@@ -224,6 +224,16 @@ public final class SourceTracer implements LeafResolver {
           table -> scratch.inAnyVersion(table, node.schema()));
     }
     return ofReads(reads, side, node::schema, dataset -> scratch.readBy(node, dataset));
+  }
+
+  /** They only matter for following tags, and for the columns of scratch data. */
+  private SideDoors fileSideDoors(LogicalPlan leaf, List<Read> reads) {
+    boolean matter =
+        provenance.run().verifier().map(each -> each.declarations().hasTags()).orElse(true);
+    for (Read read : reads) {
+      matter = matter || provenance.isScratch(read.dataset());
+    }
+    return matter ? FileSideDoors.of(leaf, reads, datasets) : SideDoors.NONE;
   }
 
   private @Nullable Origin ifDeclared(DatasetRef view, LogicalPlan node) {

@@ -85,14 +85,11 @@ public record Insertion(
     if (insert.sqlText().isEmpty() || insert.stopIndex().isEmpty()) {
       return false;
     }
-    return insert
-            .sqlText()
-            .get()
-            .codePoints()
-            .skip((Integer) insert.stopIndex().get())
-            .findFirst()
-            .orElse(' ')
-        == ')';
+    String sql = insert.sqlText().get();
+    int last = (Integer) insert.stopIndex().get();
+    return last >= 0
+        && last < sql.codePointCount(0, sql.length())
+        && sql.charAt(sql.offsetByCodePoints(0, last)) == ')';
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.Field;
 import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.LocationIndex;
@@ -28,6 +29,7 @@ public final class Declarations {
   private final Map<String, List<Dataset>> sourcesByOutput = new HashMap<>();
   private final List<Dataset> sourcesOfEveryOutput;
   private final DirectoryReach reach;
+  private final boolean hasTags;
   private final OutputStorage storage = new OutputStorage(this);
 
   /** For each input, the latest read that passed. Engines may reuse one read for many writes. */
@@ -38,6 +40,9 @@ public final class Declarations {
   /** Takes a valid contract whose locations are filled in. */
   public Declarations(Contract contract, String defaultRoot) {
     this.contract = contract;
+    hasTags =
+        Stream.concat(contract.inputs().stream(), contract.outputs().stream())
+            .anyMatch(dataset -> anyIsTagged(dataset.fields()));
     inputs = new LocationIndex<>(contract.inputs(), Dataset::location, defaultRoot);
     outputs = new LocationIndex<>(contract.outputs(), Dataset::location, defaultRoot);
     Map<String, Dataset> byName = CaseSensitivity.EXACT.index(contract.inputs(), Dataset::name);
@@ -53,6 +58,11 @@ public final class Declarations {
     }
     sourcesOfEveryOutput = List.copyOf(common.values());
     reach = new DirectoryReach(this);
+  }
+
+  /** Whether any field has a sensitivity tag. */
+  public boolean hasTags() {
+    return hasTags;
   }
 
   public Contract contract() {
@@ -97,5 +107,10 @@ public final class Declarations {
 
   public void noteFit(Dataset input, Read read, CaseSensitivity names, boolean strict) {
     fits.put(input.name(), new PassedRead(read, names, strict));
+  }
+
+  private static boolean anyIsTagged(List<Field> fields) {
+    return fields.stream()
+        .anyMatch(field -> !field.sensitivityTags().isEmpty() || anyIsTagged(field.properties()));
   }
 }
