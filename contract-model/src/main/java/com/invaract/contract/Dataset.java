@@ -65,6 +65,11 @@ public record Dataset(
     return option.cast(options.get(option));
   }
 
+  /** Whether the contract says {@code optional: true}. */
+  public boolean optional() {
+    return Boolean.TRUE.equals(option(DatasetOption.OPTIONAL));
+  }
+
   public DatasetBuilder toBuilder() {
     return new DatasetBuilder(this);
   }

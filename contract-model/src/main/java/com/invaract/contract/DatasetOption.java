@@ -1,5 +1,6 @@
 package com.invaract.contract;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,12 +10,37 @@ import org.jspecify.annotations.Nullable;
 public final class DatasetOption<T> {
   public static final DatasetOption<CsvOptions> CSV = new DatasetOption<>("csv", CsvOptions.class);
 
+  /** An output that not every run writes, or an input that a write need not read. */
+  public static final DatasetOption<Boolean> OPTIONAL =
+      new DatasetOption<>("optional", Boolean.class);
+
+  /** The columns that must bound each overwrite of an output. */
+  public static final DatasetOption<List<String>> OVERWRITE_SCOPE = texts("overwriteScope");
+
+  /** The only required fields that a write may leave to null. An empty list allows none. */
+  public static final DatasetOption<List<String>> MAY_OMIT = texts("mayOmit");
+
+  /** The locations at which a write is checked as this output. */
+  public static final DatasetOption<List<String>> STAGED_AT = texts("stagedAt");
+
+  public static final DatasetOption<WhenHalfWritten> WHEN_HALF_WRITTEN =
+      new DatasetOption<>("whenHalfWritten", WhenHalfWritten.class);
+
+  /** {@code fail} or {@code warn}, for this output alone. */
+  public static final DatasetOption<String> ON_VIOLATION =
+      new DatasetOption<>("onViolation", String.class);
+
   private final String key;
   private final Class<T> type;
 
   private DatasetOption(String key, Class<T> type) {
     this.key = key;
     this.type = type;
+  }
+
+  @SuppressWarnings("unchecked") // A class object can't carry the type of a list's elements.
+  private static DatasetOption<List<String>> texts(String key) {
+    return new DatasetOption<>(key, (Class<List<String>>) (Class<?>) List.class);
   }
 
   @Nullable T cast(@Nullable Object value) {

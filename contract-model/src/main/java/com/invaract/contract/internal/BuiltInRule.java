@@ -15,6 +15,7 @@ public enum BuiltInRule {
   REQUIRED_FILTER_COLUMNS,
   FORBID_CROSS_JOIN,
   FORBID_SENSITIVE_FLOW,
+  FORBID_LOSSY_CAST,
   COMPATIBILITY;
 
   /** The one key whose value is a flag. All others but {@code mode} hold lists. */
@@ -28,10 +29,15 @@ public enum BuiltInRule {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** Whether it is so new that a contract may already have a custom rule of its name. */
+  public boolean yieldsToCustomRule() {
+    return this == COMPATIBILITY || this == FORBID_LOSSY_CAST;
+  }
+
   /** Its keys beside {@code type} and {@code outputs}. The first, if any, must be given. */
   public List<String> keys() {
     return switch (this) {
-      case FORBID_UNCONDITIONAL_DELETE, FORBID_CROSS_JOIN -> List.of();
+      case FORBID_UNCONDITIONAL_DELETE, FORBID_CROSS_JOIN, FORBID_LOSSY_CAST -> List.of();
       case ALLOWED_UPDATE_COLUMNS -> List.of("columns", INCLUDE_MERGE);
       case COMPATIBILITY -> List.of(CompatibilityMode.KEY);
       case FORBID_SENSITIVE_FLOW -> List.of("tags", "allowVia");

@@ -9,8 +9,11 @@ import com.invaract.contract.DatasetType;
 import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
+import com.invaract.contract.WhenHalfWritten;
 import com.invaract.contract.internal.odcs.OdcsPointers;
+import com.invaract.contract.internal.validate.EnforcementChecks;
 import com.invaract.contract.internal.yaml.YamlSection;
+import com.invaract.contract.spi.Booleans;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,12 @@ final class DatasetReader {
           "partitionOverwriteMode",
           "catalog",
           "derivedFrom",
+          "optional",
+          "overwriteScope",
+          "mayOmit",
+          "stagedAt",
+          "whenHalfWritten",
+          "onViolation",
           "schema",
           "odcs");
   private static final List<String> CATALOG_KEYS =
@@ -40,6 +49,18 @@ final class DatasetReader {
     Dataset own =
         ownKeys(dataset).toBuilder()
             .option(DatasetOption.CSV, dataset.section("csv").map(CsvReader::read).orElse(null))
+            .option(
+                DatasetOption.OPTIONAL,
+                dataset.parsed("optional", Booleans::parse, "true or false"))
+            .option(DatasetOption.OVERWRITE_SCOPE, list(dataset, "overwriteScope"))
+            .option(DatasetOption.MAY_OMIT, list(dataset, "mayOmit"))
+            .option(DatasetOption.STAGED_AT, list(dataset, "stagedAt"))
+            .option(
+                DatasetOption.WHEN_HALF_WRITTEN,
+                dataset.choice("whenHalfWritten", List.of(WhenHalfWritten.values())))
+            .option(
+                DatasetOption.ON_VIOLATION,
+                dataset.choice("onViolation", EnforcementChecks.REACTIONS))
             .build();
     return dataset.has("odcs") ? pointers.complete(own, dataset) : own;
   }
@@ -54,9 +75,13 @@ final class DatasetReader {
         saveMode(dataset),
         dataset.choice("partitionOverwriteMode", List.of(PartitionOverwriteMode.values())),
         dataset.section("catalog").map(DatasetReader::catalog).orElse(null),
-        dataset.has("derivedFrom") ? dataset.texts("derivedFrom") : null,
+        list(dataset, "derivedFrom"),
         dataset.section("schema").map(DatasetReader::fields).orElse(List.of()),
         dataset.position());
+  }
+
+  private static @Nullable List<String> list(YamlSection dataset, String key) {
+    return dataset.has(key) ? dataset.texts(key) : null;
   }
 
   private static @Nullable SaveMode saveMode(YamlSection dataset) {

@@ -22,8 +22,7 @@ public final class RuleChecks {
     Position custom = contract.position().of("customRuleTypes");
     for (var entry : contract.customRuleTypes().entrySet()) {
       String type = entry.getKey();
-      // Contracts could name a custom rule 'compatibility' before that was built in.
-      if (BuiltInRule.named(type).filter(rule -> rule != BuiltInRule.COMPATIBILITY).isPresent()) {
+      if (BuiltInRule.named(type).filter(rule -> !rule.yieldsToCustomRule()).isPresent()) {
         faults.error(custom, Quoted.of(type) + " is built in and can't be a custom rule");
       } else if (entry.getValue().isBlank()) {
         faults.error(custom, "custom rule " + Quoted.of(type) + " names no class");
@@ -47,8 +46,7 @@ public final class RuleChecks {
     Optional<BuiltInRule> builtIn =
         BuiltInRule.named(rule.type())
             .filter(known -> known.type().equals(rule.type()))
-            .filter(
-                known -> known != BuiltInRule.COMPATIBILITY || !customTypes.contains(rule.type()));
+            .filter(known -> !known.yieldsToCustomRule() || !customTypes.contains(rule.type()));
     if (builtIn.isPresent()) {
       keys(rule, builtIn.get(), faults);
     } else if (rule.type().isBlank()) {

@@ -61,6 +61,7 @@ public final class ContractWriter {
         .put("location", dataset.location())
         .put("type", dataset.type())
         .put("description", dataset.description())
+        .put("optional", dataset.option(DatasetOption.OPTIONAL))
         .put("format", dataset.format())
         .put("csv", csv == null ? null : csv(csv).map)
         .put("catalog", catalog == null ? null : catalog(catalog).map)
@@ -68,6 +69,11 @@ public final class ContractWriter {
             "schema", new Entries().putEach("fields", dataset.fields(), ContractWriter::field).map)
         .put("saveMode", dataset.saveMode())
         .put("partitionOverwriteMode", dataset.partitionOverwriteMode())
+        .put("overwriteScope", dataset.option(DatasetOption.OVERWRITE_SCOPE))
+        .put("mayOmit", dataset.option(DatasetOption.MAY_OMIT))
+        .put("stagedAt", dataset.option(DatasetOption.STAGED_AT))
+        .put("whenHalfWritten", dataset.option(DatasetOption.WHEN_HALF_WRITTEN))
+        .put("onViolation", dataset.option(DatasetOption.ON_VIOLATION))
         .put("derivedFrom", dataset.derivedFrom());
   }
 
