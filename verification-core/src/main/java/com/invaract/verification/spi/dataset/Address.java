@@ -85,6 +85,21 @@ public sealed interface Address {
     }
   }
 
+  /**
+   * A table, collection or index in a store that has URIs of its own, such as {@code
+   * bigquery://project/dataset/table}. It is declared as a directory is, but has no files.
+   */
+  record StoreTable(Storage uri) implements Address {
+    public static StoreTable of(String scheme, String authority, List<String> name) {
+      return new StoreTable(new Storage(StoragePaths.root(scheme, authority), name));
+    }
+
+    @Override
+    public String toString() {
+      return uri.toString();
+    }
+  }
+
   /** A source that has no name a contract could give. */
   record Unnamed(String kind) implements Address {
     @Override

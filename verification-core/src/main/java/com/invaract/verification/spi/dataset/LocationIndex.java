@@ -71,6 +71,8 @@ public final class LocationIndex<T> {
     for (Address address : dataset.addresses()) {
       if (address instanceof Address.Storage storage) {
         findPath(storage, depth, best);
+      } else if (address instanceof Address.StoreTable table) {
+        findPath(table.uri(), Depth.PARTITIONS, best);
       } else if (address instanceof Address.Table table) {
         offer(tables, null, lowerCase(table.parts()), List.of(), best);
       } else if (address instanceof Address.Jdbc jdbc && jdbc.table() != null) {
