@@ -11,8 +11,14 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Constraint {
   Position position();
 
+  Strictness strictness();
+
   /** Every value is this one. */
-  record Equals(String value, Position position) implements Constraint {
+  record Equals(String value, Position position, Strictness strictness) implements Constraint {
+    public Equals(String value, Position position) {
+      this(value, position, Strictness.STRICT);
+    }
+
     @Override
     public String toString() {
       return "equals(" + value + ")";
@@ -20,7 +26,12 @@ public sealed interface Constraint {
   }
 
   /** Every value is one of these. */
-  record OneOf(List<String> values, Position position) implements Constraint {
+  record OneOf(List<String> values, Position position, Strictness strictness)
+      implements Constraint {
+    public OneOf(List<String> values, Position position) {
+      this(values, position, Strictness.STRICT);
+    }
+
     public OneOf {
       values = List.copyOf(values);
     }
@@ -32,7 +43,11 @@ public sealed interface Constraint {
   }
 
   /** Every value lies within the bounds. NaN lies within none. */
-  record Range(Bounds bounds, Position position) implements Constraint {
+  record Range(Bounds bounds, Position position, Strictness strictness) implements Constraint {
+    public Range(Bounds bounds, Position position) {
+      this(bounds, position, Strictness.STRICT);
+    }
+
     @Override
     public String toString() {
       return "range(" + bounds + ")";
@@ -41,8 +56,17 @@ public sealed interface Constraint {
 
   /** Every value has this many characters, bytes or elements. */
   record Length(
-      @Nullable Integer exact, @Nullable Integer min, @Nullable Integer max, Position position)
+      @Nullable Integer exact,
+      @Nullable Integer min,
+      @Nullable Integer max,
+      Position position,
+      Strictness strictness)
       implements Constraint {
+    public Length(
+        @Nullable Integer exact, @Nullable Integer min, @Nullable Integer max, Position position) {
+      this(exact, min, max, position, Strictness.STRICT);
+    }
+
     @Override
     public String toString() {
       return "length(" + given(List.of("exact", "min", "max"), exact, min, max) + ")";
@@ -55,7 +79,12 @@ public sealed interface Constraint {
    * @param regex in Java's syntax
    * @param source as its file has it, which for ODCS is in the syntax of ECMA-262
    */
-  record Regex(String regex, Position position, String source) implements Constraint {
+  record Regex(String regex, Position position, String source, Strictness strictness)
+      implements Constraint {
+    public Regex(String regex, Position position, String source) {
+      this(regex, position, source, Strictness.STRICT);
+    }
+
     public Regex(String regex, Position position) {
       this(regex, position, regex);
     }
@@ -67,7 +96,11 @@ public sealed interface Constraint {
   }
 
   /** Every value lies between those of the sibling fields that the bounds name. */
-  record FieldRange(Bounds bounds, Position position) implements Constraint {
+  record FieldRange(Bounds bounds, Position position, Strictness strictness) implements Constraint {
+    public FieldRange(Bounds bounds, Position position) {
+      this(bounds, position, Strictness.STRICT);
+    }
+
     @Override
     public String toString() {
       return "fieldRange(" + bounds + ")";

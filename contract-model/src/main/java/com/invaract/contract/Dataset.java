@@ -2,6 +2,7 @@ package com.invaract.contract;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,11 @@ public record Dataset(
   /** Whether the contract says {@code optional: true}. */
   public boolean optional() {
     return Boolean.TRUE.equals(option(DatasetOption.OPTIONAL));
+  }
+
+  /** The checks on the dataset as a whole; empty when it has none. */
+  public List<DatasetCheck> checks() {
+    return Objects.requireNonNullElse(option(DatasetOption.CHECKS), List.of());
   }
 
   public DatasetBuilder toBuilder() {

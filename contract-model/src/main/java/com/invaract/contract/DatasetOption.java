@@ -15,13 +15,13 @@ public final class DatasetOption<T> {
       new DatasetOption<>("optional", Boolean.class);
 
   /** The columns that must bound each overwrite of an output. */
-  public static final DatasetOption<List<String>> OVERWRITE_SCOPE = texts("overwriteScope");
+  public static final DatasetOption<List<String>> OVERWRITE_SCOPE = listOf("overwriteScope");
 
   /** The only required fields that a write may leave to null. An empty list allows none. */
-  public static final DatasetOption<List<String>> MAY_OMIT = texts("mayOmit");
+  public static final DatasetOption<List<String>> MAY_OMIT = listOf("mayOmit");
 
   /** The locations at which a write is checked as this output. */
-  public static final DatasetOption<List<String>> STAGED_AT = texts("stagedAt");
+  public static final DatasetOption<List<String>> STAGED_AT = listOf("stagedAt");
 
   public static final DatasetOption<WhenHalfWritten> WHEN_HALF_WRITTEN =
       new DatasetOption<>("whenHalfWritten", WhenHalfWritten.class);
@@ -29,6 +29,12 @@ public final class DatasetOption<T> {
   /** {@code fail} or {@code warn}, for this output alone. */
   public static final DatasetOption<String> ON_VIOLATION =
       new DatasetOption<>("onViolation", String.class);
+
+  /** The checks on the dataset as a whole. An input's are assumed to hold. */
+  public static final DatasetOption<List<DatasetCheck>> CHECKS = listOf("checks");
+
+  public static final DatasetOption<Quarantine> QUARANTINE =
+      new DatasetOption<>("quarantine", Quarantine.class);
 
   private final String key;
   private final Class<T> type;
@@ -39,8 +45,8 @@ public final class DatasetOption<T> {
   }
 
   @SuppressWarnings("unchecked") // A class object can't carry the type of a list's elements.
-  private static DatasetOption<List<String>> texts(String key) {
-    return new DatasetOption<>(key, (Class<List<String>>) (Class<?>) List.class);
+  private static <E> DatasetOption<List<E>> listOf(String key) {
+    return new DatasetOption<>(key, (Class<List<E>>) (Class<?>) List.class);
   }
 
   @Nullable T cast(@Nullable Object value) {

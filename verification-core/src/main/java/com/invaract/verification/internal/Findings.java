@@ -6,6 +6,7 @@ import com.invaract.verification.RoleConformance;
 import com.invaract.verification.UnverifiableInput;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
+import com.invaract.verification.spi.facts.CheckProof;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ public final class Findings {
   private final List<UnverifiableInput> unverifiableInputs = new ArrayList<>();
   private final List<DataQuality> dataQuality = new ArrayList<>();
   private final List<RoleConformance> roleConformance = new ArrayList<>();
+  private final List<CheckProof> checks = new ArrayList<>(0);
   private @Nullable Fingerprints fingerprints;
   private int reported;
 
@@ -38,6 +40,15 @@ public final class Findings {
 
   public void add(DataQuality entry) {
     dataQuality.add(entry);
+  }
+
+  public void add(CheckProof proof) {
+    checks.add(proof);
+    dataQuality.add(proof.toEntry());
+  }
+
+  public List<CheckProof> checks() {
+    return List.copyOf(checks);
   }
 
   public void add(RoleConformance entry) {

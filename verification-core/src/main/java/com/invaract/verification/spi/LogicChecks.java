@@ -10,6 +10,7 @@ import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.internal.Findings;
 import com.invaract.verification.internal.MatchedWrite;
 import com.invaract.verification.internal.fingerprint.Fingerprinter;
+import com.invaract.verification.internal.proof.DatasetProofs;
 import com.invaract.verification.internal.proof.OutputProofs;
 import com.invaract.verification.internal.rules.RoleCheck;
 import com.invaract.verification.internal.rules.RuleCheck;
@@ -56,7 +57,11 @@ public final class LogicChecks {
             || options.has(Check.COMPUTE_FINGERPRINT)
             || !typed.isEmpty()
             || contract.outputs().stream()
-                .anyMatch(o -> OutputProofs.areNeeded(o.fields(), options));
+                .anyMatch(o -> OutputProofs.areNeeded(o.fields(), options) || hasChecks(o));
+  }
+
+  private boolean hasChecks(Dataset output) {
+    return options.has(Check.RUNTIME_DATA_QUALITY) && !output.checks().isEmpty();
   }
 
   /** Whether any write under this contract could need a plan. */
@@ -70,6 +75,9 @@ public final class LogicChecks {
     Supplier<WritePlan> logic = matched.write().logic();
     if (output != null && OutputProofs.areNeeded(output.fields(), options)) {
       OutputProofs.check(matched, output, logic.get().rows(), options, findings);
+    }
+    if (output != null && hasChecks(output)) {
+      DatasetProofs.check(matched, output, findings);
     }
     for (Scoped scoped : rules) {
       if (scoped.outputs().isEmpty()

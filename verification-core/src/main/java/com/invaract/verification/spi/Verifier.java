@@ -83,7 +83,8 @@ public final class Verifier {
     return new WriteVerdict(
         write,
         match.map(Match::declarations).orElse(List.of()),
-        findings.toResult(declared.contract().reference()));
+        findings.toResult(declared.contract().reference()),
+        findings.checks());
   }
 
   /** One finding for each output whose name is not in {@code checked}. */

@@ -3,6 +3,7 @@ package com.invaract.verification.spi;
 import com.invaract.contract.Dataset;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
+import com.invaract.verification.spi.facts.CheckProof;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Write;
 import java.util.List;
@@ -14,8 +15,11 @@ import java.util.stream.Stream;
  * @param write the write, with a column added for each partition directory in its path
  * @param outputs the declared outputs that it lands on; the first is the one that it was compared
  *     with
+ * @param checks one for each dataset check of that output which applies to this write. A DELETE has
+ *     none, and a MERGE or UPDATE has no {@code rowCount}
  */
-public record WriteVerdict(Write write, List<Dataset> outputs, VerificationResult result) {
+public record WriteVerdict(
+    Write write, List<Dataset> outputs, VerificationResult result, List<CheckProof> checks) {
 
   /** The outputs that count as written. A DROP or TRUNCATE alone writes none. */
   public List<Dataset> writtenOutputs() {
@@ -33,6 +37,7 @@ public record WriteVerdict(Write write, List<Dataset> outputs, VerificationResul
             result.unverifiableInputs(),
             result.dataQuality(),
             result.roleConformance(),
-            result.fingerprints()));
+            result.fingerprints()),
+        checks);
   }
 }

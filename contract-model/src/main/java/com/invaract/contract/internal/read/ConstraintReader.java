@@ -3,6 +3,7 @@ package com.invaract.contract.internal.read;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Position;
+import com.invaract.contract.Strictness;
 import com.invaract.contract.internal.yaml.YamlSection;
 import com.invaract.contract.spi.Booleans;
 import com.invaract.contract.spi.Types;
@@ -43,22 +44,31 @@ final class ConstraintReader {
     if (kind == null) {
       return Optional.empty();
     }
-    section.allowOnly("constraint '" + kind + "'", List.of(("type " + kind.keys).split(" ")));
+    String keys = "type " + kind.keys + " " + StrictnessReader.KEYS;
+    section.allowOnly("constraint '" + kind + "'", List.of(keys.split(" ")));
     UnaryOperator<String> value =
         fieldType.equals(Types.BOOLEAN) ? Booleans::normalize : UnaryOperator.identity();
     Position at = section.position();
+    Strictness strictness = StrictnessReader.read(section);
     return switch (kind) {
-      case EQUALS -> needed(section, "value").map(v -> new Constraint.Equals(value.apply(v), at));
+      case EQUALS ->
+          needed(section, "value").map(v -> new Constraint.Equals(value.apply(v), at, strictness));
       case ONE_OF ->
           Optional.of(
-              new Constraint.OneOf(section.texts("values").stream().map(value).toList(), at));
-      case RANGE -> Optional.of(new Constraint.Range(bounds(section), at));
+              new Constraint.OneOf(
+                  section.texts("values").stream().map(value).toList(), at, strictness));
+      case RANGE -> Optional.of(new Constraint.Range(bounds(section), at, strictness));
       case LENGTH ->
           Optional.of(
               new Constraint.Length(
-                  section.integer("exact"), section.integer("min"), section.integer("max"), at));
-      case PATTERN -> needed(section, "regex").map(regex -> new Constraint.Regex(regex, at));
-      case FIELD_RANGE -> Optional.of(new Constraint.FieldRange(bounds(section), at));
+                  section.integer("exact"),
+                  section.integer("min"),
+                  section.integer("max"),
+                  at,
+                  strictness));
+      case PATTERN ->
+          needed(section, "regex").map(regex -> new Constraint.Regex(regex, at, regex, strictness));
+      case FIELD_RANGE -> Optional.of(new Constraint.FieldRange(bounds(section), at, strictness));
     };
   }
 

@@ -38,6 +38,8 @@ final class DatasetReader {
           "whenHalfWritten",
           "onViolation",
           "schema",
+          "checks",
+          "quarantine",
           "odcs");
   private static final List<String> CATALOG_KEYS =
       List.of("required", "technology", "catalogName", "location", "namespace", "table");
@@ -48,6 +50,8 @@ final class DatasetReader {
     dataset.allowOnly("a dataset", KEYS);
     Dataset own =
         ownKeys(dataset).toBuilder()
+            .option(DatasetOption.CHECKS, CheckReader.checks(dataset))
+            .option(DatasetOption.QUARANTINE, CheckReader.quarantine(dataset))
             .option(DatasetOption.CSV, dataset.section("csv").map(CsvReader::read).orElse(null))
             .option(
                 DatasetOption.OPTIONAL,

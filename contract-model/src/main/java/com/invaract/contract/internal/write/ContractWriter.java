@@ -1,15 +1,21 @@
 package com.invaract.contract.internal.write;
 
 import com.invaract.contract.CatalogRequirement;
+import com.invaract.contract.CheckSeverity;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Contract;
 import com.invaract.contract.CsvOptions;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetCheck;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.EnforcementBlock;
 import com.invaract.contract.Field;
+import com.invaract.contract.Quarantine;
 import com.invaract.contract.Rule;
+import com.invaract.contract.Strictness;
+import com.invaract.contract.Tolerance;
 import com.invaract.contract.internal.BuiltInRule;
+import com.invaract.contract.internal.Durations;
 import com.invaract.contract.internal.RangeBound;
 import com.invaract.contract.spi.Booleans;
 import com.invaract.contract.spi.CsvOption;
@@ -55,6 +61,7 @@ public final class ContractWriter {
 
   private static Entries dataset(Dataset dataset) {
     CatalogRequirement catalog = dataset.catalog();
+    Quarantine quarantine = dataset.option(DatasetOption.QUARANTINE);
     CsvOptions csv = dataset.option(DatasetOption.CSV);
     return new Entries()
         .put("name", dataset.name())
@@ -67,6 +74,8 @@ public final class ContractWriter {
         .put("catalog", catalog == null ? null : catalog(catalog).map)
         .putUnlessEmpty(
             "schema", new Entries().putEach("fields", dataset.fields(), ContractWriter::field).map)
+        .putEach("checks", dataset.checks(), ContractWriter::check)
+        .put("quarantine", quarantine == null ? null : quarantine(quarantine).map)
         .put("saveMode", dataset.saveMode())
         .put("partitionOverwriteMode", dataset.partitionOverwriteMode())
         .put("overwriteScope", dataset.option(DatasetOption.OVERWRITE_SCOPE))
@@ -108,7 +117,46 @@ public final class ContractWriter {
         .putEach("properties", field.properties(), ContractWriter::field);
   }
 
+  private static Entries quarantine(Quarantine quarantine) {
+    Tolerance max = quarantine.max();
+    return new Entries()
+        .put("location", quarantine.location())
+        .put("format", quarantine.format())
+        .put("max", max == null ? null : value(max.toString()));
+  }
+
+  private static Entries check(DatasetCheck check) {
+    Entries entries = new Entries();
+    if (check instanceof DatasetCheck.Unique unique) {
+      entries.put("type", "unique").put("columns", unique.columns());
+      entries.put("scope", unique.scope() == DatasetCheck.KeyScope.DATASET ? null : unique.scope());
+    } else if (check instanceof DatasetCheck.RowCount count) {
+      entries.put("type", "rowCount").put("gte", count.gte()).put("lte", count.lte());
+    } else if (check instanceof DatasetCheck.Expression expression) {
+      entries.put("type", "expression").put("name", expression.name()).put("sql", expression.sql());
+    } else if (check instanceof DatasetCheck.Freshness freshness) {
+      entries.put("type", "freshness").put("column", freshness.column());
+      entries.put("within", Durations.format(freshness.within()));
+    } else if (check instanceof DatasetCheck.References keys) {
+      entries.put("type", "references").put("columns", keys.columns()).put("input", keys.input());
+      entries.put(
+          "inputColumns", keys.inputColumns().equals(keys.columns()) ? null : keys.inputColumns());
+    }
+    return with(check.strictness(), entries);
+  }
+
+  private static Entries with(Strictness strictness, Entries entries) {
+    Tolerance tolerance = strictness.tolerance();
+    return entries
+        .put("severity", strictness.severity() == CheckSeverity.FAIL ? null : strictness.severity())
+        .put("tolerance", tolerance.equals(Tolerance.NONE) ? null : value(tolerance.toString()));
+  }
+
   private static Entries constraint(Constraint constraint) {
+    return with(constraint.strictness(), condition(constraint));
+  }
+
+  private static Entries condition(Constraint constraint) {
     Entries entries = new Entries();
     if (constraint instanceof Constraint.Equals equals) {
       return entries.put("type", "equals").put("value", value(equals.value()));
