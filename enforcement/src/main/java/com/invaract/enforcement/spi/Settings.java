@@ -20,6 +20,7 @@ public final class Settings {
   /** A setting that is true or false, and off unless set. Its key is its name in camel case. */
   public enum Flag {
     DRY_RUN,
+    DRAFT_USED_FIELDS_ONLY,
     CHECK_ONLY,
     FAIL_ON_MISSING_OUTPUT
   }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A write was checked. It is published before the write runs.
  *
  * @param contractDigest the SHA-256 of the contract in force; null when none could be read
+ * @param failsJob whether it tells of missing outputs, and {@code failOnMissingOutput} is on
  */
 public record ContractValidationEvent(
     long timestamp,
@@ -15,7 +16,8 @@ public record ContractValidationEvent(
     Map<String, Object> metadata,
     Status status,
     VerificationResult result,
-    @Nullable String contractDigest)
+    @Nullable String contractDigest,
+    boolean failsJob)
     implements NotificationEvent {
   /** What became of the write. */
   public enum Status {
@@ -36,7 +38,7 @@ public record ContractValidationEvent(
       Map<String, Object> metadata,
       Status status,
       VerificationResult result) {
-    this(timestamp, job, metadata, status, result, null);
+    this(timestamp, job, metadata, status, result, null, false);
   }
 
   @Override

@@ -71,6 +71,7 @@ final class EventJson {
         .put("status", event.status())
         .put("contract", result.contract())
         .putIfKnown("contractDigest", event.contractDigest())
+        .putIfKnown("failsJob", event.failsJob() ? true : null)
         .put("violations", each(result.violations(), ResultJson::violation))
         .put("unverifiableInputs", each(result.unverifiableInputs(), ResultJson::unverifiableInput))
         .put("dataQuality", each(result.dataQuality(), ResultJson::dataQuality))
@@ -147,6 +148,14 @@ final class EventJson {
   }
 
   private static Fields dryRunSummary(DryRunSummaryEvent event, Fields fields) {
+    DryRunSummaryEvent.DraftReview review = event.review();
+    if (review != null) {
+      fields
+          .put("selfCheck", review.selfCheck())
+          .put("selfCheckViolations", each(review.selfCheckViolations(), ResultJson::violation))
+          .put("diagnostics", review.diagnostics())
+          .put("notes", review.notes());
+    }
     return fields
         .put("statusCounts", event.statusCounts())
         .put("mergeStatus", event.mergeStatus())

@@ -10,6 +10,7 @@ import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.internal.dryrun.SelfChecker.CheckedDraft;
 import com.invaract.enforcement.internal.mode.RunMode;
 import com.invaract.enforcement.internal.mode.RunTerms;
+import com.invaract.enforcement.spi.DraftHint;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
@@ -56,13 +57,12 @@ public final class DryRun implements RunMode {
   }
 
   @Override
-  public void noteDrop(DatasetRef table) {
-    drafts.noteEmptied(places.ofOutput(table).location());
-  }
-
-  @Override
-  public void noteRegistration(DatasetRef table) {
-    drafts.noteRegistered(places.ofOutput(table).location());
+  public void note(DraftHint hint) {
+    if (hint instanceof DraftHint.Drop drop) {
+      drafts.noteEmptied(places.ofOutput(drop.table()).location());
+    } else if (hint instanceof DraftHint.Registration registration) {
+      drafts.noteRegistered(places.ofOutput(registration.table()).location());
+    }
   }
 
   @Override

@@ -59,10 +59,15 @@ public final class EventPublisher {
   }
 
   public void validation(VerificationResult result, Status status, Map<String, Object> metadata) {
+    validation(result, status, metadata, false);
+  }
+
+  public void validation(
+      VerificationResult result, Status status, Map<String, Object> metadata, boolean failsJob) {
     publish(
         () ->
             new ContractValidationEvent(
-                timestamp(), job, metadata, status, result, contractDigest));
+                timestamp(), job, metadata, status, result, contractDigest, failsJob));
   }
 
   public void flush() {

@@ -107,7 +107,8 @@ public final class Enforcer implements RunMode {
     String headline = "The application ended without writing every output of contract ";
     String message = Explanation.of(headline + contract.reference() + ".", missing.violations());
     LOG.warn("{}", message);
-    publish(missing, terms.onlyWarns());
+    Status status = terms.onlyWarns() ? Status.WARNED : Status.FAILED;
+    events.validation(missing, status, contract.extensions(), terms.failsOnMissingOutput());
     if (terms.failsOnMissingOutput()) {
       engine.failJob(message);
     }

@@ -1,5 +1,6 @@
 package com.invaract.enforcement.internal.mode;
 
+import com.invaract.enforcement.spi.DraftHint;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.verification.spi.WriteVerdict;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -13,11 +14,8 @@ public interface RunMode {
   /** Called when Invaract itself failed on a statement. No targets means they are unknown. */
   void failed(String command, List<DatasetRef> targets, Throwable cause);
 
-  /** Called for a table that the job drops, even if it doesn't exist. */
-  default void noteDrop(DatasetRef table) {}
-
-  /** Called for a table that the job creates over its files in each run. */
-  default void noteRegistration(DatasetRef table) {}
+  /** Called in a dry run, ahead of the statement that the hint is about. */
+  default void note(DraftHint hint) {}
 
   /** Called once, after the job's last statement. */
   void end();

@@ -11,6 +11,7 @@ import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.internal.mode.SwitchedOff;
 import com.invaract.enforcement.internal.startup.ContractLoader;
 import com.invaract.enforcement.internal.startup.RunInputs;
+import com.invaract.enforcement.spi.DraftHint;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.Settings;
@@ -106,14 +107,9 @@ public final class JobRun {
     events.validation(result, Status.FAILED, contract.extensions());
   }
 
-  /** Tells a dry run of a table that the job drops, which may not exist until the next run. */
-  public void noteDrop(DatasetRef table) {
-    mode.noteDrop(table);
-  }
-
-  /** Tells a dry run of a table that the job creates over its files in each run. */
-  public void noteRegistration(DatasetRef table) {
-    mode.noteRegistration(table);
+  /** Tells a dry run what the facts of its next statement leave out. */
+  public void note(DraftHint hint) {
+    mode.note(hint);
   }
 
   /** Reports what only the end can tell, and waits for the sinks. Later calls do nothing. */

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.AliasIdentifier;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
@@ -49,6 +50,7 @@ import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.execution.ExternalRDD;
 import org.apache.spark.sql.execution.LogicalRDD;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.types.StructType;
@@ -194,7 +196,10 @@ public final class SourceTracer implements LeafResolver {
       return provenance
           .of(rdd)
           .map(trace -> Origin.of(trace, Leaf.Alignment.BY_POSITION, SideDoors.NONE))
-          .orElseGet(() -> Origin.hidden(node.nodeName()));
+          .orElseGet(() -> ofRdd(node, rdd.rdd()));
+    }
+    if (node instanceof ExternalRDD<?> objects) {
+      return ofRdd(node, objects.rdd());
     }
     if (node instanceof StreamingRelationV2 stream
         && GENERATED_STREAMS.contains(stream.sourceName().toLowerCase(Locale.ROOT))) {
@@ -224,6 +229,13 @@ public final class SourceTracer implements LeafResolver {
           table -> scratch.inAnyVersion(table, node.schema()));
     }
     return ofReads(reads, side, node::schema, dataset -> scratch.readBy(node, dataset));
+  }
+
+  private Origin ofRdd(LogicalPlan node, RDD<?> rdd) {
+    boolean isLocal = provenance.run().isDryRun() && DraftFacts.isFromLocalList(rdd);
+    return new Origin(
+        new Sources(List.of(), List.of(isLocal ? Sources.LOCAL_ROWS : node.nodeName())),
+        new Leaf.Hidden(node.nodeName()));
   }
 
   /** They only matter for following tags, and for the columns of scratch data. */

@@ -109,8 +109,8 @@ public final class Application {
       provenance.variables().note(plan, datasets);
       Statement statement = Statement.of(plan, datasets);
       if (run.isDryRun()) {
-        DraftFacts.tableDroppedBy(plan, datasets).ifPresent(run::noteDrop);
-        DraftFacts.tablesRegisteredBy(statement, datasets).forEach(run::noteRegistration);
+        statement = DraftFacts.withViewsAsOutputs(statement, run::isScratch);
+        DraftFacts.hints(plan, statement, datasets).forEach(run::note);
       }
       if (statement.effects().isEmpty()) {
         return judged;

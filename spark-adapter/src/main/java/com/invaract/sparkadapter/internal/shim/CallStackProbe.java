@@ -53,6 +53,19 @@ public final class CallStackProbe {
     }
   }
 
+  /** Whether MLlib is running, whose only writes are the parts of a model that it saves. */
+  public static boolean inMllib() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .map(StackFrame::getClassName)
+                    .anyMatch(
+                        name ->
+                            name.startsWith("org.apache.spark.ml.")
+                                || name.startsWith("org.apache.spark.mllib.")));
+  }
+
   public static boolean inSaveAsTable() {
     return Frame.SAVE_AS_TABLE.isRunning();
   }

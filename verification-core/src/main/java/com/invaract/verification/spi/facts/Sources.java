@@ -10,6 +10,9 @@ import java.util.List;
  * @param privateNames column names that the engine made from expressions with a literal in them
  */
 public record Sources(List<Read> reads, List<String> opaque, List<String> privateNames) {
+  /** In a dry run, the opaque step whose rows the job makes from a list of its own. */
+  public static final String LOCAL_ROWS = "rows from a local list";
+
   public static final Sources NONE = new Sources(List.of(), List.of());
 
   public Sources {
