@@ -9,12 +9,10 @@ import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.TableIdentifier;
-import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.ResolvedNamespace;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
-import org.apache.spark.sql.connector.catalog.TableCatalog;
 
 /** {@code DROP DATABASE}, in any catalog. */
 record DatabaseDrops(LogicalPlan command, DatasetResolver datasets) {
@@ -29,7 +27,7 @@ record DatabaseDrops(LogicalPlan command, DatasetResolver datasets) {
       return cascades ? cascade(whole, Stream.empty()) : Effect.NONE;
     }
     return cascades && catalog.namespaceExists(name)
-        ? cascade(whole, tablesIn(catalog, name))
+        ? cascade(whole, DirectoryLookup.tablesIn(catalog, name).map(Identifier::name))
         : Effect.NONE;
   }
 
@@ -74,15 +72,5 @@ record DatabaseDrops(LogicalPlan command, DatasetResolver datasets) {
   private static DatasetRef in(List<String> namespace, String table) {
     return DatasetRef.of(
         new Address.Table(Stream.concat(namespace.stream(), Stream.of(table)).toList()), null);
-  }
-
-  private static Stream<String> tablesIn(SupportsNamespaces catalog, String[] namespace) {
-    try {
-      return catalog instanceof TableCatalog tables
-          ? Stream.of(tables.listTables(namespace)).map(Identifier::name)
-          : Stream.empty();
-    } catch (NoSuchNamespaceException droppedMeanwhile) {
-      return Stream.empty();
-    }
   }
 }

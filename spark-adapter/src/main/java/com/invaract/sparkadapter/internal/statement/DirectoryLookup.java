@@ -2,6 +2,8 @@ package com.invaract.sparkadapter.internal.statement;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.invaract.contract.spi.pattern.LocationPatterns;
+import com.invaract.contract.spi.pattern.PatternTrie;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
 import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
@@ -14,14 +16,17 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 
 /** Looks up what a directory holds, and which directory holds a table. */
@@ -69,6 +74,50 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
     }
     return TableHandle.load(catalog, Identifier.of(namespace, name.get(name.size() - 1)))
         .map(table -> datasets.of(table).get(0));
+  }
+
+  @Override
+  public List<DatasetRef> tables(List<String> pattern) {
+    CatalogManager catalogs = catalogs();
+    boolean namesCatalog = pattern.size() > 1 && catalogs.isCatalogRegistered(pattern.get(0));
+    CatalogPlugin catalog =
+        namesCatalog ? catalogs.catalog(pattern.get(0)) : catalogs.currentCatalog();
+    List<String> name = pattern.subList(namesCatalog ? 1 : 0, pattern.size());
+    PatternTrie<Boolean> fitting = new PatternTrie<>();
+    fitting.add(name.subList(name.size() - 1, name.size()), true);
+    return namespaces(catalog, name.subList(0, name.size() - 1))
+        .flatMap(namespace -> tablesIn(catalog, namespace))
+        .filter(table -> !fitting.match(List.of(table.name().toLowerCase(Locale.ROOT))).isEmpty())
+        .flatMap(table -> TableHandle.load(catalog, table).stream())
+        .map(table -> datasets.of(table).get(0))
+        .toList();
+  }
+
+  private Stream<String[]> namespaces(CatalogPlugin catalog, List<String> pattern) {
+    if (pattern.stream().noneMatch(LocationPatterns::isPattern)) {
+      return Stream.<String[]>of(
+          pattern.isEmpty() ? catalogs().currentNamespace() : pattern.toArray(String[]::new));
+    }
+    try {
+      return catalog instanceof SupportsNamespaces all
+          ? Stream.of(all.listNamespaces())
+              .filter(
+                  found ->
+                      LocationPatterns.covers(String.join(".", pattern), String.join(".", found)))
+          : Stream.empty();
+    } catch (NoSuchNamespaceException none) {
+      return Stream.empty();
+    }
+  }
+
+  static Stream<Identifier> tablesIn(CatalogPlugin catalog, String[] namespace) {
+    try {
+      return catalog instanceof TableCatalog tables
+          ? Stream.of(tables.listTables(namespace))
+          : Stream.empty();
+    } catch (NoSuchNamespaceException absent) {
+      return Stream.empty();
+    }
   }
 
   private Stream<FileStatus> list(Address.Storage directory) throws IOException {

@@ -3,6 +3,7 @@ package com.invaract.verification.spi.dataset;
 import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
@@ -89,7 +90,13 @@ public final class LocationFiller {
               c.table(),
               c.position());
     }
+    List<String> stages = d.option(DatasetOption.STAGED_AT);
+    if (stages != null) {
+      stages =
+          stages.stream().map(stage -> fill(stage, d.position().of("stagedAt"), unset)).toList();
+    }
     return d.toBuilder()
+        .option(DatasetOption.STAGED_AT, stages)
         .location(fill(d.location(), d.position().of("location"), unset))
         .catalog(c)
         .build();

@@ -1,6 +1,9 @@
 package com.invaract.verification.spi.dataset;
 
+import com.invaract.contract.spi.NormalForms;
 import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.pattern.LocationPatterns;
+import com.invaract.contract.spi.pattern.PatternTrie;
 import com.invaract.contract.spi.regex.MatchOutcome;
 import com.invaract.contract.spi.regex.SafePattern;
 import com.invaract.contract.spi.url.JdbcName;
@@ -57,7 +60,10 @@ public final class LocationIndex<T> {
   private final Map<String, List<Entry<T>>> tables = new HashMap<>();
 
   private final Map<String, List<Map.Entry<JdbcName, T>>> jdbcByTable = new HashMap<>();
+  private final PatternIndex<T> patterns = new PatternIndex<>();
+  private final PatternTrie<Map.Entry<JdbcName, T>> jdbcByPattern = new PatternTrie<>();
   private final List<Map.Entry<Location.Topic, T>> topics = new ArrayList<>();
+  private final PatternTrie<Map.Entry<Location.Topic, T>> topicsByPattern = new PatternTrie<>();
 
   /** {@code defaultRoot} is the default file system, as {@link StoragePaths#root} spells it. */
   public LocationIndex(List<T> declarations, Function<T, String> location, String defaultRoot) {
@@ -71,19 +77,20 @@ public final class LocationIndex<T> {
     for (Address address : dataset.addresses()) {
       if (address instanceof Address.Storage storage) {
         findPath(storage, depth, best);
+        patterns.findPath(storage, depth, best);
       } else if (address instanceof Address.StoreTable table) {
         findPath(table.uri(), Depth.PARTITIONS, best);
       } else if (address instanceof Address.Table table) {
-        offer(tables, null, lowerCase(table.parts()), List.of(), best);
+        List<String> parts = lowerCase(table.parts());
+        offer(tables, null, parts, List.of(), best);
+        patterns.findTable(parts, best);
       } else if (address instanceof Address.Jdbc jdbc && jdbc.table() != null) {
-        findJdbc(JdbcName.of(JdbcUrl.parse(jdbc.url()), jdbc.table(), jdbc.usersSchema()), best);
+        findJdbc(jdbc, jdbc.table(), best);
       } else if (address instanceof Address.Topic topic) {
         findTopic(topic, best);
       }
     }
-    return best.values.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Match<>(List.copyOf(best.values), best.below));
+    return best.match();
   }
 
   private void add(T value, Location location, String defaultRoot) {
@@ -97,31 +104,65 @@ public final class LocationIndex<T> {
       putPath(value, StoragePaths.LOCAL, path.segments(), ABSOLUTE_PATH);
       putPath(value, defaultRoot, path.segments(), ABSOLUTE_PATH);
     } else if (location instanceof Location.Name name && !name.segments().isEmpty()) {
-      put(paths, new Entry<>(value, null, name.segments(), 2 * name.segments().size()));
-      int parts = name.table().size();
-      if (parts > 0) {
-        int specificity = parts > 2 ? FULL_TABLE_NAME + parts : 2 * parts + 1;
-        put(tables, new Entry<>(value, null, name.table(), specificity));
-      }
+      addName(value, name);
+    } else if (location instanceof Location.Jdbc jdbc
+        && LocationPatterns.isPattern(jdbc.name().table())) {
+      jdbcByPattern.add(List.of(jdbc.name().table()), Map.entry(jdbc.name(), value));
     } else if (location instanceof Location.Jdbc jdbc) {
       jdbcByTable
           .computeIfAbsent(jdbc.name().table(), table -> new ArrayList<>())
           .add(Map.entry(jdbc.name(), value));
+    } else if (location instanceof Location.Topic topic
+        && LocationPatterns.isPattern(topic.name())) {
+      topicsByPattern.add(List.of(topic.name()), Map.entry(topic, value));
     } else if (location instanceof Location.Topic topic) {
       topics.add(Map.entry(topic, value));
     }
   }
 
-  private void putPath(T value, String root, List<String> segments, int specificity) {
-    for (Address.Storage spelling : StoragePaths.spellings(new Address.Storage(root, segments))) {
-      put(paths, new Entry<>(value, spelling.root(), spelling.segments(), specificity));
+  private void addName(T value, Location.Name name) {
+    int parts = name.table().size();
+    int asPath = 2 * name.segments().size();
+    int asTable = parts > 2 ? FULL_TABLE_NAME + parts : 2 * parts + 1;
+    if (!LocationPatterns.isPattern(name.toString())) {
+      put(paths, new Entry<>(value, null, name.segments(), asPath));
+      if (parts > 0) {
+        put(tables, new Entry<>(value, null, name.table(), asTable));
+      }
+      return;
+    }
+    // As a path, sales.* would match the directory sales.db and the file sales.csv.
+    if (parts < 2 || NormalForms.FILE_ENDING.matcher(name.toString()).find()) {
+      patterns.addPath(value, null, name.segments(), asPath);
+    }
+    if (parts > 0) {
+      patterns.addTable(value, name.table(), asTable);
     }
   }
 
-  private void findJdbc(JdbcName actual, BestMatch<T> best) {
+  private void putPath(T value, String root, List<String> segments, int specificity) {
+    for (Address.Storage spelling : StoragePaths.spellings(new Address.Storage(root, segments))) {
+      if (LocationPatterns.isPattern(spelling.toString())) {
+        patterns.addPath(value, spelling.root(), spelling.segments(), specificity);
+      } else {
+        put(paths, new Entry<>(value, spelling.root(), spelling.segments(), specificity));
+      }
+    }
+  }
+
+  private void findJdbc(Address.Jdbc address, String table, BestMatch<T> best) {
+    JdbcUrl url = JdbcUrl.parse(address.url());
+    JdbcName actual = JdbcName.of(url, table, address.usersSchema());
     for (Map.Entry<JdbcName, T> declared : jdbcByTable.getOrDefault(actual.table(), List.of())) {
       if (declared.getKey().matches(actual)) {
         best.offer(declared.getValue(), 2 + declared.getKey().specificity(), List.of());
+      }
+    }
+    for (Map.Entry<JdbcName, T> declared : jdbcByPattern.match(List.of(actual.table()))) {
+      JdbcName name = declared.getKey();
+      String beside = table.substring(0, table.lastIndexOf('.') + 1) + name.table();
+      if (name.matches(JdbcName.of(url, beside, address.usersSchema()))) {
+        best.offer(declared.getValue(), ofPattern(name.table(), 2 + name.specificity()), List.of());
       }
     }
   }
@@ -134,7 +175,7 @@ public final class LocationIndex<T> {
       boolean mayGoUp =
           depth == Depth.ANYTHING
               || (end > 0 && StoragePaths.isPartitionDirectory(segments.get(end - 1)));
-      if (!mayGoUp || !best.values.isEmpty()) {
+      if (!mayGoUp || !best.isEmpty()) {
         return;
       }
     }
@@ -161,6 +202,15 @@ public final class LocationIndex<T> {
         best.offer(declared.getValue(), URI, List.of());
       }
     }
+    for (Map.Entry<Location.Topic, T> declared : topicsByPattern.match(List.of(actual.name()))) {
+      if (!Collections.disjoint(declared.getKey().servers(), actual.servers())) {
+        best.offer(declared.getValue(), ofPattern(declared.getKey().name(), URI), List.of());
+      }
+    }
+  }
+
+  private static BestMatch.Rank ofPattern(String name, int specificity) {
+    return new BestMatch.Rank(0, LocationPatterns.weight(List.of(name)), specificity);
   }
 
   private void offer(
@@ -197,29 +247,5 @@ public final class LocationIndex<T> {
 
   private static List<String> lowerCase(List<String> parts) {
     return parts.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
-  }
-
-  /** The nearest declared directory wins, and among those the most specific form. */
-  private static final class BestMatch<T> {
-    final List<T> values = new ArrayList<>(1);
-    List<String> below = List.of();
-    int specificity;
-
-    void offer(T value, int specificity, List<String> below) {
-      int better =
-          values.isEmpty()
-              ? 1
-              : below.size() != this.below.size()
-                  ? this.below.size() - below.size()
-                  : specificity - this.specificity;
-      if (better > 0) {
-        values.clear();
-        this.below = below;
-        this.specificity = specificity;
-      }
-      if (better >= 0 && !values.contains(value)) {
-        values.add(value);
-      }
-    }
   }
 }

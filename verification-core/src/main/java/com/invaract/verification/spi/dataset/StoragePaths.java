@@ -1,6 +1,7 @@
 package com.invaract.verification.spi.dataset;
 
 import com.invaract.contract.DataType;
+import com.invaract.contract.spi.pattern.LocationPatterns;
 import com.invaract.contract.spi.url.SafeUrls;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +100,15 @@ public final class StoragePaths {
       }
     }
     return List.copyOf(segments);
+  }
+
+  /** The directory that a pattern which ends in {@code **} takes whole; else the same path. */
+  public static List<String> withoutAllBelow(List<String> segments) {
+    int end = segments.size();
+    while (end > 0 && segments.get(end - 1).equals(LocationPatterns.ALL_BELOW)) {
+      end--;
+    }
+    return segments.subList(0, end);
   }
 
   public static boolean isPartitionDirectory(String segment) {

@@ -1,6 +1,7 @@
 package com.invaract.verification.spi.declared;
 
 import com.invaract.contract.Dataset;
+import com.invaract.contract.spi.pattern.LocationPatterns;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Formats;
@@ -13,6 +14,7 @@ import com.invaract.verification.spi.facts.Cleanup.Extent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +34,11 @@ public final class DirectoryReach {
 
     /** The table that has this name now. */
     Optional<DatasetRef> table(List<String> name);
+
+    /** The tables whose names fit a pattern now. */
+    default List<DatasetRef> tables(List<String> pattern) {
+      return List.of();
+    }
   }
 
   private static final Set<String> ANY_TABLE = Set.of("table", "hive");
@@ -43,6 +50,8 @@ public final class DirectoryReach {
 
   private final Map<List<String>, List<List<String>>> belowRelative = new HashMap<>();
   private final List<List<String>> tableNames = new ArrayList<>();
+  private final Set<List<String>> tablePatterns = new LinkedHashSet<>();
+  private final PatternReach patterns = new PatternReach();
 
   /** A job can't move its inputs, so each is looked up once. */
   private final Map<List<String>, DatasetRef> inputTables = new ConcurrentHashMap<>();
@@ -61,9 +70,11 @@ public final class DirectoryReach {
   public List<DatasetRef> belowOutput(DatasetRef output, Cleanup cleanup, Lookup lookup) {
     Location own = Locations.parse(declared.output(output).orElseThrow().first().location());
     int ownNames = own instanceof Location.Name name && !name.table().isEmpty() ? 1 : 0;
-    List<DatasetRef> candidates = paths(cleanup);
-    if (tableNames.size() > ownNames && lookup.mayHoldTables(cleanup.directory())) {
+    List<DatasetRef> candidates = paths(cleanup, lookup);
+    if (tableNames.size() + tablePatterns.size() > ownNames
+        && lookup.mayHoldTables(cleanup.directory())) {
       tableNames.forEach(name -> table(name, lookup).ifPresent(candidates::add));
+      tablePatterns.forEach(pattern -> candidates.addAll(lookup.tables(pattern)));
     }
     return reached(cleanup.ownedBy(output), candidates);
   }
@@ -73,28 +84,50 @@ public final class DirectoryReach {
    * directory.
    */
   public List<DatasetRef> withLookup(Cleanup cleanup, Lookup lookup) {
-    List<DatasetRef> candidates = paths(cleanup);
+    List<DatasetRef> candidates = paths(cleanup, lookup);
     Set<String> entries = belowRelative.isEmpty() ? Set.of() : lookup.entries(cleanup.directory());
     if (!entries.isEmpty()) {
       belowRelative.getOrDefault(List.of(), List.of()).stream()
-          .filter(path -> entries.contains(path.get(0)))
+          .flatMap(path -> startingAmong(entries, path))
           .forEach(path -> candidates.add(at(cleanup.directory().resolve(path))));
       tableNames.forEach(name -> table(name, lookup).ifPresent(candidates::add));
+      if (!tablePatterns.isEmpty() && lookup.mayHoldTables(cleanup.directory())) {
+        tablePatterns.forEach(pattern -> candidates.addAll(lookup.tables(pattern)));
+      }
     }
     return reached(cleanup, candidates);
   }
 
+  /** The relative path from each entry that may be its first segment. */
+  private static Stream<List<String>> startingAmong(Set<String> entries, List<String> path) {
+    if (!LocationPatterns.isPattern(path.get(0))) {
+      return entries.contains(path.get(0)) ? Stream.of(path) : Stream.empty();
+    }
+    return entries.stream()
+        .map(entry -> Stream.concat(Stream.of(entry), path.stream().skip(1)).toList());
+  }
+
   private void add(Location location) {
     if (location instanceof Location.Uri uri) {
-      index(belowAbsolute, uri.address().segments());
-      index(belowAbsolute, uri.literal().segments());
+      addAbsolute(uri.address().segments());
+      addAbsolute(uri.literal().segments());
     } else if (location instanceof Location.AbsolutePath path) {
-      index(belowAbsolute, path.segments());
+      addAbsolute(path.segments());
     } else if (location instanceof Location.Name name) {
-      index(belowRelative, name.segments());
-      if (!name.table().isEmpty() && !tableNames.contains(name.table())) {
+      index(belowRelative, StoragePaths.withoutAllBelow(name.segments()));
+      if (name.table().stream().anyMatch(LocationPatterns::isPattern)) {
+        tablePatterns.add(name.table());
+      } else if (!name.table().isEmpty() && !tableNames.contains(name.table())) {
         tableNames.add(name.table());
       }
+    }
+  }
+
+  private void addAbsolute(List<String> segments) {
+    List<String> path = StoragePaths.withoutAllBelow(segments);
+    index(belowAbsolute, path);
+    if (path.stream().anyMatch(LocationPatterns::isPattern)) {
+      patterns.add(path);
     }
   }
 
@@ -107,7 +140,7 @@ public final class DirectoryReach {
   }
 
   /** The places above, at and below the directory where a dataset may be declared. */
-  private List<DatasetRef> paths(Cleanup cleanup) {
+  private List<DatasetRef> paths(Cleanup cleanup, Lookup lookup) {
     Address.Storage directory = cleanup.directory();
     List<DatasetRef> places = new ArrayList<>();
     int depth = directory.segments().size();
@@ -124,6 +157,9 @@ public final class DirectoryReach {
       below.addAll(belowRelative.getOrDefault(segments.subList(start, segments.size()), List.of()));
     }
     below.forEach(path -> places.add(at(top.resolve(path))));
+    patterns
+        .below(directory, lookup, place -> declaredAt(at(place)).isPresent())
+        .forEach(place -> places.add(at(place)));
     return places;
   }
 

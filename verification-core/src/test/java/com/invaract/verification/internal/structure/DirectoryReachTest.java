@@ -66,6 +66,14 @@ class DirectoryReachTest {
           data/x      | DIRECTORY     | file:/job/data  |           | file:/job/data/x
           data/x      | DIRECTORY     | file:/job/other |           |
           out         | DIRECTORY     | file:/job       |           | file:/job/out
+          /a/t_*      | DIRECTORY     | file:/a         |           | file:/a/t_*
+          /a/t_*      | DIRECTORY     | file:/a/t_1/d=1 |           | file:/a/t_1
+          /a/t_*      | DIRECTORY     | file:/a/u       |           |
+          /a/m/**     | DIRECTORY     | file:/a         |           | file:/a/m
+          /a/*/out    | DIRECTORY     | file:/a/x       |           | file:/a/x/out
+          /a/*/other  | DIRECTORY     | file:/a/x       |           |
+          /a/**/other | DIRECTORY     | file:/a/x       |           |
+          o*          | DIRECTORY     | file:/job       |           | file:/job/out
           db.t        | DIRECTORY     | file:/w         |           | file:/w/t
           db.t        | DIRECTORY     | file:/v         |           |
           db.t        | VISIBLE_FILES | file:/w/t       | file:/w/t |
