@@ -1,6 +1,7 @@
 package com.invaract.verification.notification;
 
 import com.invaract.verification.VerificationResult;
+import com.invaract.verification.notification.spi.CanonicalJson;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

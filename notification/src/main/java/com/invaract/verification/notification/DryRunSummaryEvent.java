@@ -2,6 +2,7 @@ package com.invaract.verification.notification;
 
 import com.invaract.contract.spi.Sha256;
 import com.invaract.verification.Violation;
+import com.invaract.verification.notification.spi.CanonicalJson;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,8 @@ package com.invaract.verification.notification;
 import com.invaract.contract.spi.Sha256;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.VerificationResult;
-import com.invaract.verification.notification.CanonicalJson.Fields;
+import com.invaract.verification.notification.spi.CanonicalJson;
+import com.invaract.verification.notification.spi.CanonicalJson.Fields;
 import java.util.List;
 import java.util.function.Function;
 
@@ -22,12 +23,8 @@ final class EventJson {
     // "eventId" sorts just before "eventType". No key before that is the user's, and a quote inside
     // a string is escaped, so the first match is the event's own.
     int at = json.indexOf(EVENT_TYPE);
-    String line =
-        json.substring(0, at) + "\"eventId\":\"" + Sha256.hex(json) + "\"," + json.substring(at);
-    // JSON allows these three in a string, but some readers of lines break at them.
-    return line.replace("\u0085", "\\u0085")
-        .replace("\u2028", "\\u2028")
-        .replace("\u2029", "\\u2029");
+    return CanonicalJson.oneLine(
+        json.substring(0, at) + "\"eventId\":\"" + Sha256.hex(json) + "\"," + json.substring(at));
   }
 
   private static Fields fields(NotificationEvent event) {

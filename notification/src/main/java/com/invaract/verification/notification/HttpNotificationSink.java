@@ -1,5 +1,6 @@
 package com.invaract.verification.notification;
 
+import com.invaract.verification.notification.spi.HttpEndpoint;
 import com.invaract.verification.notification.spi.SinkSettings;
 import com.invaract.verification.notification.spi.delivery.DeliveryQueue;
 import java.util.Map;
@@ -12,7 +13,7 @@ public final class HttpNotificationSink implements NotificationSink {
   private static final int QUEUE_CAPACITY = 1000;
 
   private final Function<String, @Nullable String> environment;
-  private volatile @Nullable DeliveryQueue queue;
+  private volatile @Nullable DeliveryQueue<NotificationEvent> queue;
 
   public HttpNotificationSink() {
     this(System::getenv);
@@ -25,9 +26,10 @@ public final class HttpNotificationSink implements NotificationSink {
   @Override
   public void configure(Map<String, String> properties) {
     SinkSettings settings = new SinkSettings(properties);
-    settings.refuseOthers(DeliveryQueue.keysWith("url", "timeoutMs", "bearerTokenEnv", "header."));
-    HttpEndpoint endpoint = new HttpEndpoint(HttpRequests.template(settings, environment));
-    queue = new DeliveryQueue(endpoint, settings, THREADS, QUEUE_CAPACITY);
+    settings.refuseOthers(DeliveryQueue.keysWith(HttpEndpoint.KEYS.toArray(String[]::new)));
+    HttpEndpoint<NotificationEvent> endpoint =
+        new HttpEndpoint<>(settings, environment, NotificationEvent::toJson);
+    queue = DeliveryQueue.forSink(endpoint, settings, THREADS, QUEUE_CAPACITY);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package com.invaract.verification.notification;
 
+import com.invaract.verification.notification.spi.CanonicalJson;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,7 @@ import com.invaract.verification.Fingerprints;
 import com.invaract.verification.RoleConformance;
 import com.invaract.verification.UnverifiableInput;
 import com.invaract.verification.Violation;
-import com.invaract.verification.notification.CanonicalJson.Fields;
+import com.invaract.verification.notification.spi.CanonicalJson.Fields;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package com.invaract.verification.notification;
 import com.invaract.contract.DatasetType;
 import com.invaract.contract.SaveMode;
 import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.notification.spi.CanonicalJson;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

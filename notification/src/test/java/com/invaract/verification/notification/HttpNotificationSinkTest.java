@@ -3,6 +3,7 @@ package com.invaract.verification.notification;
 import static com.invaract.verification.notification.testing.Conditions.PATIENCE_MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.invaract.verification.notification.spi.HttpEndpoint;
 import com.invaract.verification.notification.testing.CapturedLog;
 import com.invaract.verification.notification.testing.Conditions;
 import com.invaract.verification.notification.testing.EventSchema;

@@ -14,13 +14,13 @@ public final class HadoopFsNotificationSink implements NotificationSink {
   /** Room for all that another sink's queue held, when this one is its dead letter. */
   private static final int QUEUE_CAPACITY = 20_000;
 
-  private volatile @Nullable DeliveryQueue queue;
+  private volatile @Nullable DeliveryQueue<NotificationEvent> queue;
 
   @Override
   public void configure(Map<String, String> properties) {
     SinkSettings settings = new SinkSettings(properties);
     settings.refuseOthers(DeliveryQueue.keysWith("path", "hadoop."));
-    queue = new DeliveryQueue(EventDirectory.of(settings), settings, THREADS, QUEUE_CAPACITY);
+    queue = DeliveryQueue.forSink(EventDirectory.of(settings), settings, THREADS, QUEUE_CAPACITY);
   }
 
   @Override

@@ -22,7 +22,7 @@ public final class KafkaNotificationSink implements NotificationSink {
   private static final List<String> KEYS = DeliveryQueue.keysWith("topic");
   private static final Pattern TOPIC = Pattern.compile("[a-zA-Z0-9._-]{1,249}");
 
-  private volatile @Nullable DeliveryQueue queue;
+  private volatile @Nullable DeliveryQueue<NotificationEvent> queue;
 
   @Override
   public void configure(Map<String, String> properties) {
@@ -33,7 +33,8 @@ public final class KafkaNotificationSink implements NotificationSink {
       throw new BadSettingException(
           "topic", "may hold only letters, digits, '.', '_' and '-', at most 249 of them");
     }
-    queue = new DeliveryQueue(new KafkaTopic(topic, producer), settings, THREADS, QUEUE_CAPACITY);
+    queue =
+        DeliveryQueue.forSink(new KafkaTopic(topic, producer), settings, THREADS, QUEUE_CAPACITY);
   }
 
   @Override

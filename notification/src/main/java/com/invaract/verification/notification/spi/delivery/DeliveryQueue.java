@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Delivers events off the job's threads, in bounded memory. Each accepted event ends delivered or
  * in the dead letter. Its threads are daemons that start on demand and end when idle or flushed.
  */
-public final class DeliveryQueue {
+public final class DeliveryQueue<E> {
   private static final String CAPACITY = "queue.capacity";
   private static final long IDLE_MS = 90_000;
   private static final long EXIT_FLUSH_MS = 10_000;
@@ -36,8 +37,8 @@ public final class DeliveryQueue {
    */
   private static final long DEAD_LETTER_FLUSH_MS = 10_000;
 
-  private final Supplier<RetryingSender<NotificationEvent>> senders;
-  private final DeadLetterStore deadLetter;
+  private final Supplier<RetryingSender<E>> senders;
+  private final DeadLetterStore<E> deadLetter;
   private final int maxThreads;
   private final int capacity;
   private final long idleMs;
@@ -48,20 +49,13 @@ public final class DeliveryQueue {
   private final Object saving = new Object();
 
   // Guarded by this. A thread that is no longer among the workers has been told to end.
-  private final Deque<NotificationEvent> waiting = new ArrayDeque<>();
-  private final Map<Thread, NotificationEvent> inFlight = new HashMap<>();
+  private final Deque<E> waiting = new ArrayDeque<>();
+  private final Map<Thread, E> inFlight = new HashMap<>();
   private final Set<Thread> workers = new HashSet<>();
 
-  public DeliveryQueue(
-      EventDestination<NotificationEvent> destination,
-      SinkSettings settings,
-      int maxThreads,
-      int defaultCapacity) {
-    this(destination, settings, maxThreads, defaultCapacity, IDLE_MS);
-  }
-
   DeliveryQueue(
-      EventDestination<NotificationEvent> destination,
+      EventDestination<E> destination,
+      DeadLetterStore<E> deadLetter,
       SinkSettings settings,
       int maxThreads,
       int defaultCapacity,
@@ -70,9 +64,39 @@ public final class DeliveryQueue {
     RetryPolicy retries = RetryPolicy.from(settings);
     List<String> secrets = settings.secrets();
     this.senders = () -> new RetryingSender<>(destination, retries, secrets);
-    this.deadLetter = DeadLetterStore.from(settings, destination.name());
+    this.deadLetter = deadLetter;
     this.maxThreads = maxThreads;
     this.capacity = settings.integer(CAPACITY, 1, defaultCapacity);
+  }
+
+  /** The queue of a sink. Its dead letter is a sink too. */
+  public static DeliveryQueue<NotificationEvent> forSink(
+      EventDestination<NotificationEvent> destination,
+      SinkSettings settings,
+      int maxThreads,
+      int defaultCapacity) {
+    return new DeliveryQueue<>(
+        destination,
+        DeadLetterStore.from(settings, destination.name()),
+        settings,
+        maxThreads,
+        defaultCapacity,
+        IDLE_MS);
+  }
+
+  /** A queue that delivers one event at a time, in order. Its dead letter is a local file. */
+  public static <E> DeliveryQueue<E> inOrder(
+      EventDestination<E> destination,
+      Function<E, String> json,
+      SinkSettings settings,
+      int defaultCapacity) {
+    return new DeliveryQueue<>(
+        destination,
+        DeadLetterStore.inFile(settings, destination.name(), json),
+        settings,
+        1,
+        defaultCapacity,
+        IDLE_MS);
   }
 
   /** A sink's own keys, and those that its queue reads. */
@@ -82,7 +106,7 @@ public final class DeliveryQueue {
         .toList();
   }
 
-  public void publish(NotificationEvent event) {
+  public void publish(E event) {
     if (!offer(event)) {
       deadLetter.save(event, capacity + " events were waiting already");
     }
@@ -90,7 +114,7 @@ public final class DeliveryQueue {
 
   /** Waits for deliveries, then moves what is left to the dead letter. It can be used again. */
   public void flush(long timeoutMs) {
-    List<NotificationEvent> left = dismissWorkers(timeoutMs);
+    List<E> left = dismissWorkers(timeoutMs);
     TimedFlush.extend(DEAD_LETTER_FLUSH_MS);
     // An interrupt cuts the wait short, but not the saving of what is left.
     boolean interrupted = Thread.interrupted();
@@ -105,7 +129,7 @@ public final class DeliveryQueue {
     }
   }
 
-  private synchronized boolean offer(NotificationEvent event) {
+  private synchronized boolean offer(E event) {
     if (waiting.size() >= capacity) {
       return false;
     }
@@ -124,8 +148,8 @@ public final class DeliveryQueue {
   }
 
   private void work() {
-    try (RetryingSender<NotificationEvent> sender = senders.get()) {
-      for (NotificationEvent event = next(); event != null; event = next()) {
+    try (RetryingSender<E> sender = senders.get()) {
+      for (E event = next(); event != null; event = next()) {
         settle(sender.deliver(event));
       }
     } catch (InterruptedException e) {
@@ -137,21 +161,21 @@ public final class DeliveryQueue {
   }
 
   /** The calling worker's next event, or null when it is to end. */
-  private synchronized @Nullable NotificationEvent next() throws InterruptedException {
+  private synchronized @Nullable E next() throws InterruptedException {
     Thread worker = Thread.currentThread();
     await(() -> !waiting.isEmpty() || !workers.contains(worker), idleMs);
     if (waiting.isEmpty() || !workers.contains(worker)) {
       retire();
       return null;
     }
-    NotificationEvent event = waiting.remove();
+    E event = waiting.remove();
     inFlight.put(worker, event);
     return event;
   }
 
   private void settle(Optional<String> failure) {
     synchronized (saving) {
-      NotificationEvent event = release();
+      E event = release();
       if (event != null) {
         failure.ifPresent(reason -> deadLetter.save(event, reason));
       }
@@ -159,7 +183,7 @@ public final class DeliveryQueue {
   }
 
   /** The calling worker's event, or null when a flush has taken it over. */
-  private synchronized @Nullable NotificationEvent release() {
+  private synchronized @Nullable E release() {
     notifyAll();
     return inFlight.remove(Thread.currentThread());
   }
@@ -171,13 +195,13 @@ public final class DeliveryQueue {
   }
 
   /** Waits for the workers, tells them to end, and takes over the events that they still have. */
-  private synchronized List<NotificationEvent> dismissWorkers(long timeoutMs) {
+  private synchronized List<E> dismissWorkers(long timeoutMs) {
     try {
       await(() -> waiting.isEmpty() && inFlight.isEmpty(), timeoutMs);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    List<NotificationEvent> left = new ArrayList<>(inFlight.values());
+    List<E> left = new ArrayList<>(inFlight.values());
     left.addAll(waiting);
     inFlight.keySet().forEach(Thread::interrupt);
     inFlight.clear();

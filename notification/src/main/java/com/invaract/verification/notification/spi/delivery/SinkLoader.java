@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Makes and configures a sink that a setting names by its class. */
 public final class SinkLoader {
@@ -28,7 +27,6 @@ public final class SinkLoader {
           "com.invaract.verification.notification.FanOutNotificationSink",
           HADOOP_SINK,
           KAFKA_SINK);
-  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/");
 
   private SinkLoader() {}
 
@@ -37,10 +35,6 @@ public final class SinkLoader {
     NotificationSink sink = instantiate(classKey, settings.required(classKey));
     configure(sink, classKey, prefix, settings.under(prefix));
     return sink;
-  }
-
-  public static boolean hasScheme(String path) {
-    return SCHEME.matcher(path).lookingAt();
   }
 
   static void configure(

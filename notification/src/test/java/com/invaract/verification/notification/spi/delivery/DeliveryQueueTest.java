@@ -32,7 +32,7 @@ class DeliveryQueueTest {
 
   @Test
   void idleThreadsEndAndNewOnesStartOnDemand() throws Exception {
-    DeliveryQueue queue = queue(this::accept, 5);
+    DeliveryQueue<NotificationEvent> queue = queue(this::accept, 5);
     for (NotificationEvent event : Events.writes(3)) {
       queue.publish(event);
       Conditions.eventually(
@@ -43,7 +43,8 @@ class DeliveryQueueTest {
 
   @Test
   void anInterruptedFlushStillSavesWhatIsLeft() throws Exception {
-    DeliveryQueue queue = queue(event -> new EventDestination.Retry("busy", Long.MAX_VALUE), 5);
+    DeliveryQueue<NotificationEvent> queue =
+        queue(event -> new EventDestination.Retry("busy", Long.MAX_VALUE), 5);
     Events.writes(5).forEach(queue::publish);
     Thread.currentThread().interrupt();
     queue.flush(Long.MAX_VALUE);
@@ -55,7 +56,7 @@ class DeliveryQueueTest {
 
   @Test
   void anErrorThatEndsAThreadLosesNoEvent() throws Exception {
-    DeliveryQueue queue =
+    DeliveryQueue<NotificationEvent> queue =
         queue(
             event -> {
               throw new StackOverflowError();
@@ -69,7 +70,7 @@ class DeliveryQueueTest {
 
   @Test
   void publishersThatRaceWithFlushesLoseNoEvent() throws Exception {
-    DeliveryQueue queue =
+    DeliveryQueue<NotificationEvent> queue =
         queue(
             event ->
                 event.eventId().startsWith("0")
@@ -106,7 +107,7 @@ class DeliveryQueueTest {
     return EventDestination.SendResult.DELIVERED;
   }
 
-  private DeliveryQueue queue(
+  private DeliveryQueue<NotificationEvent> queue(
       EventDestination.Connection<NotificationEvent> connection, long idleMs) {
     EventDestination<NotificationEvent> destination =
         new EventDestination<>() {
@@ -120,11 +121,9 @@ class DeliveryQueueTest {
             return connection;
           }
         };
-    return new DeliveryQueue(
-        destination,
-        new SinkSettings(Map.of("deadLetter.path", dir.resolve("dead").toString())),
-        4,
-        100,
-        idleMs);
+    SinkSettings settings =
+        new SinkSettings(Map.of("deadLetter.path", dir.resolve("dead").toString()));
+    return new DeliveryQueue<>(
+        destination, DeadLetterStore.from(settings, "the test"), settings, 4, 100, idleMs);
   }
 }

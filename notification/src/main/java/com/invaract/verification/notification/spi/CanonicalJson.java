@@ -1,4 +1,4 @@
-package com.invaract.verification.notification;
+package com.invaract.verification.notification.spi;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -18,27 +18,27 @@ import org.jspecify.annotations.Nullable;
  * JSON in the one form that a receiver can rebuild from what it parsed: compact, keys sorted by
  * code point, only the escapes that JSON requires, and no numbers but integers.
  */
-final class CanonicalJson {
+public final class CanonicalJson {
   private static final JsonFactory FACTORY =
       JsonFactory.builder().disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE).build();
 
   /** An object whose keys are in order already. */
-  static final class Fields {
+  public static final class Fields {
     private final Map<String, @Nullable Object> values = new TreeMap<>(CanonicalJson::byCodePoint);
 
-    Fields put(String key, @Nullable Object value) {
+    public Fields put(String key, @Nullable Object value) {
       values.put(key, value);
       return this;
     }
 
-    Fields putIfKnown(String key, @Nullable Object value) {
+    public Fields putIfKnown(String key, @Nullable Object value) {
       return value == null ? this : put(key, value);
     }
   }
 
   private CanonicalJson() {}
 
-  static String text(Fields fields) {
+  public static String text(Fields fields) {
     StringWriter text = new StringWriter(1024);
     // Jackson's byte generator would escape what lies beyond the Basic Multilingual Plane.
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
@@ -49,8 +49,15 @@ final class CanonicalJson {
     return text.toString();
   }
 
+  /** Escapes the three characters that JSON allows in a string, but at which some readers break. */
+  public static String oneLine(String json) {
+    return json.replace("\u0085", "\\u0085")
+        .replace("\u2028", "\\u2028")
+        .replace("\u2029", "\\u2029");
+  }
+
   /** An unmodifiable copy that, unlike {@link Map#copyOf}, keeps a key that has no value. */
-  static Map<String, Object> snapshot(Map<String, Object> metadata) {
+  public static Map<String, Object> snapshot(Map<String, Object> metadata) {
     return Collections.unmodifiableMap(new LinkedHashMap<>(metadata));
   }
 

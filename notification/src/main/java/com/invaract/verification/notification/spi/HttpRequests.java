@@ -1,7 +1,5 @@
-package com.invaract.verification.notification;
+package com.invaract.verification.notification.spi;
 
-import com.invaract.verification.notification.spi.BadSettingException;
-import com.invaract.verification.notification.spi.SinkSettings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;

@@ -1,9 +1,7 @@
-package com.invaract.verification.notification;
+package com.invaract.verification.notification.spi;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.invaract.verification.notification.spi.EventDestination;
-import com.invaract.verification.notification.spi.FailureMessages;
 import java.lang.ref.WeakReference;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -14,15 +12,20 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one event a request, and tells from the status whether another try could help. */
-final class HttpEndpoint implements EventDestination<NotificationEvent> {
+public final class HttpEndpoint<E> implements EventDestination<E> {
+  public static final List<String> KEYS = List.of("url", "timeoutMs", "bearerTokenEnv", "header.");
+
   private static final Pattern SECONDS = Pattern.compile("[0-9]+");
 
   // Java 17's client can't be closed: its threads end when it is collected. So all sinks share
@@ -30,9 +33,15 @@ final class HttpEndpoint implements EventDestination<NotificationEvent> {
   private static WeakReference<HttpClient> shared = new WeakReference<>(null);
 
   private final HttpRequest template;
+  private final Function<E, String> json;
 
-  HttpEndpoint(HttpRequest template) {
-    this.template = template;
+  /** Reads the {@link #KEYS}, and throws a {@link BadSettingException} if one can't be used. */
+  public HttpEndpoint(
+      SinkSettings settings,
+      Function<String, @Nullable String> environment,
+      Function<E, String> json) {
+    this.template = HttpRequests.template(settings, environment);
+    this.json = json;
   }
 
   /** Without the path, which is the secret of many a webhook. */
@@ -42,7 +51,7 @@ final class HttpEndpoint implements EventDestination<NotificationEvent> {
   }
 
   @Override
-  public Connection<NotificationEvent> open() {
+  public Connection<E> open() {
     HttpClient client = client();
     return event -> post(client, event);
   }
@@ -60,10 +69,10 @@ final class HttpEndpoint implements EventDestination<NotificationEvent> {
     return client;
   }
 
-  private SendResult post(HttpClient client, NotificationEvent event) throws InterruptedException {
+  private SendResult post(HttpClient client, E event) throws InterruptedException {
     HttpRequest request =
         HttpRequest.newBuilder(template, (name, value) -> true)
-            .POST(HttpRequest.BodyPublishers.ofString(event.toJson()))
+            .POST(HttpRequest.BodyPublishers.ofString(json.apply(event)))
             .build();
     AtomicReference<HttpResponse.ResponseInfo> head = new AtomicReference<>();
     Future<?> exchange =
@@ -110,7 +119,7 @@ final class HttpEndpoint implements EventDestination<NotificationEvent> {
   }
 
   /** The wait that a {@code Retry-After} header asks for, in seconds or as a date. */
-  static long retryAfterMs(String value, Instant now) {
+  public static long retryAfterMs(String value, Instant now) {
     if (SECONDS.matcher(value).matches()) {
       return (long) (Double.parseDouble(value) * 1000);
     }
