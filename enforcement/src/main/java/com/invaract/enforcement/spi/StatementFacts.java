@@ -10,12 +10,23 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one statement would change outside the scratch locations.
+ * What one statement would change.
  *
+ * @param writes its changes outside the scratch locations
  * @param names how the statement compares column names
+ * @param changes what it does to each dataset, scratch and undeclared views included
  */
 public record StatementFacts(
-    List<PlannedWrite> writes, List<Refusal> refusals, CaseSensitivity names) {
+    List<PlannedWrite> writes,
+    List<Refusal> refusals,
+    CaseSensitivity names,
+    List<DatasetChange> changes,
+    Execution execution) {
+  /** For an engine on which nothing is staged or half written. */
+  public StatementFacts(List<PlannedWrite> writes, List<Refusal> refusals, CaseSensitivity names) {
+    this(writes, refusals, names, List.of(), Execution.UNKNOWN);
+  }
+
   /**
    * A change that can be checked.
    *

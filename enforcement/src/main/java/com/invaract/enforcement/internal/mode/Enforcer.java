@@ -5,6 +5,7 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.RedactedCause;
 import com.invaract.enforcement.spi.Settings;
@@ -51,7 +52,7 @@ public final class Enforcer implements RunMode {
     this.contract = verifier.declarations().contract();
     this.events = events;
     this.terms = inForce.terms();
-    this.withoutPolicy = inForce.withoutPolicy();
+    this.withoutPolicy = inForce.withoutPolicy().map(StagedVerifier::live);
   }
 
   @Override

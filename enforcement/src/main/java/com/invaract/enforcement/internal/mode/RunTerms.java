@@ -1,22 +1,27 @@
 package com.invaract.enforcement.internal.mode;
 
+import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.EnforcementBlock;
+import com.invaract.contract.WhenHalfWritten;
 import com.invaract.enforcement.spi.PinnedSettings;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.Settings.Flag;
 import com.invaract.enforcement.spi.Settings.Text;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationOptions.Check;
+import com.invaract.verification.spi.Explanation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What holds for a run, once its settings, its contract's block and the policies are weighed. */
-public record RunTerms(Settings settings, EnforcementBlock block, PolicyFloor floor) {
+public record RunTerms(
+    Settings settings, EnforcementBlock block, List<Dataset> outputs, PolicyFloor floor) {
   /** Those of a run without a contract. */
   public static RunTerms of(Settings settings) {
     PolicyFloor none = new PolicyFloor(List.of(), VerificationOptions.defaults());
-    return new RunTerms(settings, EnforcementBlock.NONE, none);
+    return new RunTerms(settings, EnforcementBlock.NONE, List.of(), none);
   }
 
   public VerificationOptions options() {
@@ -34,15 +39,39 @@ public record RunTerms(Settings settings, EnforcementBlock block, PolicyFloor fl
         : "warn".equals(block.onViolation());
   }
 
-  /**
-   * Whether only the contract asks for warnings, so that a policy's findings still stop a write.
-   */
-  public boolean policyStillStops() {
-    return onlyWarns() && !settings.onlyWarns() && floor.judgesWrites();
+  /** An output's own key beats the run's, unless {@code fail} is pinned. */
+  public boolean onlyWarns(Dataset output) {
+    String own = output.option(DatasetOption.ON_VIOLATION);
+    return own == null || failIsPinned() ? onlyWarns() : own.equals("warn");
   }
 
-  public boolean onlyCountsBadRows() {
-    return onlyWarns() && !(policyStillStops() && floor.options().has(Check.RUNTIME_DATA_QUALITY));
+  public WhenHalfWritten whenHalfWritten(Dataset output) {
+    WhenHalfWritten asked = output.option(DatasetOption.WHEN_HALF_WRITTEN);
+    return asked == null || (asked == WhenHalfWritten.FINISH && failIsPinned())
+        ? WhenHalfWritten.STOP
+        : asked;
+  }
+
+  /** Whether a policy's findings stop a write for which only the contract asks for warnings. */
+  public boolean policyStillStops() {
+    return !settings.onlyWarns() && floor.judgesWrites();
+  }
+
+  /**
+   * Whether the contract would let a finding pass, so that a policy's must be told from its own.
+   */
+  public boolean mayWaivePolicy() {
+    return (policyStillStops() && (onlyWarns() || outputs.stream().anyMatch(this::onlyWarns)))
+        || (floor.judgesWrites() && outputs.stream().anyMatch(this::finishes));
+  }
+
+  public boolean mayStop() {
+    return !onlyWarns() || policyStillStops() || !outputs.stream().allMatch(this::onlyWarns);
+  }
+
+  public boolean onlyCountsBadRows(Dataset output) {
+    return onlyWarns(output)
+        && !(policyStillStops() && floor.options().has(Check.RUNTIME_DATA_QUALITY));
   }
 
   public boolean failsOnMissingOutput() {
@@ -62,15 +91,16 @@ public record RunTerms(Settings settings, EnforcementBlock block, PolicyFloor fl
         .anyMatch(name -> name.equals(command) || name.endsWith("." + command));
   }
 
-  /** A sentence for each key of the contract's block that does not hold as it is written. */
+  /** A sentence for each key of the contract that does not hold as it is written. */
   public List<String> overrides() {
     List<String> lines = new ArrayList<>();
     String reaction = block.onViolation();
     if (reaction != null && reaction.equals("warn") != onlyWarns()) {
       lines.add(beaten(Settings.key(Text.ON_VIOLATION)));
-    } else if (policyStillStops()) {
+    } else if (onlyWarns() && policyStillStops()) {
       lines.add("'onViolation: warn' does not cover the rules and options that a policy injects");
     }
+    outputs.forEach(output -> noteOverrides(output, lines));
     for (String key : block.switchedOn()) {
       VerificationOptions options = options();
       boolean holds =
@@ -84,6 +114,35 @@ public record RunTerms(Settings settings, EnforcementBlock block, PolicyFloor fl
     noteDropped(Text.SCRATCH, block.scratch(), floor.judgesSteps(), lines);
     noteDropped(Text.ALLOW_COMMANDS, block.allowCommands(), floor.judgesWrites(), lines);
     return lines;
+  }
+
+  boolean finishes(Dataset output) {
+    return whenHalfWritten(output) == WhenHalfWritten.FINISH;
+  }
+
+  private boolean failIsPinned() {
+    return settings.isPinned(Settings.key(Text.ON_VIOLATION)) && !settings.onlyWarns();
+  }
+
+  private void noteOverrides(Dataset output, List<String> lines) {
+    if ("warn".equals(output.option(DatasetOption.ON_VIOLATION))) {
+      noteOverride("onViolation: warn", output, policyStillStops(), lines);
+    }
+    if (output.option(DatasetOption.WHEN_HALF_WRITTEN) == WhenHalfWritten.FINISH) {
+      noteOverride("whenHalfWritten: finish", output, floor.judgesWrites(), lines);
+    }
+  }
+
+  private void noteOverride(String key, Dataset output, boolean meetsPolicy, List<String> lines) {
+    String subject = "'%s' of output '%s' ".formatted(key, Explanation.oneLine(output.name()));
+    if (failIsPinned()) {
+      lines.add(
+          subject
+              + "is ignored, because %s is pinned by %s"
+                  .formatted(settings.spell(Text.ON_VIOLATION), PinnedSettings.VARIABLE));
+    } else if (meetsPolicy) {
+      lines.add(subject + "does not cover the rules and options that a policy injects");
+    }
   }
 
   private List<String> sum(Text list, List<String> ofContract, boolean bypassesPolicy) {

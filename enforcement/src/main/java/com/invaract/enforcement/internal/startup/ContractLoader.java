@@ -15,6 +15,7 @@ import com.invaract.enforcement.internal.mode.ContractInForce;
 import com.invaract.enforcement.internal.mode.PolicyFloor;
 import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.internal.source.ContractLookup;
+import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.Settings.Text;
 import com.invaract.verification.ContractViolationException;
@@ -112,7 +113,8 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
 
   private ContractInForce compile(PolicyOutcome governed, PolicyFloor floor) {
     Contract contract = governed.contract();
-    RunTerms terms = new RunTerms(inputs.settings, contract.enforcement(), floor);
+    RunTerms terms =
+        new RunTerms(inputs.settings, contract.enforcement(), contract.outputs(), floor);
     VerificationOptions options = inputs.options().with(terms.options());
     warn(contract, "falls short of", governed.warnings());
     if (inputs.settings.onlyWarns()) {
@@ -124,7 +126,7 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     List<Violation> unsupported =
         Capability.unsupported(adapter, inputs.engine.lacking(), contract, options);
     stopOn(unsupported, contract.reference(), contract.extensions());
-    Verifier verifier = new Verifier(contract, options, inputs.defaultRoot, inputs.loader);
+    StagedVerifier verifier = verifier(contract, options);
     Set<String> optionsOn =
         Stream.of(Check.values()).filter(options::has).map(Check::key).collect(Collectors.toSet());
     Stream.concat(contract.notices().stream(), IdleConstraints.notice(contract, optionsOn).stream())
@@ -140,16 +142,16 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
         terms.onlyWarns() ? "warn" : "fail",
         inputs.settings.is(Settings.Flag.CHECK_ONLY) ? ", checkOnly" : "",
         events.sink().isPresent() ? "on" : "off");
-    Optional<Verifier> withoutPolicy =
-        terms.policyStillStops()
-            ? Optional.of(
-                new Verifier(
-                    floor.takenFrom(contract),
-                    floor.takenFrom(options),
-                    inputs.defaultRoot,
-                    inputs.loader))
+    Optional<StagedVerifier> withoutPolicy =
+        terms.mayWaivePolicy()
+            ? Optional.of(verifier(floor.takenFrom(contract), floor.takenFrom(options)))
             : Optional.empty();
     return new ContractInForce(verifier, terms, withoutPolicy);
+  }
+
+  private StagedVerifier verifier(Contract contract, VerificationOptions options) {
+    return new StagedVerifier(
+        contract, each -> new Verifier(each, options, inputs.defaultRoot, inputs.loader));
   }
 
   private Violation invalid(Problem problem) {

@@ -1,6 +1,7 @@
 package com.invaract.enforcement.spi.run;
 
 import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
 import com.invaract.enforcement.internal.dryrun.DraftLocations;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.internal.events.WriteEvents;
@@ -9,6 +10,7 @@ import com.invaract.enforcement.internal.mode.Enforcer;
 import com.invaract.enforcement.internal.mode.RunMode;
 import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.internal.mode.SwitchedOff;
+import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.enforcement.internal.startup.ContractLoader;
 import com.invaract.enforcement.internal.startup.RunInputs;
 import com.invaract.enforcement.spi.DraftHint;
@@ -37,6 +39,7 @@ public final class JobRun {
   private final EventPublisher events;
   private final ScratchArea scratch;
   private final Optional<Verifier> verifier;
+  private final Optional<StagedVerifier> staged;
   private final RunMode mode;
   private final RunTerms terms;
   private final WriteEvents writes;
@@ -57,6 +60,7 @@ public final class JobRun {
     Optional<ContractInForce> inForce =
         inputs.isDryRun() ? Optional.empty() : Optional.of(loader.load());
     verifier = inForce.map(ContractInForce::verifier);
+    staged = inForce.map(ContractInForce::staged).filter(StagedVerifier::hasStages);
     terms = inForce.map(ContractInForce::terms).orElseGet(() -> RunTerms.of(settings));
     scratch = inputs.scratch(terms);
     mode =
@@ -65,7 +69,7 @@ public final class JobRun {
             : inputs.isOff() ? new SwitchedOff() : inputs.dryRun(events);
     writes = new WriteEvents(events, verifier.map(Verifier::declarations), settings);
     checkOnly = settings.is(Settings.Flag.CHECK_ONLY);
-    mayStop = checkOnly || terms.policyStillStops() || !(isDryRun() || terms.onlyWarns());
+    mayStop = checkOnly || (!isDryRun() && terms.mayStop());
     if (!isDryRun() && engine.reportsCompletions()) {
       events.sink().ifPresent(this::reportWritesTo);
     }
@@ -151,9 +155,19 @@ public final class JobRun {
     return mode instanceof SwitchedOff;
   }
 
-  /** Whether a row that breaks a constraint is counted, and written all the same. */
+  /** Whether a row that breaks this output's constraints is counted, and written all the same. */
+  public boolean onlyCountsBadRows(Dataset output) {
+    return terms.onlyCountsBadRows(output);
+  }
+
+  /** Whether that holds for every output. */
   public boolean onlyCountsBadRows() {
-    return terms.onlyCountsBadRows();
+    return terms.outputs().stream().allMatch(terms::onlyCountsBadRows);
+  }
+
+  /** Whether that holds for any output. */
+  public boolean mayCountBadRows() {
+    return terms.outputs().stream().anyMatch(terms::onlyCountsBadRows);
   }
 
   public boolean failsOnMissingOutput() {
@@ -181,6 +195,16 @@ public final class JobRun {
 
   public boolean declaresOutput(DatasetRef dataset) {
     return verifier.flatMap(v -> v.declarations().output(dataset)).isPresent();
+  }
+
+  /** Whether an output lists this dataset under {@code stagedAt}. */
+  public boolean isStage(DatasetRef dataset) {
+    return staged.flatMap(each -> each.stagedOutput(dataset)).isPresent();
+  }
+
+  /** Whether the run must also hear of a statement that only creates an empty table. */
+  public boolean followsNewTables() {
+    return isDryRun() || staged.isPresent();
   }
 
   /** A declared dataset is never scratch, even under a scratch location. */

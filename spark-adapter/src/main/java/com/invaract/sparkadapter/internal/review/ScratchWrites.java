@@ -11,7 +11,6 @@ import com.invaract.sparkadapter.internal.provenance.ScratchUpdate.Kind;
 import com.invaract.sparkadapter.internal.provenance.SourceTrace;
 import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
@@ -30,8 +29,6 @@ import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.TruncateTable;
-import org.apache.spark.sql.execution.command.TruncateTableCommand;
 import org.apache.spark.sql.types.StructType;
 
 /** Works out what a statement that is allowed to run will do to scratch data. */
@@ -111,7 +108,7 @@ public final class ScratchWrites {
               origins.opaque(change.command(), new StructType()).plans()));
     } else if (change.command().startsWith("DropTable")) {
       update(Kind.FORGET, target, SourceTrace.EMPTY);
-    } else if (commands.stream().allMatch(ScratchWrites::emptiesItsTable) && !goesAside()) {
+    } else if (commands.stream().allMatch(DatasetChanges::emptiesItsTable) && !goesAside()) {
       update(Kind.REPLACE, target, SourceTrace.EMPTY);
     }
   }
@@ -161,18 +158,8 @@ public final class ScratchWrites {
     updates.add(new ScratchUpdate(kind, target, rows, earlier, isAtomic(target)));
   }
 
-  private static boolean emptiesItsTable(LogicalPlan command) {
-    return command instanceof TruncateTable
-        || (command instanceof TruncateTableCommand truncate && truncate.partitionSpec().isEmpty());
-  }
-
   private boolean goesAside() {
-    return commands.stream()
-        .allMatch(
-            command ->
-                datasets
-                    .connectors()
-                    .any(Connector.class, each -> each.writesAside(command, datasets)));
+    return DatasetChanges.goAside(commands, datasets);
   }
 
   /** Under version 2 of Hadoop's algorithm, each task publishes its own files. */

@@ -1,6 +1,8 @@
 package com.invaract.sparkadapter.internal.run;
 
 import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.enforcement.spi.DatasetChange;
+import com.invaract.enforcement.spi.Execution;
 import com.invaract.enforcement.spi.RunSetup;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.StatementFacts;
@@ -14,6 +16,7 @@ import com.invaract.sparkadapter.internal.guard.WriteGuards;
 import com.invaract.sparkadapter.internal.metrics.WriteTracker;
 import com.invaract.sparkadapter.internal.provenance.DraftFacts;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
+import com.invaract.sparkadapter.internal.review.DatasetChanges;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
 import com.invaract.sparkadapter.internal.review.StatementReview;
 import com.invaract.sparkadapter.internal.standin.StandIns;
@@ -60,7 +63,7 @@ public final class Application {
       ExitStatus.arm();
     }
     // A guard that only warns logs its bad rows when the write completes, even with no sink.
-    if (!run.writeSinks().isEmpty() || (guards() != null && run.onlyCountsBadRows())) {
+    if (!run.writeSinks().isEmpty() || (guards() != null && run.mayCountBadRows())) {
       writes.start();
     }
     if (guards() != null && !run.onlyCountsBadRows()) {
@@ -112,14 +115,16 @@ public final class Application {
         statement = DraftFacts.withViewsAsOutputs(statement, run::isScratch);
         DraftFacts.hints(plan, statement, datasets).forEach(run::note);
       }
-      if (statement.effects().isEmpty()) {
+      if (statement.effects().isEmpty() && !run.followsNewTables()) {
         return judged;
       }
       effects = statement.effects();
       writes.expect(plan, statement, datasets);
       StatementReview review = StatementReview.of(statement, provenance, datasets);
-      if (!review.isEmpty()) {
-        for (WriteVerdict verdict : run.check(facts(review))) {
+      List<DatasetChange> changes =
+          new DatasetChanges(Statement.commands(plan), run, datasets).of(statement, review);
+      if (!review.isEmpty() || !changes.isEmpty()) {
+        for (WriteVerdict verdict : run.check(facts(review, changes, Execution.UNKNOWN))) {
           Change change = review.writes().get(judged.size()).change();
           judged.add(new WriteGuards.Judged(change, verdict, review.names()));
         }
@@ -145,13 +150,16 @@ public final class Application {
     }
   }
 
-  private StatementFacts facts(StatementReview review) {
+  private StatementFacts facts(
+      StatementReview review, List<DatasetChange> changes, Execution execution) {
     return new StatementFacts(
         review.writes().stream().map(entry -> planned(entry, review.names())).toList(),
         review.refusals().stream()
             .map(r -> new Refusal(r.command(), r.reason(), r.remediation(), r.target()))
             .toList(),
-        review.names());
+        review.names(),
+        changes,
+        execution);
   }
 
   private PlannedWrite planned(StatementReview.Entry entry, CaseSensitivity names) {

@@ -1,0 +1,84 @@
+package com.invaract.enforcement.internal.staging;
+
+import com.invaract.contract.Contract;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.verification.spi.Verifier;
+import com.invaract.verification.spi.WriteVerdict;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Write;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Checks a write to one of an output's {@code stagedAt} locations as a write of that output. */
+public final class StagedVerifier {
+  private final Verifier live;
+  private final Verifier withStages;
+  private final IdentityHashMap<Dataset, Dataset> outputsByStage = new IdentityHashMap<>();
+
+  /** Takes a way to compile a contract, since the stages are checked by a contract of their own. */
+  public StagedVerifier(Contract contract, Function<Contract, Verifier> compiler) {
+    live = compiler.apply(contract);
+    // The outputs stay in it, so that the most specific declaration wins, and an output on a tie.
+    List<Dataset> all = new ArrayList<>(contract.outputs());
+    for (Dataset output : contract.outputs()) {
+      for (String location :
+          Objects.requireNonNullElse(output.option(DatasetOption.STAGED_AT), List.<String>of())) {
+        Dataset stage = stage(output, location);
+        outputsByStage.put(stage, output);
+        all.add(stage);
+      }
+    }
+    withStages = hasStages() ? compiler.apply(contract.withDatasets(contract.inputs(), all)) : live;
+  }
+
+  /** The contract as it is written, in which a stage is no output. */
+  public Verifier live() {
+    return live;
+  }
+
+  public boolean hasStages() {
+    return !outputsByStage.isEmpty();
+  }
+
+  /** The output that this dataset is a stage of. */
+  public Optional<Dataset> stagedOutput(DatasetRef dataset) {
+    return hasStages()
+        ? withStages.declarations().output(dataset).map(match -> outputsByStage.get(match.first()))
+        : Optional.empty();
+  }
+
+  /** The output that this dataset is, which a stage is not. */
+  public Optional<Dataset> liveOutput(DatasetRef dataset) {
+    return live.declarations()
+        .output(dataset)
+        .filter(match -> stagedOutput(dataset).isEmpty())
+        .map(match -> match.first());
+  }
+
+  /** The output as which a write to this dataset is checked. */
+  public Optional<Dataset> output(DatasetRef dataset) {
+    return stagedOutput(dataset).or(() -> liveOutput(dataset));
+  }
+
+  public WriteVerdict verify(Write write, CaseSensitivity names) {
+    return (stagedOutput(write.target()).isPresent() ? withStages : live).verify(write, names);
+  }
+
+  /** How the live rows are replaced, and under which name, is checked when the stage arrives. */
+  private static Dataset stage(Dataset output, String location) {
+    return output.toBuilder()
+        .location(location)
+        .saveMode(null)
+        .partitionOverwriteMode(null)
+        .catalog(null)
+        .option(DatasetOption.OVERWRITE_SCOPE, null)
+        .option(DatasetOption.STAGED_AT, null)
+        .build();
+  }
+}
