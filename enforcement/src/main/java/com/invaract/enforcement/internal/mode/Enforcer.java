@@ -2,9 +2,8 @@ package com.invaract.enforcement.internal.mode;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
-import com.invaract.contract.SaveMode;
-import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.internal.staging.ChangeLedger;
 import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.RedactedCause;
@@ -13,7 +12,6 @@ import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementFacts.Refusal;
 import com.invaract.verification.ContractViolationException;
-import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
@@ -22,13 +20,11 @@ import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.WriteVerdict;
 import com.invaract.verification.spi.dataset.DatasetRef;
-import com.invaract.verification.spi.declared.Declarations;
-import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,26 +39,37 @@ public final class Enforcer implements RunMode {
   private final Contract contract;
   private final EventPublisher events;
   private final RunTerms terms;
-  private final Optional<Verifier> withoutPolicy;
+  private final StagedVerifier staged;
+  private final ChangeLedger ledger;
+  private final WriteJudge judge;
   private final Set<String> notMissing = ConcurrentHashMap.newKeySet();
 
-  public Enforcer(Engine engine, ContractInForce inForce, EventPublisher events) {
+  /** The result for one write or command, and what it means for the statement. */
+  private record Weighed(VerificationResult result, Reaction reaction) {}
+
+  public Enforcer(
+      Engine engine, ContractInForce inForce, ChangeLedger ledger, EventPublisher events) {
     this.engine = engine;
     this.verifier = inForce.verifier();
     this.contract = verifier.declarations().contract();
     this.events = events;
     this.terms = inForce.terms();
-    this.withoutPolicy = inForce.withoutPolicy().map(StagedVerifier::live);
+    this.staged = inForce.staged();
+    this.ledger = ledger;
+    this.judge = new WriteJudge(inForce, ledger);
   }
 
   @Override
   public List<WriteVerdict> check(StatementFacts facts) {
-    List<WriteVerdict> verdicts =
-        facts.writes().stream().map(write -> verdict(verifier, write, facts.names())).toList();
-    List<VerificationResult> results = new ArrayList<>(1);
-    for (WriteVerdict verdict : verdicts) {
-      results.add(verdict.result());
-      verdict.writtenOutputs().forEach(output -> notMissing.add(output.name()));
+    List<WriteVerdict> verdicts = new ArrayList<>(1);
+    List<Weighed> results = new ArrayList<>(1);
+    List<DatasetRef> targets = new ArrayList<>(1);
+    for (PlannedWrite planned : facts.writes()) {
+      WriteJudge.Judgement judged = judge.judge(planned, facts);
+      verdicts.add(judged.verdict());
+      results.add(new Weighed(judged.verdict().result(), judged.reaction()));
+      targets.add(planned.write().target());
+      judged.verdict().writtenOutputs().forEach(output -> notMissing.add(output.name()));
     }
     List<Refusal> allowed = new ArrayList<>(0);
     for (Refusal refusal : facts.refusals()) {
@@ -71,12 +78,16 @@ public final class Enforcer implements RunMode {
         continue;
       }
       String command = refusal.command();
-      results.add(unverifiable(command, command + " " + refusal.reason(), refusal.remediation()));
+      List<DatasetRef> target = Stream.ofNullable(refusal.target()).toList();
+      targets.addAll(target);
+      results.add(
+          new Weighed(
+              unverifiable(command, command + " " + refusal.reason(), refusal.remediation()),
+              judge.unchecked(target)));
     }
-    boolean escapesPolicy =
-        allowed.size() < facts.refusals().size() || breaksPolicy(facts, verdicts);
-    conclude(verdicts, results, escapesPolicy, null);
+    conclude(verdicts, results, targets, null);
     allowed.forEach(this::reportUnchecked);
+    ledger.expect(facts, verdicts);
     return verdicts;
   }
 
@@ -88,13 +99,11 @@ public final class Enforcer implements RunMode {
     String fix =
         "See the attached cause. If it is a catalog that was out of reach, run the job again; else report it, and use %s=warn meanwhile."
             .formatted(engine.settings().spell(Settings.Text.ON_VIOLATION));
-    conclude(
-        List.of(), List.of(unverifiable(command, message, fix)), true, RedactedCause.of(cause));
+    Weighed result = new Weighed(unverifiable(command, message, fix), judge.unchecked(targets));
+    conclude(List.of(), List.of(result), targets, RedactedCause.of(cause));
+    ledger.expectUnknown();
     // Only warn mode gets here. The statement runs, so what it may write can't be called missing.
-    Stream<Dataset> reached =
-        targets.stream()
-            .flatMap(target -> verifier.declarations().output(target).stream())
-            .flatMap(match -> match.declarations().stream());
+    Stream<Dataset> reached = targets.stream().flatMap(this::outputsAt);
     (targets.isEmpty() ? contract.outputs().stream() : reached)
         .forEach(output -> notMissing.add(output.name()));
   }
@@ -108,31 +117,15 @@ public final class Enforcer implements RunMode {
     String headline = "The application ended without writing every output of contract ";
     String message = Explanation.of(headline + contract.reference() + ".", missing.violations());
     LOG.warn("{}", message);
-    Status status = terms.onlyWarns() ? Status.WARNED : Status.FAILED;
+    boolean onlyWarns =
+        contract.outputs().stream()
+            .filter(output -> !output.optional() && !notMissing.contains(output.name()))
+            .allMatch(terms::onlyWarns);
+    Status status = onlyWarns ? Status.WARNED : Status.FAILED;
     events.validation(missing, status, contract.extensions(), terms.failsOnMissingOutput());
     if (terms.failsOnMissingOutput()) {
       engine.failJob(message);
     }
-  }
-
-  /** Whether a write has a finding that only a policy's rules and options account for. */
-  private boolean breaksPolicy(StatementFacts facts, List<WriteVerdict> verdicts) {
-    for (int i = 0; withoutPolicy.isPresent() && i < verdicts.size(); i++) {
-      List<Violation> found = verdicts.get(i).result().violations();
-      PlannedWrite planned = facts.writes().get(i);
-      if (found.isEmpty()) {
-        continue;
-      }
-      // A write to no declared output is not held to all that the policy asks of one.
-      if (verifier.declarations().output(planned.write().target()).isEmpty()
-          || !verdict(withoutPolicy.get(), planned, facts.names())
-              .result()
-              .violations()
-              .containsAll(found)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private void reportUnchecked(Refusal refusal) {
@@ -141,25 +134,16 @@ public final class Enforcer implements RunMode {
         command + " " + refusal.reason() + "; it runs unchecked, since allowCommands lists it";
     LOG.warn("{}", Explanation.oneLine(message));
     publish(unverifiable(command, message, refusal.remediation()), true);
-    Optional.ofNullable(refusal.target())
-        .flatMap(verifier.declarations()::output)
-        .ifPresent(match -> match.declarations().forEach(output -> notMissing.add(output.name())));
+    Stream.ofNullable(refusal.target())
+        .flatMap(this::outputsAt)
+        .forEach(output -> notMissing.add(output.name()));
   }
 
-  private WriteVerdict verdict(Verifier judge, PlannedWrite planned, CaseSensitivity names) {
-    Write write = planned.write();
-    Declarations declared = verifier.declarations();
-    boolean appends =
-        planned.mayBeAppend()
-            && declared.output(write.target()).stream()
-                .anyMatch(match -> match.first().saveMode() == SaveMode.APPEND);
-    WriteVerdict verdict =
-        judge.verify(appends ? write.withSaveMode(SaveMode.APPEND) : write, names);
-    // The engine's findings are those of the guard, so they belong to whoever turned it on.
-    Check guard = Check.RUNTIME_DATA_QUALITY;
-    return judge.options().has(guard) == verifier.options().has(guard)
-        ? verdict.with(planned.engineFindings().apply(verdict))
-        : verdict;
+  private Stream<Dataset> outputsAt(DatasetRef target) {
+    return Stream.concat(
+        staged.stagedOutput(target).stream(),
+        verifier.declarations().output(target).stream()
+            .flatMap(match -> match.declarations().stream()));
   }
 
   private VerificationResult unverifiable(String command, String message, String fix) {
@@ -173,30 +157,45 @@ public final class Enforcer implements RunMode {
 
   private void conclude(
       List<WriteVerdict> verdicts,
-      List<VerificationResult> results,
-      boolean escapesPolicy,
+      List<Weighed> results,
+      List<DatasetRef> targets,
       @Nullable Throwable cause) {
-    boolean onlyWarns = terms.onlyWarns() && !(escapesPolicy && terms.policyStillStops());
-    results.forEach(result -> publish(result, onlyWarns));
-    List<Violation> found = results.stream().flatMap(each -> each.violations().stream()).toList();
+    List<Reaction> reactions = results.stream().map(Weighed::reaction).toList();
+    boolean stops = reactions.stream().anyMatch(Reaction::stops);
+    results.forEach(each -> publish(each.result(), !stops));
+    List<Violation> found =
+        results.stream().flatMap(each -> each.result().violations().stream()).toList();
     if (found.isEmpty()) {
       return;
     }
     List<WriteVerdict> broken =
         verdicts.stream().filter(verdict -> !verdict.result().passed()).toList();
-    String outcome =
-        onlyWarns
-            ? "It runs anyway, since onViolation is warn."
-            : "It was stopped, and changed nothing.";
-    if (!onlyWarns && terms.onlyWarns()) {
-      outcome += " The contract's onViolation does not cover what a policy injects.";
-    }
-    String message = Explanation.of(verifier.declarations(), broken, found, outcome);
-    if (!onlyWarns) {
-      VerificationResult result = results.size() == 1 ? results.get(0) : resultOf(found);
+    Function<String, String> explain =
+        outcome -> Explanation.of(verifier.declarations(), broken, found, outcome);
+    if (stops) {
+      String message = explain.apply(stop(targets, reactions.contains(Reaction.STOP_FOR_POLICY)));
+      VerificationResult result = results.size() == 1 ? results.get(0).result() : resultOf(found);
       throw new ContractViolationException(engine.fitRejection(message, found), result, cause);
     }
-    LOG.warn(message, cause);
+    if (reactions.contains(Reaction.FINISH)) {
+      LOG.error(
+          "{}",
+          explain.apply(
+              "It runs anyway, since the output is half written and whenHalfWritten is finish."));
+    } else {
+      LOG.warn(explain.apply("It runs anyway, since onViolation is warn."), cause);
+    }
+  }
+
+  /** Restores what asks for it, and says how things stand. */
+  private String stop(List<DatasetRef> targets, boolean forPolicy) {
+    String halfWritten = ledger.stopped(targets, false);
+    return (halfWritten.isEmpty()
+            ? "It was stopped, and changed nothing."
+            : "It was stopped." + halfWritten)
+        + (forPolicy
+            ? " The contract's onViolation does not cover what a policy injects, and neither does whenHalfWritten."
+            : "");
   }
 
   private void publish(VerificationResult result, boolean onlyWarns) {

@@ -42,12 +42,12 @@ public record RunTerms(
   /** An output's own key beats the run's, unless {@code fail} is pinned. */
   public boolean onlyWarns(Dataset output) {
     String own = output.option(DatasetOption.ON_VIOLATION);
-    return own == null || failIsPinned() ? onlyWarns() : own.equals("warn");
+    return (own == null || failIsPinned()) ? onlyWarns() : own.equals("warn");
   }
 
   public WhenHalfWritten whenHalfWritten(Dataset output) {
     WhenHalfWritten asked = output.option(DatasetOption.WHEN_HALF_WRITTEN);
-    return asked == null || (asked == WhenHalfWritten.FINISH && failIsPinned())
+    return (asked == null || (asked == WhenHalfWritten.FINISH && failIsPinned()))
         ? WhenHalfWritten.STOP
         : asked;
   }
@@ -83,6 +83,17 @@ public record RunTerms(
 
   public List<String> scratch() {
     return sum(Text.SCRATCH, block.scratch(), floor.judgesSteps());
+  }
+
+  /**
+   * The contract's scratch, where a policy keeps it from holding in full. A swap still needs a
+   * place to which it renames an output and which it drops, and no rule or option judges either
+   * step.
+   */
+  public List<String> backupScratch() {
+    return floor.judgesSteps() && !settings.isPinned(Settings.key(Text.SCRATCH))
+        ? block.scratch()
+        : List.of();
   }
 
   /** Whether a command that can't be translated may run. Its package may be given, or left out. */
@@ -160,8 +171,13 @@ public record RunTerms(
     lines.add(
         settings.isPinned(key)
             ? beaten(key)
-            : "'%s' is ignored, because it would bypass what a policy injects; set %s instead"
-                .formatted(key, settings.spell(list)));
+            : "'%s' is ignored%s, because it would bypass what a policy injects; set %s instead"
+                .formatted(
+                    key,
+                    list == Text.SCRATCH
+                        ? " except to rename an output aside and to drop a table"
+                        : "",
+                    settings.spell(list)));
   }
 
   private String beaten(String key) {

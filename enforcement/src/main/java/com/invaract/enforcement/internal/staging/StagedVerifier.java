@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Checks a write to one of an output's {@code stagedAt} locations as a write of that output. */
 public final class StagedVerifier {
   private final Verifier live;
   private final Verifier withStages;
+
   private final IdentityHashMap<Dataset, Dataset> outputsByStage = new IdentityHashMap<>();
 
   /** Takes a way to compile a contract, since the stages are checked by a contract of their own. */
@@ -51,6 +53,22 @@ public final class StagedVerifier {
     return hasStages()
         ? withStages.declarations().output(dataset).map(match -> outputsByStage.get(match.first()))
         : Optional.empty();
+  }
+
+  /** Whether it is a stage, or anything below one. */
+  public boolean isInStage(DatasetRef read) {
+    Stream<DatasetRef> above =
+        read.storage().stream()
+            .flatMap(
+                path ->
+                    Stream.iterate(
+                            path.segments().size() - 1, depth -> depth > 0, depth -> depth - 1)
+                        .map(depth -> DatasetRef.of(path.ancestor(depth), null)));
+    return Stream.concat(Stream.of(read), above)
+        .filter(place -> output(place).isPresent())
+        .findFirst()
+        .flatMap(this::stagedOutput)
+        .isPresent();
   }
 
   /** The output that this dataset is, which a stage is not. */

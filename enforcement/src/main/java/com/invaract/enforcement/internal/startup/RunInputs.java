@@ -14,7 +14,6 @@ import com.invaract.enforcement.internal.dryrun.DryRun;
 import com.invaract.enforcement.internal.dryrun.DryRunReport;
 import com.invaract.enforcement.internal.dryrun.SelfChecker;
 import com.invaract.enforcement.internal.events.EventPublisher;
-import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.internal.source.ContractLookup;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.RunSetup;
@@ -136,11 +135,9 @@ public final class RunInputs {
     return new EventPublisher(sink, engine.job(jobId, settings.get(Group.JOB_METADATA)));
   }
 
-  public ScratchArea scratch(RunTerms terms) {
+  public ScratchArea scratch(List<String> locations) {
     return read(
-        Text.SCRATCH,
-        () -> scratch(terms.scratch(), filler()),
-        new ScratchArea(List.of(), defaultRoot));
+        Text.SCRATCH, () -> scratch(locations, filler()), new ScratchArea(List.of(), defaultRoot));
   }
 
   /** The dry run, which checks each draft with the options and policies that would enforce it. */

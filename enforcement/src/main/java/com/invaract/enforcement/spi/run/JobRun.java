@@ -2,6 +2,7 @@ package com.invaract.enforcement.spi.run;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.WhenHalfWritten;
 import com.invaract.enforcement.internal.dryrun.DraftLocations;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.internal.events.WriteEvents;
@@ -10,6 +11,7 @@ import com.invaract.enforcement.internal.mode.Enforcer;
 import com.invaract.enforcement.internal.mode.RunMode;
 import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.internal.mode.SwitchedOff;
+import com.invaract.enforcement.internal.staging.ChangeLedger;
 import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.enforcement.internal.startup.ContractLoader;
 import com.invaract.enforcement.internal.startup.RunInputs;
@@ -20,9 +22,11 @@ import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.WriteMetrics;
+import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.notification.ContractValidationEvent.Status;
 import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.WriteVerdict;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -38,8 +42,10 @@ import java.util.function.Consumer;
 public final class JobRun {
   private final EventPublisher events;
   private final ScratchArea scratch;
+  private final ScratchArea backups;
   private final Optional<Verifier> verifier;
   private final Optional<StagedVerifier> staged;
+  private final Optional<ChangeLedger> ledger;
   private final RunMode mode;
   private final RunTerms terms;
   private final WriteEvents writes;
@@ -62,13 +68,22 @@ public final class JobRun {
     verifier = inForce.map(ContractInForce::verifier);
     staged = inForce.map(ContractInForce::staged).filter(StagedVerifier::hasStages);
     terms = inForce.map(ContractInForce::terms).orElseGet(() -> RunTerms.of(settings));
-    scratch = inputs.scratch(terms);
+    scratch = inputs.scratch(terms.scratch());
+    backups = inputs.scratch(terms.backupScratch());
+    checkOnly = settings.is(Settings.Flag.CHECK_ONLY);
+    ledger =
+        inForce.map(
+            each ->
+                new ChangeLedger(
+                    each.staged(),
+                    !checkOnly,
+                    output -> terms.whenHalfWritten(output) == WhenHalfWritten.RESTORE));
     mode =
         inForce.isPresent()
-            ? new Enforcer(engine, inForce.get(), events)
+            ? new Enforcer(engine, inForce.get(), ledger.orElseThrow(), events)
             : inputs.isOff() ? new SwitchedOff() : inputs.dryRun(events);
     writes = new WriteEvents(events, verifier.map(Verifier::declarations), settings);
-    checkOnly = settings.is(Settings.Flag.CHECK_ONLY);
+
     mayStop = checkOnly || (!isDryRun() && terms.mayStop());
     if (!isDryRun() && engine.reportsCompletions()) {
       events.sink().ifPresent(this::reportWritesTo);
@@ -114,6 +129,33 @@ public final class JobRun {
   /** Tells a dry run what the facts of its next statement leave out. */
   public void note(DraftHint hint) {
     mode.note(hint);
+  }
+
+  /** What the error for a bad row adds about half-written outputs: nothing, or a space and more. */
+  public String halfWrittenNote() {
+    return ledger.map(each -> each.stopped(List.of(), true)).orElse("");
+  }
+
+  /** Whether a bad row in a write to this dataset must be told to {@link #afterBadRow} in time. */
+  public boolean restores(DatasetRef target) {
+    return ledger.filter(each -> each.restoresAt(target)).isPresent();
+  }
+
+  /**
+   * Restores the output that a write was to refill, when a row has stopped that write.
+   *
+   * @return the error to throw, whose {@link #halfWrittenNote} is brought up to date
+   */
+  public ContractViolationException afterBadRow(
+      ContractViolationException rejection, DatasetRef target) {
+    if (!restores(target)) {
+      return rejection;
+    }
+    String before = Explanation.oneLine(halfWrittenNote());
+    String after = Explanation.oneLine(ledger.orElseThrow().stopped(List.of(target), true));
+    String[] lines = String.valueOf(rejection.getMessage()).split("\n", 2);
+    lines[0] = lines[0].replace(before, "") + after;
+    return new ContractViolationException(String.join("\n", lines), rejection.result(), null);
   }
 
   /** Reports what only the end can tell, and waits for the sinks. Later calls do nothing. */
@@ -193,8 +235,9 @@ public final class JobRun {
     return verifier.flatMap(v -> v.declarations().input(dataset)).isPresent();
   }
 
+  /** Whether a write to it is checked as an output, as one to a stage is too. */
   public boolean declaresOutput(DatasetRef dataset) {
-    return verifier.flatMap(v -> v.declarations().output(dataset)).isPresent();
+    return verifier.flatMap(v -> v.declarations().output(dataset)).isPresent() || isStage(dataset);
   }
 
   /** Whether an output lists this dataset under {@code stagedAt}. */
@@ -209,11 +252,25 @@ public final class JobRun {
 
   /** A declared dataset is never scratch, even under a scratch location. */
   public boolean isScratch(DatasetRef dataset) {
-    return scratch.contains(dataset) && !declaresOutput(dataset) && !declaresInput(dataset);
+    return scratch.contains(dataset) && !isDeclared(dataset);
+  }
+
+  /** Whether it is scratch only so far that an output may be renamed to it, and it be dropped. */
+  public boolean isBackup(DatasetRef dataset) {
+    return backups.contains(dataset) && !isDeclared(dataset);
+  }
+
+  /** Whether a read of this dataset, or of files in it, reads a stage. */
+  public boolean readsStage(DatasetRef dataset) {
+    return staged.filter(each -> each.isInStage(dataset)).isPresent() && !declaresInput(dataset);
   }
 
   /** The reads that a draft should declare, for a path as typed and the files that it matched. */
   public static List<Read> withoutGlobs(Optional<String> path, List<Read> matches) {
     return DraftLocations.withoutGlobs(path, matches);
+  }
+
+  private boolean isDeclared(DatasetRef dataset) {
+    return declaresOutput(dataset) || declaresInput(dataset);
   }
 }

@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.statement.RunningWrite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
@@ -14,17 +15,22 @@ import org.slf4j.LoggerFactory;
 /** Connects Delta's and Iceberg's JVM-wide commit hooks to each application's writes. */
 final class CommitWatch {
   private static final Logger LOG = LoggerFactory.getLogger(CommitWatch.class);
-  private static final Set<PendingWrites> APPLICATIONS = new CopyOnWriteArraySet<>();
+  private static final Set<Watcher> APPLICATIONS = new CopyOnWriteArraySet<>();
   private static final Map<Class<?>, Runnable> HOOKS = new ConcurrentHashMap<>();
+
+  /** Knows which of its writes the calling thread is carrying out. */
+  interface Watcher {
+    Optional<? extends RunningWrite> running();
+  }
 
   private CommitWatch() {}
 
-  static void add(PendingWrites writes, List<Connector> connectors) {
+  static void add(Watcher writes, List<Connector> connectors) {
     connectors.forEach(each -> HOOKS.computeIfAbsent(each.getClass(), type -> hookInto(each)));
     APPLICATIONS.add(writes);
   }
 
-  static void remove(PendingWrites writes) {
+  static void remove(Watcher writes) {
     APPLICATIONS.remove(writes);
   }
 

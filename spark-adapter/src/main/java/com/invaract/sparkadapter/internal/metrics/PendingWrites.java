@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The writes that were checked and have not ended. An entry goes at its execution's end, or with
  * its plan if that never runs.
  */
-final class PendingWrites {
+final class PendingWrites implements CommitWatch.Watcher {
   /**
    * The write that an execution belongs to.
    *
@@ -56,7 +56,8 @@ final class PendingWrites {
             });
   }
 
-  Optional<PendingWrite> running() {
+  @Override
+  public Optional<PendingWrite> running() {
     return SqlExecutions.current(context).map(this::find).map(Part::write);
   }
 

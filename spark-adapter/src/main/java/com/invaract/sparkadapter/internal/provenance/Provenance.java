@@ -49,8 +49,9 @@ public final class Provenance {
     return scratch;
   }
 
+  /** Whether a read is judged by what fed the data: scratch, or a stage that this run wrote. */
   public boolean isScratch(DatasetRef dataset) {
-    return run.isScratch(dataset);
+    return run.isScratch(dataset) || (run.readsStage(dataset) && !scratch.find(dataset).isEmpty());
   }
 
   /**

@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * Learns how statements end. Spark tells that only through its listener bus, a little later, so
  * {@link #catchUp} waits until this listener has heard of all that has ended by now.
  */
-final class StatementOutcomes extends SparkListener {
+public final class StatementOutcomes extends SparkListener {
   private static final Logger LOG = LoggerFactory.getLogger(StatementOutcomes.class);
 
   /** A queue of its own, in which no slow listener or sink can hold up the job. */
@@ -37,7 +37,7 @@ final class StatementOutcomes extends SparkListener {
   private volatile @Nullable SparkContext context;
 
   /** How a statement ended. */
-  enum Ending {
+  public enum Ending {
     SUCCEEDED,
     FAILED,
     /** It failed before it touched anything, or was checked anew before it ran. */
@@ -58,7 +58,8 @@ final class StatementOutcomes extends SparkListener {
   }
 
   /** Calls {@code then} once, on the listener's thread, when the commands have ended. */
-  synchronized void await(List<LogicalPlan> commands, Consumer<Ending> then, SparkContext running) {
+  public synchronized void await(
+      List<LogicalPlan> commands, Consumer<Ending> then, SparkContext running) {
     if (context == null) {
       running.listenerBus().addToQueue(this, QUEUE);
       context = running;
@@ -75,7 +76,7 @@ final class StatementOutcomes extends SparkListener {
     }
   }
 
-  void catchUp() {
+  public void catchUp() {
     SparkContext running = context;
     if (open.get() == 0 || running == null || running.isStopped()) {
       return;
@@ -84,15 +85,14 @@ final class StatementOutcomes extends SparkListener {
     running.listenerBus().post(marker);
     try {
       if (!marker.heard().await(MOST_SECONDS, TimeUnit.SECONDS)) {
-        LOG.warn(
-            "Spark has not told how a scratch write ended, so its old and new rows both count");
+        LOG.warn("Spark has not told how a statement ended, so it counts as still running");
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  synchronized void end() {
+  public synchronized void end() {
     if (context != null) {
       context.listenerBus().removeListener(this);
       context = null;

@@ -49,7 +49,7 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
       } else if (effect instanceof Effect.Refused refused && refused.target() != null) {
         changes.add(change(Kind.ADOPT, refused.command(), refused.target()));
       } else if (effect instanceof Effect.Adoption table
-          && (needsLookup(table.target()) || run.declaresOutput(table.target()))
+          && (run.isDryRun() || run.declaresOutput(table.target()))
           && table.findsFiles().getAsBoolean()) {
         changes.add(change(Kind.ADOPT, table.command(), table.target()));
       }
@@ -69,6 +69,19 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
     return changes;
   }
 
+  static boolean isDrop(Change change) {
+    return change.operation() == Operation.REMOVE && change.command().startsWith("DropTable");
+  }
+
+  /** The table as it was, if the change is a rename. */
+  static Optional<DatasetRef> oldName(Change change) {
+    return (change.content() instanceof WritePayload.Moved moved
+            && change.saveMode() == null
+            && !moved.from().addresses().equals(change.target().addresses()))
+        ? Optional.of(moved.from())
+        : Optional.empty();
+  }
+
   static boolean emptiesItsTable(LogicalPlan command) {
     return command instanceof TruncateTable
         || (command instanceof TruncateTableCommand truncate && truncate.partitionSpec().isEmpty());
@@ -86,19 +99,18 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
 
   private Optional<DatasetChange> of(Change change) {
     DatasetRef target = change.target();
-    if (change.content() instanceof WritePayload.Moved moved
-        && change.saveMode() == null
-        && !moved.from().addresses().equals(target.addresses())) {
+    Optional<DatasetRef> from = oldName(change);
+    if (from.isPresent()) {
       return Optional.of(
           new DatasetChange(
-              Kind.RENAME, change.command(), target, moved.from(), false, keepsVersions(target)));
+              Kind.RENAME, change.command(), target, from.get(), false, keepsVersions(target)));
     }
     if (change.saveMode() == SaveMode.IGNORE && target.catalog() != null) {
       return exists(target)
           ? Optional.empty()
           : Optional.of(change(Kind.CREATE, change.command(), target));
     }
-    Kind kind = keepsVersions(target) && goAside(commands, datasets) ? Kind.ALTER : kind(change);
+    Kind kind = (keepsVersions(target) && goAside(commands, datasets)) ? Kind.ALTER : kind(change);
     return Optional.of(change(kind, change.command(), target));
   }
 
@@ -109,14 +121,14 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
       case UPDATE -> Kind.UPDATE;
       case DELETE -> Kind.DELETE;
       case REMOVE ->
-          change.command().startsWith("DropTable")
+          isDrop(change)
               ? Kind.DROP
               : emptiesItsTable(commands.get(0)) ? Kind.TRUNCATE : Kind.DELETE;
       case ALTER ->
           commands.get(0) instanceof ReplaceTable
               ? Kind.TRUNCATE
-              : change.saveMode() == SaveMode.OVERWRITE
-                      || change.content() instanceof WritePayload.Adopted
+              : (change.saveMode() == SaveMode.OVERWRITE
+                      || change.content() instanceof WritePayload.Adopted)
                   ? Kind.ADOPT
                   : Kind.ALTER;
     };
@@ -134,7 +146,7 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
         || (mayCreate && needsLookup(change.target()) && !exists(change.target()))) {
       return Kind.CREATE;
     }
-    return change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective()
+    return (change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective())
         ? Kind.REPLACE
         : Kind.WRITE;
   }
@@ -155,7 +167,7 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
           new DatasetChange(Kind.RENAME, command, view.target(), old.target(), true, false));
     }
     boolean drops = DROP_VIEWS.contains(command);
-    return drops || (DEFINE_VIEWS.contains(command) && view.changesInput().getAsBoolean())
+    return (drops || (DEFINE_VIEWS.contains(command) && view.changesInput().getAsBoolean()))
         ? Optional.of(
             new DatasetChange(
                 drops ? Kind.DROP : Kind.REPLACE, command, view.target(), null, true, false))

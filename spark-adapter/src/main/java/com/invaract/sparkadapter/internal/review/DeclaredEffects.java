@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.review;
 
 import com.invaract.contract.Dataset;
 import com.invaract.contract.PartitionOverwriteMode;
+import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
@@ -25,19 +26,13 @@ final class DeclaredEffects {
   private static final Set<String> VERSIONED = Set.of("delta", "iceberg");
 
   private final Declarations declared;
-  private final Predicate<DatasetRef> isScratch;
-  private final Predicate<String> isAllowed;
+  private final JobRun run;
   private final DirectoryLookup directories;
   private final List<Effect> effects = new ArrayList<>(1);
 
-  DeclaredEffects(
-      Declarations declared,
-      Predicate<DatasetRef> isScratch,
-      Predicate<String> isAllowed,
-      DirectoryLookup directories) {
+  DeclaredEffects(Declarations declared, JobRun run, DirectoryLookup directories) {
     this.declared = declared;
-    this.isScratch = isScratch;
-    this.isAllowed = isAllowed;
+    this.run = run;
     this.directories = directories;
   }
 
@@ -59,11 +54,12 @@ final class DeclaredEffects {
 
   private boolean mayPass(Effect effect) {
     if (effect instanceof Change change) {
-      return isOutput(change.target()) || isScratch.test(change.target());
+      DatasetRef own = change.target();
+      return run.declaresOutput(own) || run.isScratch(own) || run.isBackup(own);
     }
     Effect.Refused refused = (Effect.Refused) effect;
     DatasetRef target = refused.target();
-    return isAllowed.test(refused.command()) || (target != null && isScratch.test(target));
+    return run.allows(refused.command()) || (target != null && run.isScratch(target));
   }
 
   private void addReached(Effect effect) {
@@ -136,7 +132,7 @@ final class DeclaredEffects {
 
   private void addDefined(Effect.Definition definition) {
     DatasetRef target = definition.target();
-    if (isOutput(target)) {
+    if (run.declaresOutput(target)) {
       add(definition.onOutput().get());
     } else if (declared.input(target).isPresent() && definition.changesInput().getAsBoolean()) {
       add(Change.of(Operation.ALTER, definition.command(), target, new WritePayload.None()));

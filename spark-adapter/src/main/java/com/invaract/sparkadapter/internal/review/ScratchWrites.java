@@ -12,6 +12,7 @@ import com.invaract.sparkadapter.internal.provenance.SourceTrace;
 import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.FileCommitter;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.CatalogIdentity;
@@ -33,7 +34,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** Works out what a statement that is allowed to run will do to scratch data. */
 public final class ScratchWrites {
-  private static final String COMMITTER_VERSION = "mapreduce.fileoutputcommitter.algorithm.version";
 
   private final Provenance provenance;
   private final ScratchMemory memory;
@@ -106,7 +106,7 @@ public final class ScratchWrites {
           new SourceTrace(
               new Sources(others, read.opaque()),
               origins.opaque(change.command(), new StructType()).plans()));
-    } else if (change.command().startsWith("DropTable")) {
+    } else if (DatasetChanges.isDrop(change)) {
       update(Kind.FORGET, target, SourceTrace.EMPTY);
     } else if (commands.stream().allMatch(DatasetChanges::emptiesItsTable) && !goesAside()) {
       update(Kind.REPLACE, target, SourceTrace.EMPTY);
@@ -162,21 +162,11 @@ public final class ScratchWrites {
     return DatasetChanges.goAside(commands, datasets);
   }
 
-  /** Under version 2 of Hadoop's algorithm, each task publishes its own files. */
   private boolean isAtomic(DatasetRef target) {
     return ScratchUpdate.keepsVersions(target)
-        || (target.addresses().get(0) instanceof Address.Storage
-            && "1"
-                .equals(
-                    datasets
-                        .conf()
-                        .getConfString(
-                            COMMITTER_VERSION,
-                            datasets
-                                .session()
-                                .sparkContext()
-                                .hadoopConfiguration()
-                                .getTrimmed(COMMITTER_VERSION, "2"))));
+        || (target.storage().isPresent()
+            && commands.stream()
+                .allMatch(command -> FileCommitter.commitsAtTheEnd(command, datasets.session())));
   }
 
   /** Looks for data among those entries of the target's directory that count. */

@@ -2,6 +2,8 @@ package com.invaract.sparkadapter.internal.review;
 
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.enforcement.spi.run.JobRun;
+import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.provenance.SourceTracer;
@@ -11,16 +13,19 @@ import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A statement's effects, sorted into writes to check, refusals and scratch changes.
  *
  * @param writes its changes outside scratch locations
  * @param refusals its commands that can't be checked
- * @param scratch its changes under scratch locations, which no one judges
+ * @param scratch the changes that later reads see through: those of scratch, which no one judges,
+ *     and those of stages
  */
 public record StatementReview(
     List<Entry> writes,
@@ -49,21 +54,22 @@ public record StatementReview(
                 verifier ->
                     new DeclaredEffects(
                             verifier.declarations(),
-                            provenance::isScratch,
-                            provenance.run()::allows,
+                            provenance.run(),
                             new DirectoryLookup(datasets))
                         .of(statement.effects()))
             .orElse(statement.effects());
     for (Effect effect : effects) {
       if (effect instanceof Effect.Refused refused) {
         DatasetRef target = refused.target();
-        if (target != null && provenance.isScratch(target)) {
+        boolean isScratch = target != null && provenance.run().isScratch(target);
+        if (isScratch || (target != null && provenance.run().isStage(target))) {
           review.scratch.add(refused);
-        } else {
+        }
+        if (!isScratch) {
           review.refusals.add(refused);
         }
       } else if (effect instanceof Change change) {
-        review.add(change, new WriteFacts(provenance, origins), provenance);
+        review.add(change, new WriteFacts(provenance, origins), provenance.run());
       } else if (effect instanceof Effect.ViewQuery view) {
         // The entry shows the guard no rows, since none passes through the command.
         review.writes.add(
@@ -79,21 +85,47 @@ public record StatementReview(
     return writes.isEmpty() && refusals.isEmpty();
   }
 
-  private void add(Change change, WriteFacts facts, Provenance provenance) {
-    if (!provenance.isScratch(change.target())) {
-      writes.add(new Entry(change, facts.of(change)));
-      return;
+  private void add(Change change, WriteFacts facts, JobRun run) {
+    DatasetRef target = change.target();
+    WritePayload.Moved moved = change.content() instanceof WritePayload.Moved move ? move : null;
+    boolean isScratch = run.isScratch(target);
+    boolean isStage = run.isStage(target);
+    if (isScratch || isStage) {
+      // A table that is pointed at other files no longer has the rows that are known of it.
+      scratch.add(
+          (moved != null && change.saveMode() == SaveMode.OVERWRITE)
+              ? change.withContent(new WritePayload.Adopted(moved.schema()))
+              : change);
     }
-    // A table that is pointed at other files no longer has the rows that are known of it.
-    scratch.add(
-        change.content() instanceof WritePayload.Moved moved
-                && change.saveMode() == SaveMode.OVERWRITE
-            ? change.withContent(new WritePayload.Adopted(moved.schema()))
-            : change);
-    if (change.content() instanceof WritePayload.Moved moved
-        && !provenance.isScratch(moved.from())) {
+    boolean isFree =
+        isScratch || isSwapStep(change, run) || (isStage && change.operation() == Operation.REMOVE);
+    if (!isFree) {
+      Change judged = arrivalOfStage(change, run).orElse(change);
+      writes.add(new Entry(judged, facts.of(judged)));
+    }
+    if (moved != null && (isFree || isStage) && !run.isScratch(moved.from())) {
       // Renaming a table into scratch drops it, as far as its readers can tell.
-      add(Change.removal(change.command(), moved.from()), facts, provenance);
+      add(Change.removal(change.command(), moved.from()), facts, run);
     }
+  }
+
+  /** Whether it renames an output to a backup, or drops a backup. */
+  private static boolean isSwapStep(Change change, JobRun run) {
+    return run.isBackup(change.target())
+        && (DatasetChanges.isDrop(change)
+            || DatasetChanges.oldName(change).filter(run::declaresOutput).isPresent());
+  }
+
+  /** A stage's rows have had their check. What is left is its table, which replaces the output. */
+  private static Optional<Change> arrivalOfStage(Change change, JobRun run) {
+    if (!(change.content() instanceof WritePayload.Moved moved)
+        || DatasetChanges.oldName(change).filter(run::isStage).isEmpty()
+        || !run.declaresOutput(change.target())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        change
+            .withContent(new WritePayload.Kept(SparkTypes.members(moved.schema())))
+            .withSaveMode(SaveMode.OVERWRITE));
   }
 }

@@ -13,6 +13,7 @@ import com.invaract.sparkadapter.internal.dataset.Connectors;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.guard.RejectionListener;
 import com.invaract.sparkadapter.internal.guard.WriteGuards;
+import com.invaract.sparkadapter.internal.metrics.FollowedStatements;
 import com.invaract.sparkadapter.internal.metrics.WriteTracker;
 import com.invaract.sparkadapter.internal.provenance.DraftFacts;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
@@ -24,6 +25,7 @@ import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.UndoStatements;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.spi.WriteVerdict;
@@ -43,6 +45,7 @@ public final class Application {
   private final Settings settings;
   private final Provenance provenance;
   private final WriteTracker writes;
+  private final FollowedStatements followed;
   private final @Nullable WriteGuards guards;
   private final Connectors connectors;
   private final StandIns standIns = new StandIns();
@@ -54,6 +57,7 @@ public final class Application {
     settings = engine.settings();
     provenance = new Provenance(run);
     writes = new WriteTracker(engine.context(), QUEUE, provenance, installed);
+    followed = new FollowedStatements(engine.context(), installed);
     guards =
         run.verifier()
             .filter(verifier -> verifier.options().has(Check.RUNTIME_DATA_QUALITY))
@@ -103,7 +107,7 @@ public final class Application {
 
   /** Classifies a statement, gathers its facts, and has the run check them. */
   public List<WriteGuards.Judged> check(LogicalPlan plan, DatasetResolver datasets) {
-    if (run.isOff()) {
+    if (run.isOff() || UndoStatements.areRunning()) {
       return List.of();
     }
     List<Effect> effects = List.of();
@@ -121,10 +125,12 @@ public final class Application {
       effects = statement.effects();
       writes.expect(plan, statement, datasets);
       StatementReview review = StatementReview.of(statement, provenance, datasets);
+      List<LogicalPlan> commands = Statement.commands(plan);
       List<DatasetChange> changes =
-          new DatasetChanges(Statement.commands(plan), run, datasets).of(statement, review);
+          new DatasetChanges(commands, run, datasets).of(statement, review);
       if (!review.isEmpty() || !changes.isEmpty()) {
-        for (WriteVerdict verdict : run.check(facts(review, changes, Execution.UNKNOWN))) {
+        Execution execution = followed.of(commands, changes, datasets);
+        for (WriteVerdict verdict : run.check(facts(review, changes, execution))) {
           Change change = review.writes().get(judged.size()).change();
           judged.add(new WriteGuards.Judged(change, verdict, review.names()));
         }
@@ -147,6 +153,7 @@ public final class Application {
     } finally {
       provenance.scratch().end();
       writes.stop();
+      followed.end();
     }
   }
 

@@ -4,6 +4,7 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceConnector;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
+import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -48,6 +49,11 @@ public interface Connector extends SourceConnector {
    */
   default Runnable watchCommits(Supplier<List<RunningWrite>> running) {
     return () -> {};
+  }
+
+  /** The versions of one of its tables, if the table can return to an earlier one. */
+  default Optional<TableVersions> versions(DatasetRef table, DatasetResolver datasets) {
+    return Optional.empty();
   }
 
   /** Whether the job has this system in a class loader that Invaract's can't see into. */

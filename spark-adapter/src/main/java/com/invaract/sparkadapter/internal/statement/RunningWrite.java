@@ -11,4 +11,7 @@ public interface RunningWrite {
 
   /** The first commit is the write's own. Later ones are upkeep, such as a compaction. */
   void report(WriteCounts outcome);
+
+  /** Told of every commit, upkeep included. */
+  default void committed(TableCommit commit) {}
 }

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.connector.delta;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.shim.InterfaceProxy;
 import com.invaract.sparkadapter.internal.statement.RunningWrite;
+import com.invaract.sparkadapter.internal.statement.TableCommit;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
 import com.invaract.verification.spi.facts.Operation;
 import java.util.List;
@@ -55,6 +56,10 @@ final class DeltaCommits {
       Consumer<Object[]> committed =
           arguments -> {
             write.report(WriteCounts.UNKNOWN);
+            harmlessly(
+                () ->
+                    write.committed(
+                        new TableCommit(transaction.metadata().id(), (Long) arguments[2])));
             harmlessly(() -> write.report(outcome(write, transaction, (Long) arguments[2])));
           };
       transaction.registerPostCommitHook(

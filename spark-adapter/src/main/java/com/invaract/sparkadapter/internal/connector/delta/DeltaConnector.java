@@ -10,6 +10,7 @@ import com.invaract.sparkadapter.internal.statement.CommandTable;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.RunningWrite;
+import com.invaract.sparkadapter.internal.statement.TableVersions;
 import com.invaract.sparkadapter.internal.table.ExistingTable;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -147,6 +148,13 @@ public final class DeltaConnector implements Connector {
     return SparkReflection.hasClass("org.apache.spark.sql.delta.TransactionExecutionObserver")
         ? new DeltaCommits(running)::watchThisThread
         : () -> {};
+  }
+
+  @Override
+  public Optional<TableVersions> versions(DatasetRef table, DatasetResolver datasets) {
+    return FORMAT.equals(table.format())
+        ? Optional.of(new DeltaRestore(table, datasets))
+        : Optional.empty();
   }
 
   static boolean isDelta(TableSpecBase spec, DatasetResolver datasets) {

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.statement.RunningWrite;
+import com.invaract.sparkadapter.internal.statement.TableCommit;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
 import com.invaract.verification.spi.facts.Operation;
 import java.util.List;
@@ -29,10 +30,11 @@ final class IcebergCommits {
             running
                 .get()
                 .forEach(
-                    write ->
-                        write.report(
-                            new IcebergCommits(event.summary())
-                                .outcome(write, event.snapshotId()))),
+                    write -> {
+                      write.committed(new TableCommit(event.tableName(), event.snapshotId()));
+                      write.report(
+                          new IcebergCommits(event.summary()).outcome(write, event.snapshotId()));
+                    }),
         CreateSnapshotEvent.class);
   }
 

@@ -12,6 +12,7 @@ import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.RunningWrite;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.TableVersions;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.sparkadapter.internal.statement.V2Writes;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
@@ -199,6 +200,13 @@ public final class IcebergConnector implements Connector {
   public Runnable watchCommits(Supplier<List<RunningWrite>> running) {
     IcebergCommits.watch(running);
     return () -> {};
+  }
+
+  @Override
+  public Optional<TableVersions> versions(DatasetRef table, DatasetResolver datasets) {
+    return FORMAT.equals(table.format())
+        ? Optional.of(new IcebergRollback(table, datasets))
+        : Optional.empty();
   }
 
   /** The table keeps its columns, and has rows that it holds in one of its snapshots. */
