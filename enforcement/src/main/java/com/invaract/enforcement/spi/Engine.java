@@ -39,6 +39,14 @@ public interface Engine {
   /** What this engine can't check, each with its reason. */
   Map<Capability, String> lacking();
 
+  /**
+   * What is wrong with the SQL of an {@code expression} check, as far as its text alone tells. The
+   * answer is a sentence without its subject.
+   */
+  default Optional<String> faultOfCondition(String sql) {
+    return Optional.empty();
+  }
+
   /** Why the engine can't skip the job's writes, as {@code checkOnly} asks; empty if it can. */
   Optional<String> whyNoCheckOnly();
 

@@ -16,10 +16,21 @@ import org.jspecify.annotations.Nullable;
  * @param declaration finds the declared input that a read matches
  * @param holders finds every declared input or output that a read matches
  * @param names how the job's session compares column names
+ * @param directories the columns of the partition directories that the write goes into
  */
 public record MatchedWrite(
     Write write,
     @Nullable Dataset output,
     Function<Read, Optional<Dataset>> declaration,
     Function<Read, List<Dataset>> holders,
-    CaseSensitivity names) {}
+    CaseSensitivity names,
+    List<String> directories) {
+  public MatchedWrite(
+      Write write,
+      @Nullable Dataset output,
+      Function<Read, Optional<Dataset>> declaration,
+      Function<Read, List<Dataset>> holders,
+      CaseSensitivity names) {
+    this(write, output, declaration, holders, names, List.of());
+  }
+}

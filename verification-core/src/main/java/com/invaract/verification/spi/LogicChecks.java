@@ -61,7 +61,8 @@ public final class LogicChecks {
   }
 
   private boolean hasChecks(Dataset output) {
-    return options.has(Check.RUNTIME_DATA_QUALITY) && !output.checks().isEmpty();
+    return (options.has(Check.RUNTIME_DATA_QUALITY) || options.has(Check.STATIC_DATA_QUALITY))
+        && !output.checks().isEmpty();
   }
 
   /** Whether any write under this contract could need a plan. */
@@ -77,7 +78,7 @@ public final class LogicChecks {
       OutputProofs.check(matched, output, logic.get().rows(), options, findings);
     }
     if (output != null && hasChecks(output)) {
-      DatasetProofs.check(matched, output, findings);
+      DatasetProofs.check(matched, output, options, findings);
     }
     for (Scoped scoped : rules) {
       if (scoped.outputs().isEmpty()

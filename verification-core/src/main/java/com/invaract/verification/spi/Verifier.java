@@ -1,6 +1,7 @@
 package com.invaract.verification.spi;
 
 import com.invaract.contract.Contract;
+import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.VerificationOptions;
@@ -78,7 +79,12 @@ public final class Verifier {
       new InputCheck(declared, write, output, names, options, findings).run();
     }
     if (hasRows || (output != null && write.operation() == Operation.ALTER)) {
-      logic.check(matched(write, output, names), findings);
+      List<String> directories =
+          match.stream()
+              .flatMap(found -> StoragePaths.directoryColumns(found.below()).stream())
+              .map(Member::name)
+              .toList();
+      logic.check(matched(write, output, names, directories), findings);
     }
     return new WriteVerdict(
         write,
@@ -102,13 +108,15 @@ public final class Verifier {
         .underDirectories(StoragePaths.directoryColumns(output.below()), names);
   }
 
-  private MatchedWrite matched(Write write, @Nullable Dataset output, CaseSensitivity names) {
+  private MatchedWrite matched(
+      Write write, @Nullable Dataset output, CaseSensitivity names, List<String> directories) {
     return new MatchedWrite(
         write,
         output,
         read -> declared.input(read.dataset()).map(Match::first),
         declared::holders,
-        names);
+        names,
+        directories);
   }
 
   private boolean movesAnOutput(Write write) {

@@ -22,6 +22,7 @@ import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.LeafExpression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Nondeterministic;
+import org.apache.spark.sql.catalyst.expressions.RowNumber;
 import org.apache.spark.sql.catalyst.expressions.UnaryMinus;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
@@ -81,6 +82,9 @@ final class CallProperties {
   static Set<CallProperty> ofAggregate(Expression function, Op op, boolean seesARow) {
     Set<CallProperty> traits = origin(function);
     traits.add(CallProperty.ACROSS_ROWS);
+    if (function instanceof RowNumber) {
+      traits.add(CallProperty.NUMBERS_ROWS);
+    }
     addCollation(function, op, traits);
     if (seesARow) {
       traits.add(CallProperty.SEES_A_ROW);
@@ -101,9 +105,10 @@ final class CallProperties {
     if (userDefined) {
       traits.add(CallProperty.USER_DEFINED);
     }
-    if (call instanceof Nondeterministic
-        || (userDefined && !call.deterministic())
-        || (call instanceof LeafExpression && CLOCKS.contains(FunctionTable.of(call).id()))) {
+    if (call instanceof LeafExpression && CLOCKS.contains(FunctionTable.of(call).id())) {
+      traits.addAll(Set.of(CallProperty.CLOCK, CallProperty.NON_DETERMINISTIC));
+    }
+    if (call instanceof Nondeterministic || (userDefined && !call.deterministic())) {
       traits.add(CallProperty.NON_DETERMINISTIC);
     }
     return traits;

@@ -5,6 +5,7 @@ import com.invaract.contract.spi.Types;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.shim.PlanShim;
+import com.invaract.verification.spi.plan.CallProperty;
 import com.invaract.verification.spi.plan.Expr;
 import com.invaract.verification.spi.plan.Op;
 import com.invaract.verification.spi.plan.SqlFunction;
@@ -74,7 +75,8 @@ final class CallTranslator {
     if (call instanceof SortOrder order) {
       String options = order.direction().sql() + " " + order.nullOrdering().sql();
       List<Expr> key = List.of(expressions.of(order.child(), scope));
-      return new Expr.Call(SORT_KEY, key, List.of(), Types.VOID, Set.of(), options);
+      return new Expr.Call(
+          SORT_KEY, key, List.of(), Types.VOID, Set.of(CallProperty.SORT_KEY), options);
     }
     // The seed of rand() is drawn anew for each plan.
     List<Expr> arguments =

@@ -46,7 +46,7 @@ final class LeafRels {
       origins.add(
           derived.alignment() == Leaf.Alignment.BY_POSITION
               ? byPosition(origin, columns)
-              : byName(origin, columns, derived));
+              : byName(origin, columns, derived).inexact());
     }
     if (origins.isEmpty()) {
       return new Rel(new Step.Opaque("earlier plan"), List.of(), columns);
@@ -164,7 +164,8 @@ final class LeafRels {
       }
       rows.add(values);
     }
-    return new Rel(new Step.Expand(rows), List.of(ONE_ROW), columns);
+    Rel inline = new Rel(new Step.Expand(rows), List.of(ONE_ROW), columns);
+    return rows.size() == data.size() ? inline : inline.inexact();
   }
 
   private static Expr call(

@@ -14,6 +14,11 @@ public interface LeafResolver {
    */
   Optional<Leaf> resolve(LogicalPlan node);
 
+  /** Whether a node of stored data gives only rows that its dataset has now, and none twice. */
+  default boolean readsSnapshot(LogicalPlan node) {
+    return true;
+  }
+
   /** The columns whose value the session variable of this name may hold. */
   default List<Slot> variable(String name) {
     return List.of();

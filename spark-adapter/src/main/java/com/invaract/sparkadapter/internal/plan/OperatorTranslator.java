@@ -116,13 +116,29 @@ final class OperatorTranslator {
       Leaf found = leaf.get();
       scope = withOutput(node, columns -> LeafRels.of(found, columns));
       scope = Databases.feed(node, found) ? scope.on(scope.rel().inDatabase()) : scope;
+      scope = found instanceof Leaf.Stored && !leaves.readsSnapshot(node) ? inexact(scope) : scope;
     } else {
       scope = start(node);
     }
+    scope = node.isStreaming() ? inexact(scope) : scope;
     while (!chain.isEmpty()) {
-      scope = unary(chain.pop(), scope);
+      LogicalPlan step = chain.pop();
+      scope =
+          step instanceof Aggregate aggregate && step.isStreaming()
+              ? fromState(aggregate, scope)
+              : unary(step, scope);
     }
     return scope;
+  }
+
+  /** A micro-batch may give groups that earlier batches made, or none at all. */
+  private ColumnScope fromState(Aggregate aggregate, ColumnScope input) {
+    ColumnScope groups = unary(aggregate, inexact(input));
+    return aggregate.groupingExpressions().isEmpty() ? inexact(groups) : groups;
+  }
+
+  private static ColumnScope inexact(ColumnScope scope) {
+    return scope.on(scope.rel().inexact());
   }
 
   private ColumnScope start(LogicalPlan plan) {
@@ -261,11 +277,13 @@ final class OperatorTranslator {
       return new Step.Subset("distinct", Step.Selection.ONE_PER_KEY, input.references());
     }
     if (plan instanceof TypedFilter) {
-      return new Step.Subset("typed filter", Step.Selection.OTHER, input.references());
+      return new Step.Subset("typed filter", Step.Selection.SOME_ROWS, input.references());
     }
     if (plan instanceof Sample sample) {
       Expr share = new Expr.Literal(sample.upperBound() - sample.lowerBound(), Types.DOUBLE);
-      return new Step.Subset("sample", Step.Selection.OTHER, List.of(share));
+      Step.Selection selection =
+          sample.withReplacement() ? Step.Selection.OTHER : Step.Selection.SOME_ROWS;
+      return new Step.Subset("sample", selection, List.of(share));
     }
     String kind = subsetKind(plan);
     if (kind == null) {
@@ -275,7 +293,8 @@ final class OperatorTranslator {
         switch (kind) {
           case "limit" -> Step.Selection.LEADING_ROWS;
           case "distinct" -> Step.Selection.ONE_PER_KEY;
-          default -> Step.Selection.OTHER;
+          case "sort" -> Step.Selection.ALL_ROWS;
+          default -> Step.Selection.SOME_ROWS;
         };
     return new Step.Subset(kind, selection, expressions.all(plan.expressions(), input));
   }

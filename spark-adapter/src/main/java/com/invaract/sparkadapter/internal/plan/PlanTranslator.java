@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.plan;
 import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.verification.spi.plan.ConditionTranslator;
 import com.invaract.verification.spi.plan.Expr;
 import com.invaract.verification.spi.plan.Op;
 import com.invaract.verification.spi.plan.Rel;
@@ -29,13 +30,15 @@ public final class PlanTranslator {
     operators.define(outerCtes);
     ColumnScope scope = operators.translate(query);
     List<Attribute> output = Scala.list(query.output());
+    ConditionTranslator conditions = new StoredConditions(output);
     for (int i = 0; i < output.size(); i++) {
       if (!output.get(i).name().equals(scope.rel().columns().get(i).name())) {
         Step renaming = new Step.Project(scope.references());
-        return new WritePlan(new Rel(renaming, List.of(scope.rel()), SparkTypes.members(output)));
+        return new WritePlan(
+            new Rel(renaming, List.of(scope.rel()), SparkTypes.members(output)), null, conditions);
       }
     }
-    return new WritePlan(scope.rel());
+    return new WritePlan(scope.rel(), null, conditions);
   }
 
   /** The logic of a MERGE, UPDATE or DELETE; its rows are those that it inserts or updates. */

@@ -93,7 +93,9 @@ final class RowChangeTranslator {
     }
     List<Member> all = stored.isEmpty() ? columns : stored.get(0).columns();
     return new WritePlan(
-        new Rel(new Step.Union(), stored, all), new Mutation(matched.rel(), actions));
+        new Rel(new Step.Union(), stored, all),
+        new Mutation(matched.rel(), actions),
+        new StoredConditions(Scala.list(change.target().output())));
   }
 
   private Map<Integer, List<Setting>> byColumn(List<Setting> settings) {

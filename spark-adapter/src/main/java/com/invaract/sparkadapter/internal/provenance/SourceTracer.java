@@ -53,6 +53,7 @@ import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.ExternalRDD;
 import org.apache.spark.sql.execution.LogicalRDD;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.jdbc.JDBCRelation;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -156,6 +157,23 @@ public final class SourceTracer implements LeafResolver {
   @Override
   public Optional<Leaf> resolve(LogicalPlan node) {
     return Optional.ofNullable(origin(node, true)).map(Origin::leaf);
+  }
+
+  @Override
+  public boolean readsSnapshot(LogicalPlan node) {
+    // The predicates that split a JDBC read may overlap.
+    boolean isSplit =
+        node instanceof LogicalRelation v1
+            && v1.relation() instanceof JDBCRelation jdbc
+            && jdbc.parts().length > 1
+            && jdbc.jdbcOptions().partitionColumn().isEmpty();
+    return !isSplit
+        && !datasets
+            .connectors()
+            .any(
+                SourceConnector.class,
+                each ->
+                    !each.feedColumns(node).isEmpty() || each.readsOtherVersion(node, datasets));
   }
 
   @Override

@@ -46,7 +46,7 @@ record WriteFacts(Provenance provenance, SourceTracer origins) {
           stored.isAsGiven() ? jobLogic : new Lazy<>(() -> origins.logic(stored.plan())),
           jobLogic,
           replacesAllRows(change)
-              ? new TableFills(stored.fills().omitted(), List.of(), () -> false)
+              ? new TableFills(stored.fills().omitted(), List.of(), () -> false, true)
               : stored.fills());
     }
     if (content instanceof WritePayload.RowChange rows) {

@@ -10,6 +10,7 @@ import com.invaract.enforcement.spi.Settings;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.plan.RowConditions;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
@@ -17,6 +18,7 @@ import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.spi.Capability;
 import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.plan.ConditionTranslator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -113,6 +115,16 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
   @Override
   public Map<Capability, String> lacking() {
     return checkRuleOnly ? Map.of(Capability.RUNTIME_DATA_QUALITY, RULE_ALONE) : Map.of();
+  }
+
+  @Override
+  public Optional<String> faultOfCondition(String sql) {
+    try {
+      RowConditions.parse(sql);
+      return Optional.empty();
+    } catch (ConditionTranslator.InvalidConditionException e) {
+      return Optional.ofNullable(e.getMessage());
+    }
   }
 
   @Override

@@ -164,7 +164,7 @@ record ColumnOrderProof(Prover prover, MatchedWrite matched, boolean strict, boo
 
   private boolean bounds(@Nullable Field field, String sibling, boolean fromBelow) {
     return field != null
-        && field.constraints().stream()
+        && InputAssumptions.promises(field).stream()
             .filter(Constraint.FieldRange.class::isInstance)
             .flatMap(range -> Bound.of(((Constraint.FieldRange) range).bounds()).stream())
             .filter(bound -> bound.isLower() == fromBelow && (bound.strict() || !strict))

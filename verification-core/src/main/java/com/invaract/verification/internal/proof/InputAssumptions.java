@@ -46,7 +46,7 @@ final class InputAssumptions {
    */
   static Value value(Value stored, Field field, boolean isTarget, CaseSensitivity names) {
     Value value = isTarget && !field.nullable() ? stored.withNullable(false) : stored;
-    for (Constraint constraint : field.constraints()) {
+    for (Constraint constraint : promises(field)) {
       value = value.meet(TypedConstraint.of(constraint, value.type()).promise());
       if (!isTarget
           && constraint instanceof Constraint.Range range
@@ -55,6 +55,11 @@ final class InputAssumptions {
       }
     }
     return field.properties().isEmpty() ? value : members(value, field, isTarget, names);
+  }
+
+  /** The constraints that every stored row meets. */
+  static List<Constraint> promises(Field field) {
+    return field.constraints().stream().filter(each -> each.strictness().allowsNoBadRow()).toList();
   }
 
   private static WitnessValues ends(Value value, Constraint.Bounds bounds) {

@@ -4,8 +4,10 @@ import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
+import com.invaract.contract.Strictness;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.DataQuality.Verdict;
 import com.invaract.verification.VerificationOptions;
@@ -114,7 +116,8 @@ public final class OutputProofs {
       }
       for (Constraint constraint :
           rejects || guards ? field.constraints() : List.<Constraint>of()) {
-        if (oldRows.reportBadDefault(path, constraint)) {
+        if (constraint.strictness().allowsNoBadRow()
+            && oldRows.reportBadDefault(path, constraint)) {
           findings.add(new DataQuality(path, constraint.toString(), Verdict.VIOLATED, false));
           continue;
         }
@@ -122,7 +125,8 @@ public final class OutputProofs {
             constraint instanceof Constraint.FieldRange range
                 ? between(range, index, positions, values, prefix.isEmpty())
                 : TypedConstraint.of(constraint, value.type()).verdict(value);
-        record(path, constraint.toString(), verdict, constraint.position());
+        record(
+            path, constraint.toString(), verdict, constraint.position(), constraint.strictness());
       }
       while (!field.properties().isEmpty() && value.type() instanceof DataType.ArrayOf) {
         value = value.parts().get(0);
@@ -154,7 +158,7 @@ public final class OutputProofs {
       unproved.put(path, position);
     }
     if (rejects || guards) {
-      record(path, DataQuality.NOT_NULL, verdict, position);
+      record(path, DataQuality.NOT_NULL, verdict, position, Strictness.STRICT);
     }
   }
 
@@ -221,10 +225,14 @@ public final class OutputProofs {
     return !NumberLine.isFloating(value.type()) || !value.domain().contains(NumberLine.NAN);
   }
 
-  private void record(String path, String constraint, Verdict verdict, Position position) {
+  private void record(
+      String path, String constraint, Verdict verdict, Position position, Strictness strictness) {
     findings.add(
         new DataQuality(path, constraint, verdict, guards && verdict != Verdict.GUARANTEED));
-    if (rejects && verdict == Verdict.VIOLATED) {
+    Dataset output = matched.output();
+    boolean isDiverted =
+        guards && output != null && output.option(DatasetOption.QUARANTINE) != null;
+    if (rejects && verdict == Verdict.VIOLATED && strictness.allowsNoBadRow() && !isDiverted) {
       findings.add(
           Violation.of(
                   ViolationType.DATA_QUALITY_VIOLATION,

@@ -14,14 +14,23 @@ import java.util.function.BooleanSupplier;
  * @param omitted fields that the write leaves to null in the rows that it stores
  * @param added fields that the write adds to a table that is already there
  * @param keepsOldRows whether rows from before the write remain. Finding out may read the table
+ * @param replacesAllRows whether the write is known to leave none of the target's old rows
  */
 public record TableFills(
-    List<OmittedField> omitted, List<AddedField> added, BooleanSupplier keepsOldRows) {
+    List<OmittedField> omitted,
+    List<AddedField> added,
+    BooleanSupplier keepsOldRows,
+    boolean replacesAllRows) {
   public static final TableFills NONE = new TableFills(List.of(), List.of(), () -> false);
 
   public TableFills {
     omitted = List.copyOf(omitted);
     added = List.copyOf(added);
+  }
+
+  public TableFills(
+      List<OmittedField> omitted, List<AddedField> added, BooleanSupplier keepsOldRows) {
+    this(omitted, added, keepsOldRows, false);
   }
 
   /** The fills of a write that leaves the table's old rows with null in each new field. */

@@ -73,7 +73,7 @@ public final class PlanFolder {
     Step step = step(first.step(), second.step());
     return differs || (step.equals(first.step()) && inputs.equals(first.inputs()))
         ? first
-        : new Rel(step, inputs, first.columns(), first.sideDoors());
+        : new Rel(step, inputs, first.columns(), first.sideDoors()).inexact();
   }
 
   private Rel earlier(Rel first, Rel second) {

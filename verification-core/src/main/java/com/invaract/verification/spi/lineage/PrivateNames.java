@@ -120,7 +120,10 @@ public final class PrivateNames {
       return logic;
     }
     List<Expr> same = IntStream.range(0, rows.width()).<Expr>mapToObj(Expr.Column::new).toList();
-    return new WritePlan(new Rel(new Step.Project(same), List.of(rows), columns), logic.mutation());
+    return new WritePlan(
+        new Rel(new Step.Project(same), List.of(rows), columns),
+        logic.mutation(),
+        logic.conditions());
   }
 
   private DataType shown(DataType type) {

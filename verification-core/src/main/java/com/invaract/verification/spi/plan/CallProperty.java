@@ -40,6 +40,12 @@ public enum CallProperty {
    * value that it has until then, which only fingerprints use.
    */
   SUPPLIED_LATER,
+  /** It gives the date or time at which the statement runs. */
+  CLOCK,
+  /** It gives each row of a window's partition a number of its own. */
+  NUMBERS_ROWS,
+  /** It orders rows by its argument. */
+  SORT_KEY,
   /** It turns each input row into any number of rows. */
   GENERATES
 }

@@ -24,17 +24,24 @@ public final class Rel {
   private final List<Rel> subqueries = new ArrayList<>(0);
   private final SideDoors sideDoors;
   private final boolean inDatabase;
+  private final boolean inexact;
 
   public Rel(Step step, List<Rel> inputs, List<Member> columns) {
     this(step, inputs, columns, SideDoors.NONE);
   }
 
   public Rel(Step step, List<Rel> inputs, List<Member> columns, SideDoors sideDoors) {
-    this(step, inputs, columns, sideDoors, false);
+    this(step, inputs, columns, sideDoors, false, false);
   }
 
   private Rel(
-      Step step, List<Rel> inputs, List<Member> columns, SideDoors sideDoors, boolean inDatabase) {
+      Step step,
+      List<Rel> inputs,
+      List<Member> columns,
+      SideDoors sideDoors,
+      boolean inDatabase,
+      boolean inexact) {
+    this.inexact = inexact;
     this.sideDoors = sideDoors;
     this.inDatabase = inDatabase;
     this.step = step;
@@ -55,7 +62,19 @@ public final class Rel {
 
   /** The same rows, read from a database that may run the steps above them by its own rules. */
   public Rel inDatabase() {
-    return new Rel(step, inputs, columns, sideDoors, true);
+    return new Rel(step, inputs, columns, sideDoors, true, inexact);
+  }
+
+  /**
+   * A node that stands only for the values that its rows can have. It may give any such row any
+   * number of times, as a change feed does, or data that was appended to more than once.
+   */
+  public Rel inexact() {
+    return new Rel(step, inputs, columns, sideDoors, inDatabase, true);
+  }
+
+  public boolean isInexact() {
+    return inexact;
   }
 
   public boolean isInDatabase() {

@@ -130,6 +130,10 @@ public sealed interface Step {
     LEADING_ROWS,
     /** One for each value of the keys. */
     ONE_PER_KEY,
+    /** Each row once, as a sort does. */
+    ALL_ROWS,
+    /** Any of them, and none twice. */
+    SOME_ROWS,
     OTHER
   }
 

@@ -9,8 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows the rows that are stored, with their columns named as the target's
  * @param mutation null unless the write is a MERGE, UPDATE or DELETE
+ * @param conditions reads the SQL of a contract's checks over {@code rows}
  */
-public record WritePlan(Rel rows, @Nullable Mutation mutation) {
+public record WritePlan(Rel rows, @Nullable Mutation mutation, ConditionTranslator conditions) {
+  public WritePlan(Rel rows, @Nullable Mutation mutation) {
+    this(rows, mutation, ConditionTranslator.NONE);
+  }
+
   public WritePlan(Rel rows) {
     this(rows, null);
   }
