@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Which table a JDBC URL and a table's name stand for, wherever each part of that is written. */
 public final class JdbcName {
@@ -53,6 +54,13 @@ public final class JdbcName {
   /** Without its qualifiers, in lower case. */
   public String table() {
     return table;
+  }
+
+  /** The database and the schema, as far as they are known, and then the table. */
+  public List<String> qualifiedName() {
+    return Stream.of(effective(NamePart.DATABASE), effective(NamePart.SCHEMA), table)
+        .filter(part -> !part.isEmpty())
+        .toList();
   }
 
   /** How many of the instance, the database and the schema it states. */

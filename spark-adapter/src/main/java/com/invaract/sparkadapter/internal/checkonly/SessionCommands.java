@@ -6,7 +6,6 @@ import com.invaract.sparkadapter.internal.statement.CommandTable;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.analysis.PersistedView$;
-import org.apache.spark.sql.catalyst.plans.logical.Call;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.execution.command.AlterTableRenameCommand;
@@ -60,7 +59,7 @@ final class SessionCommands {
           && relation.table() == NoopTable$.MODULE$;
     }
     if (command.nodeName().equals("Call")) {
-      Class<?> procedure = ProcedureShim.procedure((Call) command).getClass();
+      Class<?> procedure = ProcedureShim.procedure(command).getClass();
       return procedure.getPackageName().equals("org.apache.iceberg.spark.procedures")
           && READING_PROCEDURES.contains(procedure.getSimpleName());
     }

@@ -8,6 +8,7 @@ import com.invaract.sparkadapter.internal.connector.iceberg.IcebergCommandTable;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergConnector;
 import com.invaract.sparkadapter.internal.connector.jdbc.JdbcConnector;
 import com.invaract.sparkadapter.internal.connector.kafka.KafkaConnector;
+import com.invaract.sparkadapter.internal.shim.ConnectorClassLoader;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.standin.StandInConnector;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
@@ -17,6 +18,8 @@ import java.util.function.Supplier;
 
 /** Finds the connectors whose systems the job has. The others' classes are never loaded. */
 public final class InstalledConnectors {
+  private static final String PACKAGE = InstalledConnectors.class.getPackageName() + ".";
+
   private InstalledConnectors() {}
 
   /** Uses lambdas, because a constructor reference would load its class at once. */
@@ -28,30 +31,39 @@ public final class InstalledConnectors {
         ifPresent(
             "org.apache.spark.sql.hive.execution.InsertIntoHiveTable",
             HiveCommandTable.TABLE,
+            "hive.HiveConnector",
             () -> new HiveConnector()),
         ifPresent(
             "org.apache.spark.sql.delta.DeltaLog",
             DeltaCommandTable.TABLE,
+            "delta.DeltaConnector",
             () -> new DeltaConnector()),
         ifPresent(
             "org.apache.iceberg.spark.SparkCatalog",
             IcebergCommandTable.TABLE,
+            "iceberg.IcebergConnector",
             () -> new IcebergConnector()));
   }
 
   private static Connector ifPresent(
-      String className, CommandTable commands, Supplier<Connector> load) {
-    return SparkReflection.hasClass(className)
+      String systemClass, CommandTable commands, String connectorClass, Supplier<Connector> load) {
+    if (ConnectorClassLoader.onlyJobHas(systemClass)) {
+      return ConnectorClassLoader.instantiate(
+          Connector.class, PACKAGE + connectorClass, systemClass);
+    }
+    return SparkReflection.hasClass(systemClass)
         ? load.get()
-        : new AbsentConnector(className, commands);
+        : new AbsentConnector(systemClass, commands);
   }
 
-  /** For a system that Invaract can't load. Its harmless commands pass, and others are refused. */
-  private record AbsentConnector(String className, CommandTable commands) implements Connector {
+  /**
+   * For a system that the job didn't have at its start. Its harmless commands pass, and others are
+   * refused.
+   */
+  private record AbsentConnector(String systemClass, CommandTable commands) implements Connector {
     @Override
     public boolean isOutOfSight() {
-      ClassLoader job = Thread.currentThread().getContextClassLoader();
-      return job != null && SparkReflection.hasClass(className, job);
+      return ConnectorClassLoader.onlyJobHas(systemClass);
     }
   }
 }

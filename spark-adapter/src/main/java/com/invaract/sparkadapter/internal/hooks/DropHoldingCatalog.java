@@ -63,7 +63,8 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
             .filter(command -> overwritesTable(command, database, table))
             .isPresent()
         && (Frame.CREATE_AS_SELECT.isCalling("tableExists")
-            || Frame.HIVE_CREATE_AS_SELECT.isCalling("tableExists"))
+            || Frame.HIVE_CREATE_AS_SELECT.isCalling("tableExists")
+            || Frame.HUDI_CREATE_AS_SELECT.isCalling("tableExists"))
         && shared.tableExists(database, table)) {
       shared.dropTable(database, table, true, false);
     }

@@ -16,6 +16,7 @@ public final class CallStackProbe {
 
     CREATE_AS_SELECT("CreateDataSourceTableAsSelectCommand", "run"),
     HIVE_CREATE_AS_SELECT("CreateHiveTableAsSelectCommand", "run"),
+    HUDI_CREATE_AS_SELECT("CreateHoodieTableAsSelectCommand", "run"),
     EXECUTE_IMMEDIATE("SubstituteExecuteImmediate", "apply"),
     DELTA_VACUUM("VacuumCommand$", "gc"),
     DELTA_CONVERT("ConvertToDeltaCommandBase", "run");

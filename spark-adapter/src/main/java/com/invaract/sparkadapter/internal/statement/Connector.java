@@ -56,7 +56,7 @@ public interface Connector extends SourceConnector {
     return Optional.empty();
   }
 
-  /** Whether the job has this system in a class loader that Invaract's can't see into. */
+  /** Whether the job has added this system since its start, too late for Invaract to load it. */
   default boolean isOutOfSight() {
     return false;
   }

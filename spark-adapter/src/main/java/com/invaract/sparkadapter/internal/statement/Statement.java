@@ -134,7 +134,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
         command,
         "changes data in a way that can't be checked before it runs",
         datasets.connectors().any(Connector.class, Connector::isOutOfSight)
-            ? "Invaract's jar can't see Delta's or Iceberg's classes: add them all the same way, such as by --jars."
+            ? "Delta's or Iceberg's jar was added after the session had started: give it to spark-submit, such as by --jars."
             : ELSEWHERE);
   }
 

@@ -59,7 +59,7 @@ public record TableCreation(LogicalPlan command, DatasetResolver datasets) {
     }
     CatalogTable table = create.table();
     DatasetRef target = datasets.of(table);
-    boolean inDatabase = target.addresses().get(0) instanceof Address.Jdbc;
+    boolean inDatabase = target.storage().isEmpty() && target.addresses().size() > 1;
     boolean mayFindFiles =
         table.storage().locationUri().isDefined()
             && (create.mode() != SaveMode.ErrorIfExists

@@ -97,7 +97,7 @@ public final class V2Definitions {
       return Optional.of(stays ? moved : moved.withSaveMode(SaveMode.OVERWRITE));
     }
     return command instanceof AlterTableCommand alter
-        ? Optional.of(ofColumns(command, alter, table, datasets))
+        ? Optional.of(ofColumns(command, Scala.list(alter.changes()), table, datasets))
         : Optional.empty();
   }
 
@@ -206,13 +206,11 @@ public final class V2Definitions {
         .withPartitioning(table.partitioning());
   }
 
-  private static Effect ofColumns(
-      LogicalPlan command, AlterTableCommand alter, TableHandle table, DatasetResolver datasets) {
-    if (Scala.list(alter.changes()).stream()
-        .allMatch(change -> change instanceof TableChange.UpdateColumnComment)) {
+  public static Effect ofColumns(
+      LogicalPlan command, List<TableChange> changes, TableHandle table, DatasetResolver datasets) {
+    if (changes.stream().allMatch(change -> change instanceof TableChange.UpdateColumnComment)) {
       return Effect.NONE;
     }
-    return altered(
-        command, table, AlteredColumns.of(table, Scala.list(alter.changes()), datasets), datasets);
+    return altered(command, table, AlteredColumns.of(table, changes, datasets), datasets);
   }
 }

@@ -127,7 +127,8 @@ public final class V2RowChanges {
         .withPartitioning(table.partitioning());
   }
 
-  private static RowChangePlan plan(LogicalPlan statement, Set<String> columns) {
+  /** One of Spark's own statements, with its assignments to these columns. */
+  public static RowChangePlan plan(LogicalPlan statement, Set<String> columns) {
     if (statement instanceof DeleteFromTable delete) {
       return RowChangePlan.delete(delete.table(), delete.condition());
     }

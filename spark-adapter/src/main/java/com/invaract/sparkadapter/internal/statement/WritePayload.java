@@ -41,6 +41,9 @@ public sealed interface WritePayload {
       Supplier<Optional<ExistingTable>> table,
       TextStorage text)
       implements WritePayload {
+    /** In {@code names}, marks a column that the target throws away. */
+    public static final String DISCARDED = "\0";
+
     public static Rows of(LogicalPlan query) {
       List<String> names = new ArrayList<>();
       for (Attribute column : Scala.list(query.output())) {
@@ -88,6 +91,7 @@ public sealed interface WritePayload {
           columns.set(i, ColumnExpressions.alias((Expression) columns.get(i), names.get(i)));
         }
       }
+      columns.removeIf(column -> column.name().equals(DISCARDED));
       columns.addAll(constants);
       return columns;
     }

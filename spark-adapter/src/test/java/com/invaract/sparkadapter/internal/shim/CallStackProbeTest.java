@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A probe for a method that has been renamed would answer false, and so let a change through. */
 class CallStackProbeTest {
   @ParameterizedTest
-  @EnumSource
+  // Hudi is not on this class path. HudiIT runs the statement that needs its frame.
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HUDI_CREATE_AS_SELECT")
   void sparkHasTheMethodThatIsLookedFor(Frame frame) {
     assertThat(
             Stream.of(

@@ -145,7 +145,9 @@ public final class DeltaConnector implements Connector {
 
   @Override
   public Runnable watchCommits(Supplier<List<RunningWrite>> running) {
-    return SparkReflection.hasClass("org.apache.spark.sql.delta.TransactionExecutionObserver")
+    return SparkReflection.hasClass(
+            "org.apache.spark.sql.delta.TransactionExecutionObserver",
+            DeltaConnector.class.getClassLoader())
         ? new DeltaCommits(running)::watchThisThread
         : () -> {};
   }

@@ -60,7 +60,9 @@ public final class IcebergConnector implements Connector {
 
   /** Iceberg's SQL extensions are a jar of their own, outside the bundled runtime. */
   private final boolean hasExtensions =
-      SparkReflection.hasClass("org.apache.spark.sql.catalyst.plans.logical.CreateOrReplaceBranch");
+      SparkReflection.hasClass(
+          "org.apache.spark.sql.catalyst.plans.logical.CreateOrReplaceBranch",
+          IcebergConnector.class.getClassLoader());
 
   @Override
   public CommandTable commands() {

@@ -1,17 +1,20 @@
 package com.invaract.sparkadapter.internal.shim;
 
+import com.invaract.sparkadapter.internal.Scala;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.plans.logical.Call;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.connector.iceberg.catalog.ProcedureParameter;
 
-/** {@code CALL}, which on Spark 3.5 is a command of Iceberg's like any other. */
+/**
+ * {@code CALL}, which on Spark 3.5 is a command of Iceberg's like any other. Iceberg's classes may
+ * be in a loader that this one can't see.
+ */
 public final class ProcedureShim {
   private ProcedureShim() {}
 
@@ -19,16 +22,17 @@ public final class ProcedureShim {
   public static void install(
       SparkSessionExtensions extensions, Function<SparkSession, Predicate<LogicalPlan>> mayRun) {}
 
-  public static Object procedure(Call call) {
-    return call.procedure();
+  public static Object procedure(LogicalPlan call) {
+    return Accessors.get(call, Object.class, "procedure");
   }
 
   /** The call's arguments, by parameter name. */
-  public static Map<String, Expression> arguments(Call call) {
+  public static Map<String, Expression> arguments(LogicalPlan call) {
     Map<String, Expression> arguments = new HashMap<>();
-    ProcedureParameter[] parameters = call.procedure().parameters();
+    Object[] parameters = Accessors.get(call, Object[].class, "procedure", "parameters");
+    List<Expression> values = Scala.list(call.expressions());
     for (int i = 0; i < parameters.length; i++) {
-      arguments.put(parameters[i].name(), call.args().apply(i));
+      arguments.put(Accessors.get(parameters[i], String.class, "name"), values.get(i));
     }
     return arguments;
   }

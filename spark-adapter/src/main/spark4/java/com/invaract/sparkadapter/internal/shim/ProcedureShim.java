@@ -23,8 +23,8 @@ public final class ProcedureShim {
     extensions.injectPreCBORule(session -> new CallCheckRule(mayRun.apply(session)));
   }
 
-  public static Object procedure(Call call) {
-    return ((ResolvedProcedure) call.procedure()).procedure();
+  public static Object procedure(LogicalPlan call) {
+    return ((ResolvedProcedure) ((Call) call).procedure()).procedure();
   }
 
   /** The call's arguments, by parameter name. */
