@@ -93,12 +93,12 @@ public final class Verifier {
         findings.checks());
   }
 
-  /** One finding for each output whose name is not in {@code checked}. */
+  /** One finding for each output that is not optional, and whose name is not in {@code checked}. */
   public VerificationResult missingOutputs(Set<String> checked) {
     return VerificationResult.of(
         declared.contract().reference(),
         declared.contract().outputs().stream()
-            .filter(output -> !checked.contains(output.name()))
+            .filter(output -> !output.optional() && !checked.contains(output.name()))
             .map(Verifier::missing)
             .toList());
   }
@@ -165,7 +165,7 @@ public final class Verifier {
     return Violation.of(
             ViolationType.MISSING_OUTPUT,
             "output '" + output.name() + "' at " + location + " was never written",
-            "Find out why the job skipped it. If the job no longer makes it, take it out of the contract.")
+            "Find out why the job skipped it. If only some runs write it, declare it optional: true. If the job no longer makes it, take it out of the contract.")
         .withLocation(location)
         .withPosition(output.position());
   }

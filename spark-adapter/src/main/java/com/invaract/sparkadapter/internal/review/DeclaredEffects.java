@@ -63,10 +63,12 @@ final class DeclaredEffects {
   }
 
   private void addReached(Effect effect) {
-    if (effect instanceof Change change && overwrites(change, PartitionOverwriteMode.STATIC)) {
+    if (effect instanceof Change change && change.replacesAllRows() && deletesFiles(change)) {
       change.target().storage().map(Cleanup::of).ifPresent(all -> addOverwritten(change, all));
     } else if (effect instanceof Change change
-        && overwrites(change, PartitionOverwriteMode.DYNAMIC)
+        && change.scope() == PartitionOverwriteMode.DYNAMIC
+        && !change.isSelective()
+        && deletesFiles(change)
         && !isOutput(change.target())) {
       change.target().storage().map(Cleanup::of).ifPresent(all -> addInPartitions(change, all));
     } else if (effect instanceof Effect.Deletion deletion) {
@@ -79,11 +81,8 @@ final class DeclaredEffects {
     }
   }
 
-  /** Whether it deletes files, with this scope and with no filter. */
-  private static boolean overwrites(Change change, PartitionOverwriteMode scope) {
+  private static boolean deletesFiles(Change change) {
     return change.content() instanceof WritePayload.Rows
-        && change.scope() == scope
-        && !change.isSelective()
         && !VERSIONED.contains(String.valueOf(change.target().format()));
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.sparkadapter.internal.Lazy;
 import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.plan.PlanTranslator;
@@ -12,9 +11,11 @@ import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.provenance.SourceTrace;
 import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.InsertedCasts;
 import com.invaract.sparkadapter.internal.statement.StoredRowChange;
 import com.invaract.sparkadapter.internal.statement.StoredRows;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
+import com.invaract.verification.spi.facts.InsertedCast;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Sources;
 import com.invaract.verification.spi.facts.TableFills;
@@ -45,7 +46,7 @@ record WriteFacts(Provenance provenance, SourceTracer origins) {
           origins.sources(List.of(rows.query())),
           stored.isAsGiven() ? jobLogic : new Lazy<>(() -> origins.logic(stored.plan())),
           jobLogic,
-          replacesAllRows(change)
+          change.replacesAllRows()
               ? new TableFills(stored.fills().omitted(), List.of(), () -> false, true)
               : stored.fills());
     }
@@ -93,8 +94,11 @@ record WriteFacts(Provenance provenance, SourceTracer origins) {
         change, List.of(), Sources.NONE, () -> PlanTranslator.unchanged(List.of(), List.of()));
   }
 
-  private static boolean replacesAllRows(Change change) {
-    return change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective();
+  private static List<InsertedCast> casts(WritePayload content) {
+    if (content instanceof WritePayload.Rows rows) {
+      return InsertedCasts.of(rows);
+    }
+    return content instanceof WritePayload.RowChange rows ? InsertedCasts.of(rows) : List.of();
   }
 
   private static Write altered(Change change, WritePayload.Altered table) {
@@ -175,6 +179,8 @@ record WriteFacts(Provenance provenance, SourceTracer origins) {
         sources,
         logic,
         jobLogic,
-        fills);
+        fills,
+        change.bounds(),
+        () -> casts(change.content()));
   }
 }

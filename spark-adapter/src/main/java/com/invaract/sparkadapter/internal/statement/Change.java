@@ -1,9 +1,12 @@
 package com.invaract.sparkadapter.internal.statement;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.OverwriteBounds;
 import com.invaract.verification.spi.facts.Write.Partitioning;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -28,7 +31,8 @@ public record Change(
     @Nullable List<Partitioning> partitioning,
     @Nullable PartitionOverwriteMode scope,
     boolean isSelective,
-    boolean mayBeAppend)
+    boolean mayBeAppend,
+    OverwriteBounds bounds)
     implements Effect {
 
   public static Change of(
@@ -38,7 +42,8 @@ public record Change(
 
   public static Change of(
       Operation operation, String command, DatasetRef target, WritePayload content) {
-    return new Change(operation, command, target, content, null, null, null, false, false);
+    return new Change(
+        operation, command, target, content, null, null, null, false, false, OverwriteBounds.NONE);
   }
 
   /** Stores a query's rows. An overwrite is of the whole dataset unless told otherwise. */
@@ -80,7 +85,8 @@ public record Change(
         partitioning,
         scope,
         isSelective,
-        mayBeAppend);
+        mayBeAppend,
+        bounds);
   }
 
   /** For a write of a query's rows. */
@@ -98,7 +104,8 @@ public record Change(
         partitioning,
         scope,
         isSelective,
-        mayBeAppend);
+        mayBeAppend,
+        bounds);
   }
 
   public Change withPartitioning(List<Partitioning> partitioning) {
@@ -111,7 +118,8 @@ public record Change(
         partitioning,
         scope,
         isSelective,
-        mayBeAppend);
+        mayBeAppend,
+        bounds);
   }
 
   public Change partitionedBy(List<String> columns) {
@@ -129,7 +137,8 @@ public record Change(
         partitioning,
         saveMode == SaveMode.OVERWRITE ? scope : null,
         isSelective,
-        mayBeAppend);
+        mayBeAppend,
+        bounds);
   }
 
   /**
@@ -141,20 +150,67 @@ public record Change(
   public Change overwriting(boolean dynamic, int fixedKeys) {
     int keys = partitioning == null ? 0 : partitioning.size();
     if (keys > 0 && fixedKeys >= keys) {
-      return withScope(null);
+      return withScope(null).boundedBy(this::partitionColumns);
     }
-    return (fixedKeys > 0 ? selective() : this)
-        .withScope(
-            dynamic && keys > 0 ? PartitionOverwriteMode.DYNAMIC : PartitionOverwriteMode.STATIC);
+    Change change = fixedKeys > 0 ? selective() : this;
+    return dynamic && keys > 0
+        ? change.withScope(PartitionOverwriteMode.DYNAMIC).boundedBy(this::partitionColumns)
+        : change.withScope(PartitionOverwriteMode.STATIC);
+  }
+
+  /** Adds to the columns that limit which rows are replaced or removed. */
+  public Change boundedBy(OverwriteBounds more) {
+    return new Change(
+        operation,
+        command,
+        target,
+        content,
+        saveMode,
+        partitioning,
+        scope,
+        isSelective,
+        mayBeAppend,
+        bounds.and(more));
+  }
+
+  /** Whether it is an overwrite that leaves none of the old rows. */
+  public boolean replacesAllRows() {
+    return scope == PartitionOverwriteMode.STATIC && !isSelective;
+  }
+
+  /** A bucket holds values from all over a column's range, so it bounds nothing. */
+  private List<String> partitionColumns() {
+    return requireNonNullElse(partitioning, List.<Partitioning>of()).stream()
+        .filter(key -> !key.description().matches("(?s)(bucket|sorted_bucket|cluster_by)\\(.*"))
+        .map(Partitioning::column)
+        .toList();
   }
 
   public Change selective() {
     return new Change(
-        operation, command, target, content, saveMode, partitioning, scope, true, mayBeAppend);
+        operation,
+        command,
+        target,
+        content,
+        saveMode,
+        partitioning,
+        scope,
+        true,
+        mayBeAppend,
+        bounds);
   }
 
   public Change orAppend() {
     return new Change(
-        operation, command, target, content, saveMode, partitioning, scope, isSelective, true);
+        operation,
+        command,
+        target,
+        content,
+        saveMode,
+        partitioning,
+        scope,
+        isSelective,
+        true,
+        bounds);
   }
 }

@@ -26,15 +26,37 @@ import org.jspecify.annotations.Nullable;
  *
  * @param byPosition the columns and members that go by position into one of another name
  * @param nullFilled the target's columns that Spark has filled with null
+ * @param conversions what Spark has put in place of each of the job's values
  */
 public record Insertion(
-    List<Write.Placement> byPosition, List<String> nullFilled, boolean hasColumnList) {
-  static final Insertion NONE = new Insertion(List.of(), List.of(), false);
+    List<Write.Placement> byPosition,
+    List<String> nullFilled,
+    boolean hasColumnList,
+    List<Conversion> conversions) {
+  private static final String DATASET_ID = "__dataset_id";
+
+  static final Insertion NONE = new Insertion(List.of(), List.of(), false, List.of());
+
+  /** The value, over one of the job's columns, that goes into the target's {@code column}. */
+  record Conversion(String column, Expression value) {}
+
+  /** The rows of a {@code saveAsTable}, which Spark casts if the table is there. */
+  static WritePayload.Rows appendedByName(LogicalPlan command, WritePayload.Rows rows) {
+    List<Conversion> conversions = of(command, rows.query(), rows.names()).conversions();
+    return new WritePayload.Rows(
+        rows.query(),
+        rows.names(),
+        rows.constants(),
+        new Insertion(List.of(), List.of(), false, conversions),
+        rows.table(),
+        rows.text());
+  }
 
   static Insertion of(LogicalPlan command, LogicalPlan query, List<String> targetNames) {
     List<@Nullable Attribute> columns = new ArrayList<>(Scala.list(query.output()));
     List<Write.Placement> placements = new ArrayList<>(0);
     List<String> nullFilled = new ArrayList<>(0);
+    List<Conversion> conversions = new ArrayList<>(0);
 
     for (LogicalPlan step = query;
         step instanceof Project project
@@ -57,6 +79,7 @@ public record Insertion(
         Attribute source = source(alias);
         columns.set(i, source);
         if (source != null) {
+          conversions.add(new Conversion(targetNames.get(i), alias.child()));
           MemberPlacements.collect(
               alias.child(), source.dataType(), targetNames.get(i), placements);
         } else if (alias.child() instanceof Literal literal
@@ -74,7 +97,7 @@ public record Insertion(
     }
     boolean hasColumnList = endsInList(command.origin());
     boolean byName = command instanceof V2WriteCommand write && write.isByName() && !hasColumnList;
-    return new Insertion(byName ? List.of() : placements, nullFilled, hasColumnList);
+    return new Insertion(byName ? List.of() : placements, nullFilled, hasColumnList, conversions);
   }
 
   /**
@@ -104,7 +127,7 @@ public record Insertion(
     // own, and selectExpr parses them.
     for (NamedExpression column : Scala.list(project.projectList())) {
       if (column instanceof Alias alias
-          && (!alias.nonInheritableMetadataKeys().isEmpty()
+          && (alias.nonInheritableMetadataKeys().contains(DATASET_ID)
               || (command.origin().startIndex().isEmpty()
                   && alias.origin().startIndex().isDefined()))) {
         return false;

@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.verification.spi.facts.OverwriteBounds;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -45,7 +46,7 @@ final class V1Removals {
               truncate.partitionSpec().isEmpty()
                   ? emptied(table)
                   : Effect.all(
-                      removal(table),
+                      removal(table, List.of(truncate.partitionSpec().get())),
                       deletions.ofPartitions(table, List.of(truncate.partitionSpec().get()))));
     }
     if (command instanceof AlterTableDropPartitionCommand drop) {
@@ -55,7 +56,8 @@ final class V1Removals {
               drop.ifExists() && !hasAny(table, drop)
                   ? Effect.NONE
                   : Effect.all(
-                      removal(table), deletions.ofPartitions(table, Scala.list(drop.specs()))));
+                      removal(table, Scala.list(drop.specs())),
+                      deletions.ofPartitions(table, Scala.list(drop.specs()))));
     }
     if (command instanceof DropDatabaseCommand drop) {
       return new DatabaseDrops(command, datasets).of(drop.databaseName(), drop.cascade());
@@ -75,12 +77,16 @@ final class V1Removals {
     return null;
   }
 
-  private Effect removal(CatalogTable table) {
-    return Change.removal(command, datasets.of(table));
+  private Effect removal(
+      CatalogTable table, List<? extends scala.collection.Map<String, String>> partitions) {
+    return Change.removal(command, datasets.of(table))
+        .boundedBy(
+            OverwriteBounds.common(
+                partitions.stream().map(spec -> List.copyOf(Scala.map(spec).keySet())).toList()));
   }
 
   private Effect emptied(CatalogTable table) {
-    return Effect.all(removal(table), deletions.ofTable(table));
+    return Effect.all(removal(table, List.of()), deletions.ofTable(table));
   }
 
   private boolean hasAny(CatalogTable table, AlterTableDropPartitionCommand drop) {

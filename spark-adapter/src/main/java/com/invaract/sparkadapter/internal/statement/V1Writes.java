@@ -10,6 +10,7 @@ import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.OverwriteBounds;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
@@ -105,7 +106,11 @@ public final class V1Writes {
         DDLUtils.isDatasourceTable(table)
             ? TextStorage.ofFiles(target.format(), Options.of(table.storage().properties()), keys)
             : new TextStorage(keys, null);
-    return Change.write(command, target, rows.storedAs(text), Change.mode(mode))
+    Rows given =
+        mode == org.apache.spark.sql.SaveMode.Append
+            ? Insertion.appendedByName(command, rows)
+            : rows;
+    return Change.write(command, target, given.storedAs(text), Change.mode(mode))
         .partitionedBy(keys)
         .overwriting(
             command instanceof CreateDataSourceTableAsSelectCommand
@@ -160,7 +165,9 @@ public final class V1Writes {
                 Change.mode(insert.mode()))
             .partitionedBy(keys);
     return change.saveMode() == SaveMode.OVERWRITE
-        ? change.overwriting(insert.dynamicPartitionOverwrite(), insert.staticPartitions().size())
+        ? change
+            .overwriting(insert.dynamicPartitionOverwrite(), insert.staticPartitions().size())
+            .boundedBy(OverwriteBounds.of(Scala.map(insert.staticPartitions()).keySet()))
         : change;
   }
 }

@@ -68,7 +68,10 @@ public final class V2Writes {
                 Change.mode(!(command instanceof AppendData)))
             .withPartitioning(keys);
     if (command instanceof OverwriteByExpression overwrite && !overwrite.deleteExpr().foldable()) {
-      return change.selective().overwriting(false, fixedKeys(overwrite.deleteExpr(), table));
+      return change
+          .selective()
+          .overwriting(false, fixedKeys(overwrite.deleteExpr(), table))
+          .boundedBy(FilterBounds.of(overwrite.deleteExpr()));
     }
     return change.overwriting(!(command instanceof OverwriteByExpression), 0);
   }

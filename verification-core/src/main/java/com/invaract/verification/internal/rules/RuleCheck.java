@@ -26,6 +26,10 @@ public interface RuleCheck {
       case "required_filter_columns" -> new RequiredFilterColumns(rule);
       case "forbid_cross_join" -> new CrossJoins(rule);
       case "forbid_sensitive_flow" -> new SensitiveFlow(rule);
+      case "forbid_lossy_cast" ->
+          contract.customRuleTypes().containsKey(rule.type())
+              ? CustomRule.load(rule, contract, loader)
+              : new LossyCasts(rule);
       // It is about versions of the contract, and says nothing about a write.
       case "compatibility" ->
           contract.customRuleTypes().containsKey(rule.type())

@@ -144,11 +144,14 @@ public record InputCheck(
       findings.add(new UnverifiableInput(input.name(), location, write.sources().opaque()));
       return;
     }
+    if (input.optional()) {
+      return;
+    }
     findings.add(
         Violation.of(
                 ViolationType.MISSING_INPUT,
                 "input '" + input.name() + "' at " + location + " is not read for this write",
-                "Read it, or correct its location. If this output is not made from it, list those that it is made from under the output's derivedFrom.")
+                "Read it, or correct its location. If this output is not made from it, list those that it is made from under the output's derivedFrom. If only some runs read it, declare it optional: true.")
             .withLocation(location)
             .withPosition(input.position().of("location")));
   }

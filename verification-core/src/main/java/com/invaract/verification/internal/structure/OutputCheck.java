@@ -24,6 +24,7 @@ public final class OutputCheck {
       Findings findings) {
     String location = write.target().location();
     saveMode(output, write, findings);
+    OverwriteScopeCheck.run(output, write, names, findings);
     if (write.operation() == Operation.REMOVE) {
       return;
     }

@@ -6,6 +6,7 @@ import com.invaract.contract.DataType.Family;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.DataType.StructOf;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.spi.CaseSensitivity;
@@ -16,6 +17,7 @@ import com.invaract.verification.internal.Findings;
 import com.invaract.verification.spi.facts.TableFills;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * Compares columns with declared fields: presence, type, and for an input the nullability that its
@@ -37,9 +39,13 @@ record SchemaCheck(
 
   /** A required field that the write omits counts as missing, even if the table has the column. */
   void run(List<Member> columns, TableFills fills) {
+    List<String> mayOmit = dataset.option(DatasetOption.MAY_OMIT);
     for (TableFills.OmittedField omitted : fills.omitted()) {
       if (!omitted.byColumnList()) {
-        missingIfRequired(dataset.fields(), omitted.path(), "");
+        ifRequired(dataset.fields(), omitted.path(), "", this::missing);
+      } else if (mayOmit != null
+          && mayOmit.stream().noneMatch(field -> holds(field, omitted.path()))) {
+        ifRequired(dataset.fields(), omitted.path(), "", this::leftToNull);
       }
     }
     if (!dataset.fields().isEmpty()) {
@@ -107,13 +113,31 @@ record SchemaCheck(
     }
   }
 
-  private void missingIfRequired(List<Field> fields, String path, String prefix) {
+  private boolean holds(String field, String path) {
+    return names.key(path + ".").startsWith(names.key(field + "."));
+  }
+
+  private void ifRequired(
+      List<Field> fields, String path, String prefix, BiConsumer<Field, String> report) {
     for (Field field : fields) {
       if (field.required() && names.same(prefix + field.name(), path)) {
-        missing(field, prefix);
+        report.accept(field, prefix);
       }
-      missingIfRequired(field.properties(), path, prefix + field.name() + ".");
+      ifRequired(field.properties(), path, prefix + field.name() + ".", report);
     }
+  }
+
+  private void leftToNull(Field field, String prefix) {
+    String path = prefix + field.name();
+    add(
+        Violation.of(
+                ViolationType.MISSING_OUTPUT_FIELD,
+                "the insert leaves the required field '%s' of %s to null, and mayOmit doesn't list it"
+                    .formatted(path, side.name(dataset)),
+                "Give '" + path + "' a value in the insert, or add it to the output's mayOmit.")
+            .withValues(field.type().toString(), null),
+        path,
+        dataset.position().of("mayOmit"));
   }
 
   private void missing(Field field, String prefix) {

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param logic the plan of the stored rows, including what the target fills in or converts. It is
  *     built on the first call, so checks that need no plan don't pay for one
  * @param jobLogic the plan without the target's fills and conversions. Fingerprints hash this one
+ * @param casts the changes of type that the write makes by itself, found when they are asked for
  */
 public record Write(
     Operation operation,
@@ -40,12 +41,45 @@ public record Write(
     Sources sources,
     Supplier<WritePlan> logic,
     Supplier<WritePlan> jobLogic,
-    TableFills fills) {
+    TableFills fills,
+    OverwriteBounds bounds,
+    Supplier<List<InsertedCast>> casts) {
 
   public Write {
     schema = List.copyOf(schema);
     partitioning = partitioning == null ? null : List.copyOf(partitioning);
     byPosition = List.copyOf(byPosition);
+  }
+
+  /** A write that nothing bounds, and that inserts no cast. */
+  public Write(
+      Operation operation,
+      String command,
+      DatasetRef target,
+      @Nullable SaveMode saveMode,
+      List<Member> schema,
+      @Nullable List<Partitioning> partitioning,
+      @Nullable PartitionOverwriteMode overwriteScope,
+      List<Placement> byPosition,
+      Sources sources,
+      Supplier<WritePlan> logic,
+      Supplier<WritePlan> jobLogic,
+      TableFills fills) {
+    this(
+        operation,
+        command,
+        target,
+        saveMode,
+        schema,
+        partitioning,
+        overwriteScope,
+        byPosition,
+        sources,
+        logic,
+        jobLogic,
+        fills,
+        OverwriteBounds.NONE,
+        List::of);
   }
 
   /** A write that is stored just as the job gives it. */
@@ -76,7 +110,7 @@ public record Write(
   }
 
   public Write withSaveMode(@Nullable SaveMode saveMode) {
-    return with(saveMode, schema, partitioning, overwriteScope);
+    return with(saveMode, schema, partitioning, overwriteScope, bounds);
   }
 
   /** Restates a write into {@code name=value} directories as one to the dataset above them. */
@@ -93,14 +127,16 @@ public record Write(
     keys.addAll(requireNonNullElse(partitioning, List.of()));
     // Replacing one whole partition is what either scope would do.
     PartitionOverwriteMode scope = keys.size() == directories.size() ? null : overwriteScope;
-    return with(saveMode, List.copyOf(columns.values()), keys, scope);
+    OverwriteBounds fixed = OverwriteBounds.of(directories.stream().map(Member::name).toList());
+    return with(saveMode, List.copyOf(columns.values()), keys, scope, fixed.and(bounds));
   }
 
   private Write with(
       @Nullable SaveMode mode,
       List<Member> columns,
       @Nullable List<Partitioning> keys,
-      @Nullable PartitionOverwriteMode scope) {
+      @Nullable PartitionOverwriteMode scope,
+      OverwriteBounds limits) {
     return new Write(
         operation,
         command,
@@ -113,7 +149,9 @@ public record Write(
         sources,
         logic,
         jobLogic,
-        fills);
+        fills,
+        limits,
+        casts);
   }
 
   /**

@@ -4,6 +4,7 @@ import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Field;
 import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.verification.spi.facts.InsertedCast;
 import com.invaract.verification.spi.facts.Sources;
 import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.plan.Expr;
@@ -83,7 +84,13 @@ public final class PrivateNames {
         new Sources(sources.reads(), sources.opaque(), List.copyOf(names.standIns.keySet())),
         () -> names.shown(write.logic().get()),
         () -> names.shown(write.jobLogic().get()),
-        write.fills());
+        write.fills(),
+        () -> write.bounds().columns().stream().map(names::shown).toList(),
+        () -> write.casts().get().stream().map(names::shown).toList());
+  }
+
+  private InsertedCast shown(InsertedCast cast) {
+    return new InsertedCast(cast.path().stream().map(this::shown).toList(), cast.from(), cast.to());
   }
 
   public String shown(String name) {

@@ -8,6 +8,7 @@ import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.FilterBounds;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.StreamWrites;
 import com.invaract.sparkadapter.internal.statement.V1Writes;
@@ -154,9 +155,10 @@ final class DeltaWrites {
         options
             .get("partitionOverwriteMode")
             .orElseGet(() -> datasets.conf().partitionOverwriteMode().toString());
-    return options.get("replaceWhere").isPresent()
-        ? change.selective()
-        : change.overwriting(mode.equalsIgnoreCase("dynamic"), 0);
+    return options
+        .get("replaceWhere")
+        .map(filter -> change.selective().boundedBy(FilterBounds.of(filter, datasets.session())))
+        .orElseGet(() -> change.overwriting(mode.equalsIgnoreCase("dynamic"), 0));
   }
 
   /**
