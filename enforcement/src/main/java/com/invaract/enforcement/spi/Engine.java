@@ -30,6 +30,13 @@ public interface Engine {
     return System.getenv();
   }
 
+  /**
+   * The settings of OpenLineage's own integration with this engine, such as {@code parentRunId}.
+   */
+  default Map<String, String> openLineageSettings() {
+    return Map.of();
+  }
+
   /** The catalog that a table's name may leave out. */
   String defaultCatalog();
 

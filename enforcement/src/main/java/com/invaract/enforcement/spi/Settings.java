@@ -44,6 +44,9 @@ public final class Settings {
     ORG_POLICY,
     ORG_POLICY_OVERLAYS,
     ODCS_SERVER,
+    OPEN_LINEAGE_URL,
+    OPEN_LINEAGE_NAMESPACE,
+    OPEN_LINEAGE_API_KEY_ENV,
     ON_VIOLATION
   }
 

@@ -21,10 +21,21 @@ public record StatementFacts(
     List<Refusal> refusals,
     CaseSensitivity names,
     List<DatasetChange> changes,
-    Execution execution) {
+    Execution execution,
+    StatementId id) {
   /** For an engine on which nothing is staged or half written. */
   public StatementFacts(List<PlannedWrite> writes, List<Refusal> refusals, CaseSensitivity names) {
     this(writes, refusals, names, List.of(), Execution.UNKNOWN);
+  }
+
+  /** For a statement whose writes are not reported when they complete. */
+  public StatementFacts(
+      List<PlannedWrite> writes,
+      List<Refusal> refusals,
+      CaseSensitivity names,
+      List<DatasetChange> changes,
+      Execution execution) {
+    this(writes, refusals, names, changes, execution, new StatementId());
   }
 
   /**

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * for a write that never runs. It refers to no plan.
  */
 public record WriteId(
+    StatementId statement,
     DatasetRef dataset,
     Operation operation,
     @Nullable SaveMode saveMode,

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param contractDigest the SHA-256 of the contract in force; null when none could be read
  * @param failsJob whether it tells of missing outputs, and {@code failOnMissingOutput} is on
+ * @param link null when the event is not about one write
  */
 public record ContractValidationEvent(
     long timestamp,
@@ -18,7 +19,8 @@ public record ContractValidationEvent(
     Status status,
     VerificationResult result,
     @Nullable String contractDigest,
-    boolean failsJob)
+    boolean failsJob,
+    @Nullable WriteLink link)
     implements NotificationEvent {
   /** What became of the write. */
   public enum Status {
@@ -39,7 +41,7 @@ public record ContractValidationEvent(
       Map<String, Object> metadata,
       Status status,
       VerificationResult result) {
-    this(timestamp, job, metadata, status, result, null, false);
+    this(timestamp, job, metadata, status, result, null, false, null);
   }
 
   @Override

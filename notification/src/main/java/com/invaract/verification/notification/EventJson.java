@@ -7,6 +7,7 @@ import com.invaract.verification.notification.spi.CanonicalJson;
 import com.invaract.verification.notification.spi.CanonicalJson.Fields;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON fields of each event. */
 final class EventJson {
@@ -38,9 +39,9 @@ final class EventJson {
             .put("job", job == null ? null : job(job))
             .put("runId", job == null ? null : job.runId());
     if (event instanceof ContractValidationEvent validation) {
-      return validation(validation, fields);
+      return link(validation.link(), validation(validation, fields));
     } else if (event instanceof WriteEvent write) {
-      return write(write, fields);
+      return link(write.link(), write(write, fields));
     } else if (event instanceof JobSummaryEvent summary) {
       return jobSummary(summary, fields);
     } else if (event instanceof ContractInferenceEvent inference) {
@@ -96,6 +97,22 @@ final class EventJson {
         .put("deltaVersion", event.deltaVersion())
         .put("icebergSnapshotId", event.icebergSnapshotId())
         .put("runtimeViolations", each(event.runtimeViolations(), EventJson::runtimeViolation));
+  }
+
+  private static Fields link(@Nullable WriteLink link, Fields fields) {
+    return link == null
+        ? fields
+        : fields
+            .put("writeId", link.writeId())
+            .put("target", dataset(link.target()))
+            .put("inputs", each(link.inputs(), EventJson::dataset));
+  }
+
+  private static Fields dataset(WriteLink.LinkedDataset dataset) {
+    return new Fields()
+        .put("location", dataset.location())
+        .putIfKnown("table", dataset.table())
+        .putIfKnown("declared", dataset.declared());
   }
 
   private static Fields column(WriteEvent.Column column) {

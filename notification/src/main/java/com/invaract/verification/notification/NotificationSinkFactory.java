@@ -22,7 +22,8 @@ public final class NotificationSinkFactory {
     }
     SinkSettings settings = config.settings();
     try {
-      settings.refuseOthers(List.of("sink.enabled", "sink.class", "sink.property."));
+      settings.refuseOthers(
+          List.of("sink.enabled", "sink.class", "sink.property.", "openLineage."));
       return Optional.of(
           new SafeSink(
               SinkLoader.load(settings, "sink.class", "sink.property."), config.entries()));

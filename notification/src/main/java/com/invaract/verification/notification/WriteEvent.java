@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param runtimeViolations the rows that broke a constraint and were written all the same, under
  *     {@code onViolation=warn}
  * @param contractDigest the SHA-256 of the contract in force; null when there is none
+ * @param link null for a write that was not checked, such as one to scratch
  */
 public record WriteEvent(
     long timestamp,
@@ -39,7 +40,8 @@ public record WriteEvent(
     @Nullable Long deltaVersion,
     @Nullable Long icebergSnapshotId,
     List<RuntimeViolation> runtimeViolations,
-    @Nullable String contractDigest)
+    @Nullable String contractDigest,
+    @Nullable WriteLink link)
     implements NotificationEvent {
   /** One written column, with its type as a contract spells it. */
   public record Column(String name, String type, boolean nullable) {}
@@ -95,6 +97,7 @@ public record WriteEvent(
         deltaVersion,
         icebergSnapshotId,
         runtimeViolations,
+        null,
         null);
   }
 

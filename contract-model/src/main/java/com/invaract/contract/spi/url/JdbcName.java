@@ -63,6 +63,24 @@ public final class JdbcName {
         .toList();
   }
 
+  /** The driver's name, such as {@code jdbc:postgresql}, without {@code jdbc:}. */
+  public String subprotocol() {
+    return driver().replaceFirst("^jdbc:", "");
+  }
+
+  /** The first server as {@code host:port}, or the file or name of an embedded database. */
+  public String server() {
+    String first = servers.addresses().get(0);
+    boolean lacksPort = !servers.isEmbedded() && !first.isEmpty() && !first.matches(".*:\\d*");
+    return lacksPort && !url.dialect.defaultPort.isEmpty()
+        ? first + ":" + url.dialect.defaultPort
+        : first;
+  }
+
+  public boolean isEmbedded() {
+    return servers.isEmbedded();
+  }
+
   /** How many of the instance, the database and the schema it states. */
   public int specificity() {
     return stated.size();

@@ -6,6 +6,7 @@ import com.invaract.verification.notification.ContractValidationEvent.Status;
 import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.NotificationSink;
+import com.invaract.verification.notification.WriteLink;
 import com.invaract.verification.notification.spi.SinkThreads;
 import com.invaract.verification.notification.spi.delivery.SafeSink;
 import java.util.Map;
@@ -21,6 +22,8 @@ public final class EventPublisher {
   private final @Nullable NotificationSink sink;
   private final JobInfo job;
   private final AtomicLong lastTimestamp = new AtomicLong();
+  private final WriteLinks links = new WriteLinks();
+  private volatile @Nullable RunListener listener;
   private volatile @Nullable String contractDigest;
 
   public EventPublisher(Optional<NotificationSink> sink, JobInfo job) {
@@ -37,7 +40,19 @@ public final class EventPublisher {
     contractDigest = digest;
   }
 
-  @Nullable String contractDigest() {
+  public void setListener(RunListener listener) {
+    this.listener = listener;
+  }
+
+  public Optional<RunListener> listener() {
+    return Optional.ofNullable(listener);
+  }
+
+  public WriteLinks links() {
+    return links;
+  }
+
+  public @Nullable String contractDigest() {
     return contractDigest;
   }
 
@@ -59,15 +74,19 @@ public final class EventPublisher {
   }
 
   public void validation(VerificationResult result, Status status, Map<String, Object> metadata) {
-    validation(result, status, metadata, false);
+    validation(result, status, metadata, false, null);
   }
 
   public void validation(
-      VerificationResult result, Status status, Map<String, Object> metadata, boolean failsJob) {
+      VerificationResult result,
+      Status status,
+      Map<String, Object> metadata,
+      boolean failsJob,
+      @Nullable WriteLink link) {
     publish(
         () ->
             new ContractValidationEvent(
-                timestamp(), job, metadata, status, result, contractDigest, failsJob));
+                timestamp(), job, metadata, status, result, contractDigest, failsJob, link));
   }
 
   public void flush() {

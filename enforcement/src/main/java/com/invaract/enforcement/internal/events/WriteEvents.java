@@ -3,6 +3,7 @@ package com.invaract.enforcement.internal.events;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
 import com.invaract.enforcement.spi.Settings;
+import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.WriteMetrics;
 import com.invaract.verification.notification.NotificationSink;
@@ -49,6 +50,13 @@ public final class WriteEvents {
     return List.copyOf(sinks);
   }
 
+  /** Notes what each write reads and changes, if an event will tell of it. */
+  public void expect(StatementFacts facts) {
+    if (!sinks.isEmpty() || (declared.isPresent() && events.sink().isPresent())) {
+      events.links().note(facts, declared);
+    }
+  }
+
   public void publish(WriteId write, WriteMetrics metrics) {
     DatasetRef dataset = write.dataset();
     Optional<Dataset> output =
@@ -79,7 +87,8 @@ public final class WriteEvents {
             metrics.deltaVersion(),
             metrics.icebergSnapshotId(),
             metrics.badRows(),
-            events.contractDigest());
+            events.contractDigest(),
+            events.links().of(write.statement(), dataset));
     for (RuntimeViolation broken : metrics.badRows()) {
       String line =
           "%s got %d rows in which '%s' breaks %s, since onViolation is warn"
@@ -88,6 +97,7 @@ public final class WriteEvents {
       LOG.warn("{}", Explanation.oneLine(line));
     }
     sinks.forEach(sink -> sink.publish(event));
+    events.listener().ifPresent(listener -> listener.completed(write, metrics));
   }
 
   /** Waits for each sink but the run's own, which the run flushes itself. */

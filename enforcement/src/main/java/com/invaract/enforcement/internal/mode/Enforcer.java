@@ -16,6 +16,7 @@ import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
 import com.invaract.verification.notification.ContractValidationEvent.Status;
+import com.invaract.verification.notification.WriteLink;
 import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.WriteVerdict;
@@ -45,7 +46,11 @@ public final class Enforcer implements RunMode {
   private final Set<String> notMissing = ConcurrentHashMap.newKeySet();
 
   /** The result for one write or command, and what it means for the statement. */
-  private record Weighed(VerificationResult result, Reaction reaction) {}
+  private record Weighed(VerificationResult result, Reaction reaction, @Nullable WriteLink link) {
+    Weighed(VerificationResult result, Reaction reaction) {
+      this(result, reaction, null);
+    }
+  }
 
   public Enforcer(
       Engine engine, ContractInForce inForce, ChangeLedger ledger, EventPublisher events) {
@@ -67,7 +72,8 @@ public final class Enforcer implements RunMode {
     for (PlannedWrite planned : facts.writes()) {
       WriteJudge.Judgement judged = judge.judge(planned, facts);
       verdicts.add(judged.verdict());
-      results.add(new Weighed(judged.verdict().result(), judged.reaction()));
+      WriteLink link = events.links().of(facts.id(), planned.write().target());
+      results.add(new Weighed(judged.verdict().result(), judged.reaction(), link));
       targets.add(planned.write().target());
       judged.verdict().writtenOutputs().forEach(output -> notMissing.add(output.name()));
     }
@@ -122,8 +128,13 @@ public final class Enforcer implements RunMode {
             .filter(output -> !output.optional() && !notMissing.contains(output.name()))
             .allMatch(terms::onlyWarns);
     Status status = onlyWarns ? Status.WARNED : Status.FAILED;
-    events.validation(missing, status, contract.extensions(), terms.failsOnMissingOutput());
+    events.validation(missing, status, contract.extensions(), terms.failsOnMissingOutput(), null);
     if (terms.failsOnMissingOutput()) {
+      events
+          .listener()
+          .ifPresent(
+              listener ->
+                  listener.rejected(null, new ContractViolationException(message, missing, null)));
       engine.failJob(message);
     }
   }
@@ -133,7 +144,7 @@ public final class Enforcer implements RunMode {
     String message =
         command + " " + refusal.reason() + "; it runs unchecked, since allowCommands lists it";
     LOG.warn("{}", Explanation.oneLine(message));
-    publish(unverifiable(command, message, refusal.remediation()), true);
+    publish(unverifiable(command, message, refusal.remediation()), true, null);
     Stream.ofNullable(refusal.target())
         .flatMap(this::outputsAt)
         .forEach(output -> notMissing.add(output.name()));
@@ -162,7 +173,7 @@ public final class Enforcer implements RunMode {
       @Nullable Throwable cause) {
     List<Reaction> reactions = results.stream().map(Weighed::reaction).toList();
     boolean stops = reactions.stream().anyMatch(Reaction::stops);
-    results.forEach(each -> publish(each.result(), !stops));
+    results.forEach(each -> publish(each.result(), !stops, each.link()));
     List<Violation> found =
         results.stream().flatMap(each -> each.result().violations().stream()).toList();
     if (found.isEmpty()) {
@@ -198,8 +209,8 @@ public final class Enforcer implements RunMode {
             : "");
   }
 
-  private void publish(VerificationResult result, boolean onlyWarns) {
+  private void publish(VerificationResult result, boolean onlyWarns, @Nullable WriteLink link) {
     Status status = result.passed() ? Status.PASSED : onlyWarns ? Status.WARNED : Status.FAILED;
-    events.validation(result, status, contract.extensions());
+    events.validation(result, status, contract.extensions(), false, link);
   }
 }

@@ -14,6 +14,9 @@ import com.invaract.enforcement.internal.dryrun.DryRun;
 import com.invaract.enforcement.internal.dryrun.DryRunReport;
 import com.invaract.enforcement.internal.dryrun.SelfChecker;
 import com.invaract.enforcement.internal.events.EventPublisher;
+import com.invaract.enforcement.internal.events.RunListener;
+import com.invaract.enforcement.internal.openlineage.LineageRun;
+import com.invaract.enforcement.internal.openlineage.LineageTransport;
 import com.invaract.enforcement.internal.source.ContractLookup;
 import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.RunSetup;
@@ -27,6 +30,7 @@ import com.invaract.verification.notification.NotificationConfig;
 import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.NotificationSinkFactory;
 import com.invaract.verification.notification.spi.FailureMessages;
+import com.invaract.verification.notification.spi.SinkSettings;
 import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.dataset.LocationFiller;
 import com.invaract.verification.spi.dataset.ScratchArea;
@@ -132,7 +136,19 @@ public final class RunInputs {
     Optional<NotificationSink> sink =
         isOff() ? Optional.empty() : read(Text.NOTIFY_CONFIG, this::sink, Optional.empty());
     String jobId = settings.get(Text.JOB_ID).orElse(null);
-    return new EventPublisher(sink, engine.job(jobId, settings.get(Group.JOB_METADATA)));
+    EventPublisher events =
+        new EventPublisher(sink, engine.job(jobId, settings.get(Group.JOB_METADATA)));
+    settings
+        .get(Text.OPEN_LINEAGE_URL)
+        .filter(url -> !isOff())
+        .flatMap(
+            url ->
+                read(
+                    Text.OPEN_LINEAGE_URL,
+                    () -> Optional.of(lineage(url, events)),
+                    Optional.empty()))
+        .ifPresent(events::setListener);
+    return events;
   }
 
   public ScratchArea scratch(List<String> locations) {
@@ -182,6 +198,16 @@ public final class RunInputs {
         ? Optional.ofNullable(setup.sink())
         : NotificationSinkFactory.create(
             NotificationConfig.parse(text(config.get()), config.get()));
+  }
+
+  private RunListener lineage(String url, EventPublisher events) {
+    Map<String, String> config =
+        settings
+            .get(Text.NOTIFY_CONFIG)
+            .map(file -> PropertiesFiles.parse(text(file), file))
+            .orElse(Map.of());
+    Map<String, String> tuning = new SinkSettings(config).under(LineageTransport.PREFIX);
+    return new LineageRun(engine, events, LineageTransport.open(engine, url, tuning));
   }
 
   private ScratchArea scratch(List<String> listed, LocationFiller filler) {

@@ -8,6 +8,7 @@ import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.internal.events.WriteEvents;
 import com.invaract.enforcement.internal.mode.ContractInForce;
 import com.invaract.enforcement.internal.mode.Enforcer;
+import com.invaract.enforcement.internal.mode.ObservedMode;
 import com.invaract.enforcement.internal.mode.RunMode;
 import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.internal.mode.SwitchedOff;
@@ -34,9 +35,7 @@ import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.dataset.ScratchArea;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 
 /** One run of a job under Invaract, on any engine. Thread-safe. */
 public final class JobRun {
@@ -51,7 +50,6 @@ public final class JobRun {
   private final WriteEvents writes;
   private final boolean checkOnly;
   private final boolean mayStop;
-  private final List<Consumer<StatementFacts>> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean ended = new AtomicBoolean();
 
   /** Reads the contract and all else that the settings name, and throws if any can't be used. */
@@ -64,7 +62,7 @@ public final class JobRun {
 
     ContractLoader loader = new ContractLoader(inputs, events);
     Optional<ContractInForce> inForce =
-        inputs.isDryRun() ? Optional.empty() : Optional.of(loader.load());
+        inputs.isDryRun() ? Optional.empty() : Optional.of(load(loader));
     verifier = inForce.map(ContractInForce::verifier);
     staged = inForce.map(ContractInForce::staged).filter(StagedVerifier::hasStages);
     terms = inForce.map(ContractInForce::terms).orElseGet(() -> RunTerms.of(settings));
@@ -78,16 +76,23 @@ public final class JobRun {
                     each.staged(),
                     !checkOnly,
                     output -> terms.whenHalfWritten(output) == WhenHalfWritten.RESTORE));
-    mode =
+    RunMode chosen =
         inForce.isPresent()
             ? new Enforcer(engine, inForce.get(), ledger.orElseThrow(), events)
             : inputs.isOff() ? new SwitchedOff() : inputs.dryRun(events);
+    mode =
+        events
+            .listener()
+            .<RunMode>map(listener -> new ObservedMode(chosen, listener))
+            .orElse(chosen);
     writes = new WriteEvents(events, verifier.map(Verifier::declarations), settings);
 
     mayStop = checkOnly || (!isDryRun() && terms.mayStop());
     if (!isDryRun() && engine.reportsCompletions()) {
       events.sink().ifPresent(this::reportWritesTo);
     }
+    String contract = verifier.map(each -> each.declarations().contract().reference()).orElse(null);
+    events.listener().ifPresent(listener -> listener.started(contract));
   }
 
   /**
@@ -96,13 +101,8 @@ public final class JobRun {
    * @return the verdict on each write, in order and with its proofs; none in a dry run
    */
   public List<WriteVerdict> check(StatementFacts facts) {
-    listeners.forEach(listener -> listener.accept(facts));
+    writes.expect(facts);
     return mode.check(facts);
-  }
-
-  /** Gives a listener each statement's facts ahead of its verdict. The listener must not throw. */
-  public void listen(Consumer<StatementFacts> listener) {
-    listeners.add(listener);
   }
 
   /** Reports a statement whose check failed inside Invaract, and throws as {@link #check} does. */
@@ -124,6 +124,14 @@ public final class JobRun {
   public void rowRejected(VerificationResult result) {
     Contract contract = verifier.orElseThrow().declarations().contract();
     events.validation(result, Status.FAILED, contract.extensions());
+    String message =
+        Explanation.of(
+            "A write broke contract " + contract.reference() + " as it ran.", result.violations());
+    events
+        .listener()
+        .ifPresent(
+            listener ->
+                listener.rejected(null, new ContractViolationException(message, result, null)));
   }
 
   /** Tells a dry run what the facts of its next statement leave out. */
@@ -182,6 +190,11 @@ public final class JobRun {
     return writes.sinks();
   }
 
+  /** Whether a sink or a listener is to be told of each write that completes. */
+  public boolean followsWrites() {
+    return !writes.sinks().isEmpty() || (events.listener().isPresent() && !checkOnly);
+  }
+
   /** Empty in a dry run. */
   public Optional<Verifier> verifier() {
     return verifier;
@@ -228,7 +241,7 @@ public final class JobRun {
 
   /** Whether any check may ask for a write's plan, and not just for what it reads. */
   public boolean needsPlans() {
-    return verifier.map(Verifier::mayNeedLogic).orElse(true);
+    return events.listener().isPresent() || verifier.map(Verifier::mayNeedLogic).orElse(true);
   }
 
   public boolean declaresInput(DatasetRef dataset) {
@@ -268,6 +281,22 @@ public final class JobRun {
   /** The reads that a draft should declare, for a path as typed and the files that it matched. */
   public static List<Read> withoutGlobs(Optional<String> path, List<Read> matches) {
     return DraftLocations.withoutGlobs(path, matches);
+  }
+
+  private ContractInForce load(ContractLoader loader) {
+    try {
+      return loader.load();
+    } catch (ContractViolationException e) {
+      events
+          .listener()
+          .ifPresent(
+              listener -> {
+                listener.started(null);
+                listener.rejected(null, e);
+                listener.ended();
+              });
+      throw e;
+    }
   }
 
   private boolean isDeclared(DatasetRef dataset) {

@@ -10,6 +10,7 @@ import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
 import com.invaract.contract.spi.Sha256;
 import com.invaract.enforcement.spi.RunSetup;
+import com.invaract.enforcement.spi.StatementId;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.WriteMetrics;
 import com.invaract.verification.VerificationOptions;
@@ -152,7 +153,14 @@ class ContractDirectoryTest {
 
     run.check(write("totals", "id"));
     run.completed(
-        new WriteId(dataset("totals"), Operation.WRITE, null, false, List.of(), List.of()),
+        new WriteId(
+            new StatementId(),
+            dataset("totals"),
+            Operation.WRITE,
+            null,
+            false,
+            List.of(),
+            List.of()),
         new WriteMetrics(5, 3L, null, null, null, null, List.of()));
     new JobRun(
             job.engine.with(),

@@ -52,10 +52,17 @@ class JobRunTest {
   void aWriteThatPassesIsReportedWhenItCompletes() {
     JobRun run = start("contract=c.yaml", "jobId=nightly", "failOnMissingOutput=true");
 
-    assertThat(run.check(write("totals", "id"))).singleElement().matches(v -> v.result().passed());
+    StatementFacts facts = write("totals", "id");
+    assertThat(run.check(facts)).singleElement().matches(v -> v.result().passed());
     run.completed(
         new WriteId(
-            dataset("totals"), Operation.WRITE, SaveMode.APPEND, false, columns("id"), List.of()),
+            facts.id(),
+            dataset("totals"),
+            Operation.WRITE,
+            SaveMode.APPEND,
+            false,
+            columns("id"),
+            List.of()),
         new WriteMetrics(5, 3L, null, null, null, null, List.of()));
     run.end();
 
@@ -64,6 +71,9 @@ class JobRunTest {
         .extracting(
             WriteEvent::contract, WriteEvent::rowCount, e -> e.job().engine(), e -> e.job().jobId())
         .containsExactly("orders@1.0.0", 3L, "fake", "nightly");
+    assertThat(((WriteEvent) events.get(1)).link())
+        .isNotNull()
+        .isEqualTo(((ContractValidationEvent) events.get(0)).link());
     assertThat(engine.failures).isEmpty();
   }
 
@@ -90,17 +100,14 @@ class JobRunTest {
   }
 
   @Test
-  void aBreakingWriteIsStoppedAndAListenerStillGetsItsFacts() {
+  void aBreakingWriteIsStopped() {
     JobRun run = start("contract=c.yaml");
-    List<StatementFacts> heard = new ArrayList<>();
-    run.listen(heard::add);
     StatementFacts facts = write("totals", "other");
 
     assertThatThrownBy(() -> run.check(facts))
         .isInstanceOf(ContractViolationException.class)
         .hasMessageContaining("It was stopped");
     assertThat(verdicts()).containsExactly("FAILED [MISSING_OUTPUT_FIELD]");
-    assertThat(heard).containsExactly(facts);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.metrics;
 
 import com.invaract.contract.DataType.Member;
+import com.invaract.enforcement.spi.StatementId;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.sparkadapter.internal.plan.RowChangePlan;
 import com.invaract.sparkadapter.internal.statement.Change;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 /** What the check learned about a write's target. It keeps no plan alive. */
 record WriteTarget(WriteId id, boolean mayDeleteRows) {
   /** Empty for an effect that stores no rows, such as a DROP or an ALTER. */
-  static Optional<WriteTarget> of(Effect effect) {
+  static Optional<WriteTarget> of(StatementId statement, Effect effect) {
     if (!(effect instanceof Change change)
         || !(change.operation() == Operation.WRITE || change.operation().changesRowsInPlace())) {
       return Optional.empty();
@@ -29,6 +30,7 @@ record WriteTarget(WriteId id, boolean mayDeleteRows) {
             .toList();
     WriteId id =
         new WriteId(
+            statement,
             change.target(),
             change.operation(),
             change.saveMode(),

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.metrics;
 
 import com.invaract.contract.Field;
+import com.invaract.enforcement.spi.StatementId;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
@@ -65,7 +66,8 @@ public final class WriteTracker {
   }
 
   /** Called with each statement that is about to be judged. It never throws. */
-  public void expect(LogicalPlan plan, Statement statement, DatasetResolver datasets) {
+  public void expect(
+      StatementId id, LogicalPlan plan, Statement statement, DatasetResolver datasets) {
     if (!started) {
       return;
     }
@@ -84,7 +86,7 @@ public final class WriteTracker {
         effects.stream()
             .flatMap(
                 effect ->
-                    WriteTarget.of(effect)
+                    WriteTarget.of(id, effect)
                         .map(target -> hidingNames(target, effect, origins))
                         .stream())
             .findFirst()
@@ -112,6 +114,7 @@ public final class WriteTracker {
         PrivateNames.of(id.schema(), origins.sources(List.of(rows.query())), declared);
     return new WriteTarget(
         new WriteId(
+            id.statement(),
             id.dataset(),
             id.operation(),
             id.saveMode(),

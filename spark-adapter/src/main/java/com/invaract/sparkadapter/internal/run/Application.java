@@ -8,6 +8,7 @@ import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementFacts.Refusal;
+import com.invaract.enforcement.spi.StatementId;
 import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.dataset.Connectors;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
@@ -67,7 +68,7 @@ public final class Application {
       ExitStatus.arm();
     }
     // A guard that only warns logs its bad rows when the write completes, even with no sink.
-    if (!run.writeSinks().isEmpty() || (guards() != null && run.mayCountBadRows())) {
+    if (run.followsWrites() || (guards() != null && run.mayCountBadRows())) {
       writes.start();
     }
     if (guards() != null && !run.onlyCountsBadRows()) {
@@ -123,14 +124,15 @@ public final class Application {
         return judged;
       }
       effects = statement.effects();
-      writes.expect(plan, statement, datasets);
+      StatementId id = new StatementId();
+      writes.expect(id, plan, statement, datasets);
       StatementReview review = StatementReview.of(statement, provenance, datasets);
       List<LogicalPlan> commands = Statement.commands(plan);
       List<DatasetChange> changes =
           new DatasetChanges(commands, run, datasets).of(statement, review);
       if (!review.isEmpty() || !changes.isEmpty()) {
         Execution execution = followed.of(commands, changes, datasets);
-        for (WriteVerdict verdict : run.check(facts(review, changes, execution))) {
+        for (WriteVerdict verdict : run.check(facts(review, changes, execution, id))) {
           Change change = review.writes().get(judged.size()).change();
           judged.add(new WriteGuards.Judged(change, verdict, review.names()));
         }
@@ -158,7 +160,7 @@ public final class Application {
   }
 
   private StatementFacts facts(
-      StatementReview review, List<DatasetChange> changes, Execution execution) {
+      StatementReview review, List<DatasetChange> changes, Execution execution, StatementId id) {
     return new StatementFacts(
         review.writes().stream().map(entry -> planned(entry, review.names())).toList(),
         review.refusals().stream()
@@ -166,7 +168,8 @@ public final class Application {
             .toList(),
         review.names(),
         changes,
-        execution);
+        execution,
+        id);
   }
 
   private PlannedWrite planned(StatementReview.Entry entry, CaseSensitivity names) {

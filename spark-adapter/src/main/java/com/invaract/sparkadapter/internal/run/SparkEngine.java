@@ -100,6 +100,12 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
   }
 
   @Override
+  public Map<String, String> openLineageSettings() {
+    return Stream.of(context.getConf().getAllWithPrefix("spark.openlineage."))
+        .collect(toMap(Tuple2::_1, Tuple2::_2));
+  }
+
+  @Override
   public String defaultCatalog() {
     return DatasetResolver.SESSION_CATALOG;
   }

@@ -27,6 +27,9 @@ final class DeadLetterStore<E> {
   /** Any other key under the prefix is checked by the dead letter's own sink. */
   static final List<String> KEYS = List.of(PATH, CLASS, PREFIX);
 
+  /** Those that only a dead letter in a sink reads. */
+  static final List<String> SINK_KEYS = List.of(CLASS, PREFIX);
+
   private final String destination;
   private final Store<E> store;
   private final AtomicLong saved = new AtomicLong();

@@ -106,6 +106,11 @@ public final class DeliveryQueue<E> {
         .toList();
   }
 
+  /** The same for a queue that {@link #inOrder} makes. */
+  public static List<String> keysInOrderWith(String... own) {
+    return keysWith(own).stream().filter(key -> !DeadLetterStore.SINK_KEYS.contains(key)).toList();
+  }
+
   public void publish(E event) {
     if (!offer(event)) {
       deadLetter.save(event, capacity + " events were waiting already");
