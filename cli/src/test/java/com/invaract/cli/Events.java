@@ -11,6 +11,7 @@ import com.invaract.verification.notification.ContractInferenceEvent;
 import com.invaract.verification.notification.ContractInferenceEvent.SelfCheck;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.DryRunSummaryEvent;
+import com.invaract.verification.notification.DryRunSummaryEvent.DraftReview;
 import com.invaract.verification.notification.DryRunSummaryEvent.MergeStatus;
 import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.notification.JobSummaryEvent;
@@ -89,6 +90,55 @@ final class Events {
             merge,
             null,
             merge == MergeStatus.CONFLICT ? List.of("they differ") : List.of()));
+  }
+
+  /** The summary of a run whose merged draft has these outputs, and any further keys. */
+  Events drafted(String outputs, DraftReview review) {
+    String yaml = "{id: job, version: 0.1.0, outputs: %s}".formatted(outputs);
+    return add(
+        new DryRunSummaryEvent(
+            now(),
+            job,
+            Map.of(),
+            Map.of("INFERRED_DEGRADED", 1L),
+            MergeStatus.MERGED,
+            yaml,
+            List.of(),
+            review));
+  }
+
+  static DraftReview review(SelfCheck check, List<String> doubts, String... notes) {
+    return new DraftReview(check, List.of(), doubts, List.of(notes));
+  }
+
+  Events degraded(String diagnostic) {
+    return add(
+        new ContractInferenceEvent(
+            now(),
+            job,
+            Map.of(),
+            ContractInferenceEvent.Status.INFERRED_DEGRADED,
+            "/out",
+            null,
+            null,
+            List.of(diagnostic),
+            SelfCheck.PASSED,
+            List.of(),
+            null));
+  }
+
+  Events missingOutput(boolean failsJob) {
+    Violation missing = Violation.of(ViolationType.MISSING_OUTPUT, "never written", "Write it.");
+    return add(
+        new ContractValidationEvent(
+            now(),
+            job,
+            Map.of(),
+            ContractValidationEvent.Status.FAILED,
+            VerificationResult.of("orders@1.0.0", List.of(missing)),
+            null,
+            failsJob,
+            null));
   }
 
   Events validation(String status, String... messages) {

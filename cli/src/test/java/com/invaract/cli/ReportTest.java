@@ -93,6 +93,66 @@ class ReportTest {
     assertThat(report.status()).isEqualTo(blockers.isEmpty() ? 0 : 1);
   }
 
+  static Stream<Arguments> runsWithNotes() {
+    String output = "[{name: o, location: /out}]";
+    Map<String, Long> degraded = Map.of("INFERRED_DEGRADED", 1L);
+    return Stream.of(
+        arguments(
+            run().degraded("renames").drafted(output, Events.review(PASSED, List.of(), "swap")),
+            "READY",
+            "note DRAFT_NOTE"),
+        arguments(
+            run().drafted(output, Events.review(PASSED, List.of("an RDD"))),
+            "BLOCKED",
+            "error INFERRED_DEGRADED"),
+        arguments(
+            run().drafted(output, Events.review(FAILED, List.of())), "BLOCKED", "error SELF_CHECK"),
+        arguments(
+            run().degraded("row-level DML (MERGE): x").summary(MERGED, degraded),
+            "READY",
+            "note DRAFT_NOTE"),
+        arguments(
+            run().degraded("row-level DML (DELETE): x").summary(MERGED, degraded),
+            "BLOCKED",
+            "error INFERRED_DEGRADED"),
+        arguments(run().missingOutput(false).totals(0, 1, 0), "PASSING", "warning MISSING_OUTPUT"),
+        arguments(run().missingOutput(true), "FAILING", "error MISSING_OUTPUT"),
+        arguments(
+            run().missingOutput(true).validation("FAILED", "x"),
+            "FAILING",
+            "error MISSING_OUTPUT_FIELD error MISSING_OUTPUT"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("runsWithNotes")
+  void tellsNotesFromBlockers(Events run, String status, String findings) throws IOException {
+    for (int order = 0; order < 2; order++) {
+      Collections.reverse(run.lines);
+      Invocation report = report(run);
+      assertThat(report.json().at("/results/0/status").asText()).isEqualTo(status);
+      assertThat(String.join(" ", report.findings())).isEqualTo(findings);
+    }
+  }
+
+  @Test
+  void aPatternIsOneDatasetAndScratchIsLeftOut() throws IOException {
+    CatalogIdentity tmp = new CatalogIdentity("hive", "spark_catalog", null, List.of("db"), "tmp");
+    String draft =
+        "[{name: a, location: '/e/t_{date}', stagedAt: ['/e/_tmp_*']}, {name: m, location: '/m/**'}],"
+            + " enforcement: {scratch: [db.tmp]}";
+    Invocation report =
+        report(
+            run().ready("db.tmp", "/in").drafted(draft, Events.review(PASSED, List.of())),
+            new Events("job", 2)
+                .write("file:/e/t_20261225", null)
+                .write("file:/e/t_20261226", null)
+                .write("file:/e/_tmp_x", null)
+                .write("file:/m/stages/0/data", null)
+                .write("file:/wh/tmp", tmp));
+    assertThat(report.json().get("lineage").findValuesAsText("dataset"))
+        .containsExactly("/e/t_{date}", "/in", "/m/**");
+  }
+
   @Test
   void theLatestRunDecidesInAnyOrderAndDuplicatesCountOnce() throws IOException {
     List<String> lines = new ArrayList<>(new Events("job", 20).ready("/out").lines);

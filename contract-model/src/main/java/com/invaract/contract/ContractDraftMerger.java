@@ -9,8 +9,11 @@ import java.util.List;
  *
  * <p>Datasets become one for each location, and are named after it. Where two writes differ in
  * something that a contract may leave open (save mode, format, partitioning, nullability), the
- * merged contract leaves it open. Where they differ in columns, types or the inputs of one output,
- * that is a conflict.
+ * merged contract leaves it open. An input that only some writes of an output read is optional.
+ * Where they differ in columns or types, that is a conflict.
+ *
+ * <p>Drafts that share an id, other than {@code inferred_contract}, are of whole runs of one job. A
+ * dataset that only some of those have is optional.
  */
 public final class ContractDraftMerger {
   /**

@@ -25,7 +25,7 @@ class ContractDraftMergerTest {
 
   private static Contract draft(String inputs, String output, String... rest) {
     return ContractParser.parse(
-        "id: draft\nversion: 0.1.0\ninputs: [%s]\noutputs: [%s]\n%s"
+        "id: inferred_contract\nversion: 0.1.0\ninputs: [%s]\noutputs: [%s]\n%s"
             .formatted(inputs, output, String.join("\n", rest)),
         "draft.yaml");
   }
@@ -73,6 +73,8 @@ class ContractDraftMergerTest {
     "jdbc:postgresql://db/shop/public.orders, orders",
     "kafka://broker:9092/shop.orders, shop.orders",
     "/data/订单, 订单",
+    "'/export/totals_{date}', totals",
+    "/models/churn/**, churn",
     "/, dataset"
   })
   void namesADatasetAfterItsLocation(String location, String name) {
@@ -135,8 +137,6 @@ class ContractDraftMergerTest {
     assertThat(conflicts(first, second, second))
         .satisfiesExactlyInAnyOrder(
             conflict ->
-                assertThat(conflict).contains("/out: one write reads [a] and another reads []"),
-            conflict ->
                 assertThat(conflict)
                     .contains("'id' is long in one draft and string in another", "draft.yaml:4"),
             conflict -> assertThat(conflict).contains("lacks the fields [n]"),
@@ -174,9 +174,10 @@ class ContractDraftMergerTest {
     }
     assertThat(merge(deleteByA, deleteByB).outputs().get(0).derivedFrom())
         .containsExactly("a", "b");
-    assertThat(conflicts(deleteByB, insert)).hasSize(1);
-    assertThat(conflicts(insert, deleteByB)).hasSize(1);
-    assertThat(conflicts(insert, delete, draft("", output("", ID)))).hasSize(1);
+    assertThat(optional(merge(insert, delete).inputs())).isEmpty();
+    assertThat(optional(merge(deleteByB, insert).inputs())).containsExactly("/b");
+    assertThat(optional(merge(insert, delete, draft("", output("", ID))).inputs()))
+        .containsExactly("/a");
   }
 
   @Test
@@ -186,6 +187,93 @@ class ContractDraftMergerTest {
             draft("", output("", ID), "rules: [{type: forbid_cross_join}]"),
             draft("", dataset("output", "/b", "", ID)));
     assertThat(merged.rules()).singleElement().extracting(Rule::outputs).isEqualTo(List.of("out"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          overwriteScope: [id, dt]   | overwriteScope: [dt]        | overwriteScope: [dt]
+          overwriteScope: [id]       | overwriteScope: [dt]        | x-none: 1
+          overwriteScope: [dt]       | saveMode: append            | overwriteScope: [dt]
+          overwriteScope: [dt]       | saveMode: overwrite         | x-none: 1
+          mayOmit: [dt]              | mayOmit: []                 | mayOmit: [dt]
+          mayOmit: []                | mayOmit: []                 | mayOmit: []
+          mayOmit: [dt]              | x-none: 1                   | x-none: 1
+          stagedAt: [/a]             | x-none: 1                   | stagedAt: [/a]
+          whenHalfWritten: restore   | whenHalfWritten: finish     | whenHalfWritten: finish
+          whenHalfWritten: restore   | x-none: 1                   | whenHalfWritten: restore
+          optional: true             | x-none: 1                   | optional: true
+          onViolation: warn          | x-none: 1                   | onViolation: warn
+          quarantine: {location: /q} | checks: [{type: rowCount, gte: 1}] | quarantine: {location: /q}, checks: [{type: rowCount, gte: 1}]
+          """)
+  void mergesAKeySoThatBothRunsPass(String first, String second, String both) {
+    String fields = ID + ", {name: dt, type: date, required: true}";
+    Contract one = draft("", output(first + ",", fields));
+    Contract other = draft("", output(second + ",", fields));
+    String expected = merge(draft("", output(both + ",", fields))).toYaml();
+    assertThat(merge(one, other).toYaml()).isEqualTo(expected);
+    assertThat(merge(other, one).toYaml()).isEqualTo(expected);
+  }
+
+  @Test
+  void twoQuarantinesConflictAndAReferenceFollowsItsInput() {
+    String check = "checks: [{type: references, columns: [id], input: input}],";
+    Contract referring = draft(dataset("input", "/people", "", ID), output(check, ID));
+    assertThat(merge(referring, referring).outputs().get(0).checks())
+        .singleElement()
+        .hasToString("references(id in people(id))");
+    assertThat(
+            conflicts(
+                draft("", output("quarantine: {location: /a},", ID)),
+                draft("", output("quarantine: {location: /b},", ID))))
+        .singleElement()
+        .asString()
+        .contains("'quarantine' differs");
+  }
+
+  @Test
+  void aPatternTakesInItsLocationsUnlessOneDraftDeclaresBoth() {
+    String pattern = dataset("a", "/e/t_{date}", "", ID);
+    String day = dataset("b", "/e/t_20261225", "", ID);
+    assertThat(merge(draft("", day), draft("", pattern)).outputs())
+        .extracting(Dataset::location)
+        .containsExactly("/e/t_{date}");
+    assertThat(merge(draft("", day + "," + pattern), draft("", pattern)).outputs()).hasSize(2);
+  }
+
+  @Test
+  void whatOnlySomeRunsHadIsOptional() {
+    String daily = dataset("daily", "/daily", "derivedFrom: [a],", ID);
+    String a = dataset("a", "/a", "", ID);
+    Contract sunday =
+        draft(a + "," + dataset("b", "/b", "", ID), daily + "," + dataset("w", "/weekly", "", ID));
+    Contract merged = merge(run(draft(a, daily)), run(sunday));
+    assertThat(optional(merged.outputs())).containsExactly("/weekly");
+    assertThat(optional(merged.inputs())).containsExactly("/b");
+    assertThat(optional(merge(draft(a, daily), sunday).outputs())).isEmpty();
+  }
+
+  @Test
+  void scratchThatAFailedRunLeftBehindIsNoOutput() {
+    String a = dataset("a", "/a", "", ID);
+    Contract whole = draft(a, output("", ID), "enforcement: {scratch: [db.tmp]}");
+    Contract failed =
+        draft(
+            a + "," + dataset("t", "db.tmp", "", ID),
+            dataset("t", "db.tmp", "derivedFrom: [a],", ID)
+                + ","
+                + output("derivedFrom: [t],", ID));
+    assertThat(merge(run(failed), run(whole)).toYaml()).isEqualTo(merge(whole).toYaml());
+  }
+
+  private static Contract run(Contract draft) {
+    return ContractParser.parse(draft.toYaml().replace("inferred_contract", "job"), "run.yaml");
+  }
+
+  private static List<String> optional(List<Dataset> datasets) {
+    return datasets.stream().filter(Dataset::optional).map(Dataset::location).toList();
   }
 
   @Test

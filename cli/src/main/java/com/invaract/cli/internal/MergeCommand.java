@@ -5,6 +5,7 @@ import com.invaract.cli.internal.output.CommandResult;
 import com.invaract.cli.internal.output.Diagnostic;
 import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.output.TextOutput;
+import com.invaract.cli.internal.report.FleetContracts;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger.Conflicted;
 import com.invaract.contract.ContractDraftMerger.Merged;
@@ -12,6 +13,7 @@ import com.invaract.contract.ContractDraftMerger.Result;
 import com.invaract.contract.ContractValidator;
 import com.invaract.contract.Problem;
 import com.invaract.contract.spi.DraftFiles;
+import com.invaract.contract.spi.UserFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Parameters;
 public final class MergeCommand extends Subcommand {
   private static final String YAML = "contractYaml";
 
-  @Parameters(arity = "1..*", paramLabel = "DRAFT", description = "Drafts, or folders of them.")
+  @Parameters(arity = "0..*", paramLabel = "DRAFT", description = "Drafts, or folders of them.")
   private List<Path> drafts = List.of();
 
   @Option(
@@ -50,8 +52,40 @@ public final class MergeCommand extends Subcommand {
       description = "Save the contract here, and don't print it.")
   private @Nullable Path output;
 
+  @Option(
+      names = "--events",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Event files or folders: make one contract for each job, from all of its runs.")
+  private List<Path> events = new ArrayList<>();
+
+  @Option(
+      names = "--output-dir",
+      paramLabel = "DIR",
+      description = "With --events, where each contract is saved as <job>.yaml.")
+  private @Nullable Path outputDir;
+
+  @Option(
+      names = "--overwrite",
+      description = "With --events, replace a contract that is there and differs.")
+  private boolean overwrite;
+
   @Override
   protected CommandResult run() {
+    if (events.isEmpty() && outputDir == null && !overwrite && !drafts.isEmpty()) {
+      return ofDrafts();
+    }
+    boolean namesOne = !drafts.isEmpty() || output != null || !id.equals(DraftFiles.DEFAULT_ID);
+    if (events.isEmpty() || outputDir == null || namesOne) {
+      throw misuse(
+          "Name at least one DRAFT, or else give --events and --output-dir without --id and --output");
+    }
+    FleetContracts contracts = new FleetContracts(outputDir, version, overwrite);
+    events.forEach(path -> UserFiles.walk(path, contracts::read));
+    return contracts.save();
+  }
+
+  private CommandResult ofDrafts() {
     Result result = DraftFiles.merge(drafts, id, version, output);
     if (result instanceof Merged merged) {
       Contract contract = merged.contract();

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /**
@@ -45,6 +46,11 @@ public abstract class Subcommand implements Callable<Integer> {
   /** Prints the text form. By default that is each finding, then the summary. */
   protected void printText(CommandResult outcome, PrintWriter out, PrintWriter err) {
     TextOutput.print(outcome, out);
+  }
+
+  /** For options that don't go together. It is reported as any other mistake in the arguments. */
+  protected final ParameterException misuse(String message) {
+    return new ParameterException(requireNonNull(spec).commandLine(), message);
   }
 
   protected final PrintWriter err() {

@@ -12,12 +12,23 @@ import com.invaract.contract.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Merges drafts that are in files, for both command lines. */
 public final class DraftFiles {
   public static final String DEFAULT_ID = "merged_contract";
+
+  /** The id of the draft of one write. That of a whole run has its job's. */
+  public static final String WRITE_DRAFT_ID = "inferred_contract";
+
   public static final String DEFAULT_VERSION = "0.1.0";
+
+  /**
+   * A job's name that can be a file's: without a separator, or anything that a URI would decode to
+   * one or end its path at.
+   */
+  public static final Pattern JOB_NAME = Pattern.compile("[^/\\\\%?#\\p{Cc}]{1,200}");
 
   private DraftFiles() {}
 

@@ -7,18 +7,11 @@ public sealed interface DraftHint {
   /** The job drops this table or view, which may not exist until the next run. */
   record Drop(DatasetRef table) implements DraftHint {}
 
-  /**
-   * The job creates this table, which is not there yet, or defines this view.
-   *
-   * @param isExternal whether its files would outlast a drop
-   */
-  record Creation(DatasetRef table, boolean isExternal) implements DraftHint {}
+  /** The job creates this table at a location of its choice, so its files would outlast a drop. */
+  record ExternalTable(DatasetRef table) implements DraftHint {}
 
   /** The job creates this table over its files in each run. */
   record Registration(DatasetRef table) implements DraftHint {}
-
-  /** The job renames a view. The facts show only the definition of the new name. */
-  record ViewRename(DatasetRef from, DatasetRef to) implements DraftHint {}
 
   /** A machine learning library writes this directory, as one part of a model that it saves. */
   record ModelPart(DatasetRef directory) implements DraftHint {}

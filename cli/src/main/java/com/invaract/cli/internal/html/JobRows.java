@@ -43,6 +43,11 @@ final class JobRows {
       blockers.stream().skip(BLOCKERS_IN_VIEW).forEach(blocker -> blocker(blocker, page));
       page.add("</details>");
     }
+    if (!job.notes().isEmpty()) {
+      page.add("<details><summary>{}</summary>", OutputText.count(job.notes().size(), "note"));
+      job.notes().forEach(note -> blocker(note, page));
+      page.add("</details>");
+    }
     if (!job.earlier().isEmpty()) {
       page.add("<small>An earlier run had {}</small>", String.join(", ", job.earlier()));
     }

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One reason that a job is neither ready nor passing.
+ * One reason that a job is neither ready nor passing, or a note if its effect is one of those.
  *
  * @param effect the readiness that it gives the job
  * @param type a violation type, a dry-run status, or one of this package's own names
@@ -21,11 +21,14 @@ public record Blocker(
     Readiness effect, String type, String message, String remediation, Position position) {
   static final String BAD_ROWS = ViolationType.RUNTIME_DATA_QUALITY_VIOLATION.name();
 
+  static final String MISSING_OUTPUT = ViolationType.MISSING_OUTPUT.name();
   private static final int TEXT_LIMIT = 400;
   private static final Pattern SOURCE = Pattern.compile("(.+):(\\d{1,9})");
 
+  /** The worst first, and a stopped write before the outputs that it left missing. */
   static final Comparator<Blocker> ORDER =
       Comparator.comparing(Blocker::effect)
+          .thenComparing(blocker -> blocker.type().equals(MISSING_OUTPUT))
           .thenComparing(Blocker::type)
           .thenComparing(Blocker::message);
 
@@ -42,7 +45,7 @@ public record Blocker(
           "INFERENCE_ERROR",
           "Invaract failed on this write, and the job was unharmed. Report the error.",
           "SELF_CHECK",
-          "The draft does not pass its own write. Correct it before you promote it.",
+          "The draft does not pass its own run. Correct it before you promote it.",
           "CONFLICT",
           "Two writes disagree about one dataset. Make them agree, or write the contract by hand.",
           "NO_WRITES_OBSERVED",
@@ -75,6 +78,10 @@ public record Blocker(
         source.matches()
             ? new Position(source.group(1), Integer.parseInt(source.group(2)))
             : event);
+  }
+
+  static Blocker missingEvents(String what, Position last) {
+    return new Blocker(Readiness.UNKNOWN, "EVENTS_MISSING", what, last);
   }
 
   static String typeOf(EventObject violation) {

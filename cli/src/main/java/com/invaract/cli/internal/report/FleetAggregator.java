@@ -94,12 +94,7 @@ public final class FleetAggregator {
         contract.contains("@") ? contract.substring(0, contract.lastIndexOf('@')) : contract;
     String name = first(job.text("jobId"), contractId, job.text("name"), "(unnamed)");
     JobHistory history = jobs.computeIfAbsent(name, JobHistory::new);
-    if (jobs.size() > JOB_LIMIT) {
-      String message =
-          "more than %s; set spark.invaract.jobId, so that the runs of a job count as one job"
-              .formatted(OutputText.count(JOB_LIMIT, "job"));
-      throw new InvalidFileException(List.of(Problem.error(position, message)));
-    }
+    requireWithinLimit(jobs.size(), position);
     String runId = first(job.text("runId"), event.text("runId"), job.text("startTimeMs"));
     history.add(type, event, runId, seenRuns.add(name + "\n" + runId), position);
     lineage.add(name, type, event, position);
@@ -109,6 +104,15 @@ public final class FleetAggregator {
       to = Math.max(to, time);
     }
     progress.accept(++events);
+  }
+
+  static void requireWithinLimit(int jobs, Position position) {
+    if (jobs > JOB_LIMIT) {
+      String message =
+          "more than %s; set spark.invaract.jobId, so that the runs of a job count as one job"
+              .formatted(OutputText.count(JOB_LIMIT, "job"));
+      throw new InvalidFileException(List.of(Problem.error(position, message)));
+    }
   }
 
   private void skip(String why, Position position) {

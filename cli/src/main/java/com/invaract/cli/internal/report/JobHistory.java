@@ -61,6 +61,7 @@ final class JobHistory {
         latest.lastEvent,
         latest.writeCount(),
         blockers,
+        latest.notes(),
         List.copyOf(earlier),
         violations);
   }

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param owner empty when its events name none
  * @param contract {@code id@version}; empty in a dry run
  * @param lastSeen milliseconds since the epoch
+ * @param notes what is worth knowing, and doesn't hold it back
  * @param earlier types of blocker that only earlier runs had
  * @param violations how many of each type, over all runs
  */
@@ -25,6 +26,7 @@ public record JobStatus(
     long lastSeen,
     long writes,
     List<Blocker> blockers,
+    List<Blocker> notes,
     List<String> earlier,
     Map<String, Long> violations) {
 

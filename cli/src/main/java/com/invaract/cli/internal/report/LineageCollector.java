@@ -3,38 +3,40 @@ package com.invaract.cli.internal.report;
 import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.report.FleetReport.Flow;
 import com.invaract.contract.Contract;
-import com.invaract.contract.ContractParser;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.pattern.LocationPatterns;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.Location;
 import com.invaract.verification.spi.dataset.Locations;
 import com.invaract.verification.spi.dataset.StoragePaths;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 
 /** Which job reads and writes which dataset, from drafts and from completed writes. */
 final class LineageCollector {
   private static final int FLOWS_OF_A_JOB = 200;
   private static final int FLOWS = 100_000;
+  private static final int PATTERNS = 1000;
   private static final int NOTES = 20;
-  private static final String DRAFT = "draft";
 
   private final Map<String, Set<Flow>> flowsByJob = new HashMap<>();
   private final Map<String, String> tablesByPath = new HashMap<>();
+  private final Map<String, Set<String>> temporaryByJob = new HashMap<>();
+  private final Set<String> starredOutputs = new TreeSet<>();
   private final Map<String, Problem> notes = new TreeMap<>();
   private final SeenHashes drafts = new SeenHashes();
   private int flowCount;
@@ -48,11 +50,15 @@ final class LineageCollector {
     }
   }
 
-  /** In a fixed order. A table that one job knows only by its path is shown by its name. */
+  /**
+   * In a fixed order, and without scratch and stages. A table that one job knows only by its path
+   * is shown by its name.
+   */
   List<Flow> flows() {
     return flowsByJob.values().stream()
         .flatMap(Set::stream)
-        .map(flow -> new Flow(flow.job(), nameOf(flow.dataset()), flow.writes()))
+        .filter(flow -> !isTemporary(flow))
+        .map(flow -> new Flow(flow.job(), patternOf(nameOf(flow.dataset())), flow.writes()))
         .distinct()
         .sorted(
             Comparator.comparing(Flow::job)
@@ -63,6 +69,23 @@ final class LineageCollector {
 
   private String nameOf(String dataset) {
     return tablesByPath.getOrDefault(dataset, dataset);
+  }
+
+  /** Dates and ids are left open as each flow is added, but only a draft can tell of a star. */
+  private String patternOf(String dataset) {
+    return starredOutputs.stream()
+        .filter(pattern -> dataset.regionMatches(0, pattern, 0, pattern.indexOf('*')))
+        .filter(pattern -> LocationPatterns.covers(pattern, dataset))
+        .findFirst()
+        .orElse(dataset);
+  }
+
+  private boolean isTemporary(Flow flow) {
+    return temporaryByJob.getOrDefault(flow.job(), Set.of()).stream()
+        .anyMatch(
+            location ->
+                LocationPatterns.covers(location, flow.dataset())
+                    || LocationPatterns.covers(location, nameOf(flow.dataset())));
   }
 
   List<Problem> notes() {
@@ -80,17 +103,19 @@ final class LineageCollector {
       parts.add(catalog.text("table"));
       parts.removeIf(String::isEmpty);
       // If a path has two names, takes the first alphabetically, whatever the order of the events.
-      tablesByPath.merge(dataset, table(parts), BinaryOperator.minBy(Comparator.naturalOrder()));
+      String table = LocationPatterns.generalize(table(parts));
+      tablesByPath.merge(dataset, table, BinaryOperator.minBy(Comparator.naturalOrder()));
     }
   }
 
   /** A job sends the same drafts run after run, and each is parsed once. */
   private void draft(String job, String yaml, Position position) {
-    if (yaml.isEmpty() || isFull(job) || !drafts.add(job + "\n" + yaml)) {
+    if (yaml.isEmpty() || !drafts.add(job + "\n" + yaml)) {
       return;
     }
     try {
-      Contract draft = ContractParser.using(name -> openDraft(name, yaml)).read(DRAFT);
+      Contract draft = EventDrafts.parse(yaml);
+      noteLocations(job, draft);
       draft.inputs().forEach(input -> add(job, dataset(input.location()), false));
       draft.outputs().forEach(output -> add(job, dataset(output.location()), true));
     } catch (InvalidFileException e) {
@@ -99,12 +124,18 @@ final class LineageCollector {
     }
   }
 
-  /** An event must not make the report open a file, as an {@code odcs} key in its draft would. */
-  private static InputStream openDraft(String name, String yaml) throws IOException {
-    if (!name.equals(DRAFT)) {
-      throw new IOException("a draft can't refer to another file");
+  private void noteLocations(String job, Contract draft) {
+    List<String> temporary = new ArrayList<>(draft.enforcement().scratch());
+    for (Dataset output : draft.outputs()) {
+      Optional.ofNullable(output.option(DatasetOption.STAGED_AT)).ifPresent(temporary::addAll);
+      if (output.location().contains("*") && starredOutputs.size() < PATTERNS) {
+        starredOutputs.add(dataset(output.location()));
+      }
     }
-    return new ByteArrayInputStream(yaml.getBytes(StandardCharsets.UTF_8));
+    Set<String> known = temporaryByJob.computeIfAbsent(job, unused -> new HashSet<>());
+    temporary.stream()
+        .takeWhile(unused -> known.size() < FLOWS_OF_A_JOB)
+        .forEach(location -> known.add(dataset(location)));
   }
 
   private boolean add(String job, String dataset, boolean writes) {
@@ -139,8 +170,12 @@ final class LineageCollector {
     }
   }
 
-  /** One spelling for each dataset, without credentials or a partition's directories. */
+  /** One spelling for each dataset, without credentials, dates or a partition's directories. */
   private static String dataset(String text) {
+    return LocationPatterns.generalize(spelling(text));
+  }
+
+  private static String spelling(String text) {
     Location location = Locations.parse(text);
     if (location instanceof Location.Uri uri) {
       return path(uri.address());

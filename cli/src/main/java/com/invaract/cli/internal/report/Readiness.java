@@ -7,7 +7,7 @@ public enum Readiness {
   FAILING("Failing", "has a contract, and broke it"),
   BLOCKED("Blocked", "has something to fix first"),
   UNKNOWN("Unknown", "has too few events to tell"),
-  READY("Ready", "has a draft that passes every write"),
+  READY("Ready", "has a draft that is safe to enforce"),
   PASSING("Passing", "has a contract, and keeps it");
 
   private final String label;

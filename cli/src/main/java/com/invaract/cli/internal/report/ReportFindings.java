@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A fleet's report as findings: one result for each job, and one for the event files. */
 public final class ReportFindings {
@@ -57,11 +58,15 @@ public final class ReportFindings {
 
   private static CheckedItem job(JobStatus job) {
     List<Diagnostic> findings = new ArrayList<>();
-    for (Blocker blocker : job.blockers()) {
+    for (Blocker blocker : Stream.concat(job.blockers().stream(), job.notes().stream()).toList()) {
       String remediation = blocker.remediation().isEmpty() ? null : blocker.remediation();
       findings.add(
           new Diagnostic(
-              Severity.ERROR,
+              switch (blocker.effect()) {
+                case READY -> Severity.NOTE;
+                case PASSING -> Severity.WARNING;
+                default -> Severity.ERROR;
+              },
               blocker.type(),
               job.name() + ": " + blocker.message(),
               remediation,

@@ -33,7 +33,8 @@ record DatasetMerge(String role, Dataset earlier, Dataset later, MergeConflicts 
           "its type is " + earlier.type() + " in one draft and " + later.type() + " in another");
     }
     boolean hasSchema = !earlier.fields().isEmpty() && !later.fields().isEmpty();
-    return earlier.toBuilder()
+    return new OptionMerge(earlier, later, this::conflict)
+        .addTo(earlier.toBuilder())
         .type(either(earlier.type(), later.type()))
         .description(either(earlier.description(), later.description()))
         .format(shared(earlier.format(), later.format()))

@@ -10,11 +10,14 @@ import java.util.regex.Pattern;
 final class DatasetNames {
   private static final Pattern NO_NAME_PART = Pattern.compile("[^\\p{L}\\p{N}_.-]+");
 
+  private static final Pattern WILDCARD = Pattern.compile("[_-]?(\\{date}|\\{id}|\\*+)");
+
   private final Set<String> taken = new HashSet<>();
 
   String claim(String location) {
+    String named = WILDCARD.matcher(location).replaceAll("");
     String base =
-        NO_NAME_PART.matcher(lastPart(location).replaceFirst("(?s)[?;].*", "")).replaceAll("_");
+        NO_NAME_PART.matcher(lastPart(named).replaceFirst("(?s)[?;].*", "")).replaceAll("_");
     if (base.chars().noneMatch(Character::isLetterOrDigit)) {
       base = "dataset";
     }

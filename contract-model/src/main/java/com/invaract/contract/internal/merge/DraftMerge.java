@@ -6,13 +6,17 @@ import com.invaract.contract.CatalogRequirement;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetCheck;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.EnforcementBlock;
 import com.invaract.contract.Position;
+import com.invaract.contract.spi.DraftFiles;
 import com.invaract.contract.spi.NormalForms;
 import com.invaract.contract.spi.url.SafeUrls;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +28,16 @@ import org.jspecify.annotations.Nullable;
 public final class DraftMerge {
   private final List<Contract> drafts;
   private final MergeConflicts conflicts;
+  private final CoveringPatterns inputPatterns;
+  private final CoveringPatterns outputPatterns;
   private final DatasetNames names = new DatasetNames();
   private final Map<String, Dataset> inputs = new LinkedHashMap<>();
   private final Map<String, Dataset> outputs = new LinkedHashMap<>();
 
   public DraftMerge(List<Contract> drafts, MergeConflicts conflicts) {
-    this.drafts = drafts;
+    this.drafts = TemporaryLocations.removedFrom(drafts);
+    this.inputPatterns = new CoveringPatterns(this.drafts, Contract::inputs);
+    this.outputPatterns = new CoveringPatterns(this.drafts, Contract::outputs);
     this.conflicts = conflicts;
   }
 
@@ -38,40 +46,91 @@ public final class DraftMerge {
     List<Map<String, String>> inputNames = new ArrayList<>();
     for (Contract draft : drafts) {
       Map<String, String> renamed = new LinkedHashMap<>();
-      draft.inputs().forEach(input -> renamed.put(input.name(), add(inputs, "input", input, null)));
+      for (Dataset input : draft.inputs()) {
+        Dataset located = input.withLocation(inputPatterns.locationOf(input));
+        renamed.put(input.name(), add(inputs, "input", located, null));
+      }
       inputNames.add(renamed);
     }
+    List<Map<String, String>> outputNames = new ArrayList<>();
     MergedRules rules = new MergedRules();
-    Map<String, OutputSources> sourcesByOutput = new HashMap<>();
+    Map<String, DatasetUses> sourcesByOutput = new HashMap<>();
     for (int i = 0; i < drafts.size(); i++) {
       boolean mustReadAll =
           !"true".equals(drafts.get(i).extensions().get(ContractDraftMerger.OWES_NO_READS));
       Map<String, String> renamed = new LinkedHashMap<>();
-      for (Dataset output : drafts.get(i).outputs()) {
+      for (Dataset declared : drafts.get(i).outputs()) {
+        Dataset output =
+            withInputsRenamed(declared, inputNames.get(i))
+                .withLocation(outputPatterns.locationOf(declared));
         List<String> sources =
             sourcesByOutput
                 .computeIfAbsent(
-                    NormalForms.location(output.location()),
-                    unused -> new OutputSources(output, conflicts))
-                .add(sources(output, inputNames.get(i)), mustReadAll, output.position());
+                    NormalForms.location(output.location()), unused -> new DatasetUses())
+                .add(sources(output, inputNames.get(i)), mustReadAll);
         renamed.put(output.name(), add(outputs, "output", output, sources));
       }
       rules.add(drafts.get(i).rules(), renamed);
+      outputNames.add(renamed);
     }
+    Set<String> optional = new HashSet<>(onlyInSomeRuns(inputNames));
+    optional.addAll(onlyInSomeRuns(outputNames));
+    sourcesByOutput.values().forEach(sources -> optional.addAll(sources.optional()));
     Map<String, Object> extensions = union("extensions", Contract::extensions);
     extensions.remove(ContractDraftMerger.OWES_NO_READS);
     return new Contract(
         id,
         version,
         "draft",
-        List.copyOf(inputs.values()),
-        List.copyOf(outputs.values()),
+        marked(inputs, optional),
+        marked(outputs, optional),
         rules.forOutputs(outputs.size()),
         union("customRuleTypes", Contract::customRuleTypes),
         extensions,
         List.of(),
         Position.NONE,
         enforcement());
+  }
+
+  /** Drafts that share a job's id are each of a whole run, and any other is of one write. */
+  private Set<String> onlyInSomeRuns(List<Map<String, String>> namesByDraft) {
+    Map<String, DatasetUses> byJob = new HashMap<>();
+    for (int i = 0; i < drafts.size(); i++) {
+      byJob
+          .computeIfAbsent(drafts.get(i).id(), unused -> new DatasetUses())
+          .add(List.copyOf(namesByDraft.get(i).values()), true);
+    }
+    byJob.remove(DraftFiles.WRITE_DRAFT_ID);
+    Set<String> some = new HashSet<>();
+    byJob.values().forEach(job -> some.addAll(job.optional()));
+    return some;
+  }
+
+  private static List<Dataset> marked(Map<String, Dataset> merged, Set<String> optional) {
+    return merged.values().stream()
+        .map(
+            dataset ->
+                optional.contains(dataset.name())
+                    ? dataset.toBuilder().option(DatasetOption.OPTIONAL, true).build()
+                    : dataset)
+        .toList();
+  }
+
+  private static Dataset withInputsRenamed(Dataset output, Map<String, String> inputNames) {
+    List<DatasetCheck> checks = new ArrayList<>(output.checks());
+    checks.replaceAll(
+        check ->
+            check instanceof DatasetCheck.References keys
+                ? new DatasetCheck.References(
+                    keys.columns(),
+                    inputNames.getOrDefault(keys.input(), keys.input()),
+                    keys.inputColumns(),
+                    keys.strictness(),
+                    keys.position())
+                : check);
+    return checks.isEmpty()
+        ? output
+        : output.toBuilder().option(DatasetOption.CHECKS, List.copyOf(checks)).build();
   }
 
   /** Lists add up and a switch is on if any draft has it on, but the reactions must agree. */

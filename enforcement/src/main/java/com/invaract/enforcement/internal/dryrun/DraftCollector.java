@@ -1,20 +1,19 @@
 package com.invaract.enforcement.internal.dryrun;
 
-import static java.util.stream.Collectors.toSet;
-
-import com.invaract.contract.Contract;
-import com.invaract.contract.ContractDraftMerger;
-import com.invaract.contract.ContractDraftMerger.Conflicted;
-import com.invaract.contract.ContractDraftMerger.Result;
-import com.invaract.contract.ContractValidator;
-import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
-import com.invaract.contract.SaveMode;
-import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.enforcement.internal.dryrun.DraftLocations.Place;
+import com.invaract.enforcement.internal.dryrun.SeenWrite.Feed;
+import com.invaract.enforcement.internal.dryrun.TableHistory.TemporaryTables;
+import com.invaract.enforcement.spi.DatasetChange;
+import com.invaract.enforcement.spi.DatasetChange.Kind;
+import com.invaract.enforcement.spi.DraftHint;
 import com.invaract.enforcement.spi.Settings;
-import java.util.ArrayList;
-import java.util.HashMap;
+import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,65 +21,125 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
-/** A run's distinct drafts, and the one contract that they make. Thread-safe. */
+/** A run's distinct statements, and what they did to its tables. Thread-safe. */
 final class DraftCollector {
   /** About as many as fit in a contract file. */
   static final int MAX_FIELDS = 200_000;
 
-  private final Set<Contract> ofWrites = new LinkedHashSet<>();
-
-  /** By location: drafts of statements without a query, used only where no write has one. */
-  private final Map<String, Contract> ofOthers = new LinkedHashMap<>();
-
-  private final Set<String> emptied = new HashSet<>();
+  private final DraftLocations places;
+  private final TableHistory tables;
+  private final Refills refills = new Refills();
+  private final UsedColumns used;
+  private final boolean usedFieldsOnly;
+  private final Map<List<?>, SeenWrite> distinct = new LinkedHashMap<>();
+  private final Map<String, String> dropped = new LinkedHashMap<>();
+  private final Set<String> droppedAndFound = new HashSet<>();
   private final Set<String> registered = new HashSet<>();
-  private final Map<String, String> storage = new HashMap<>();
+  private final Set<String> doubts = new LinkedHashSet<>();
   private int fields;
   private boolean anyReported;
+  private boolean isFull;
 
-  synchronized void add(Draft draft) {
-    anyReported = true;
-    if (!isFull() && ofWrites.add(draft.contract())) {
-      count(draft);
+  DraftCollector(DraftLocations places, boolean usedFieldsOnly) {
+    this.places = places;
+    this.tables = new TableHistory(places);
+    this.used = new UsedColumns(places);
+    this.usedFieldsOnly = usedFieldsOnly;
+  }
+
+  synchronized void note(DraftHint hint) {
+    if (isFull()) {
+      return;
+    }
+    if (hint instanceof DraftHint.Drop drop) {
+      Place table = places.ofOutput(drop.table());
+      dropped.put(table.key(), table.location());
+      refills.dropped(table);
+    } else if (hint instanceof DraftHint.ExternalTable external) {
+      tables.noteExternal(places.ofOutput(external.table()));
+    } else if (hint instanceof DraftHint.ModelPart part) {
+      places.models().add(places.ofOutput(part.directory()).exact());
+    } else if (hint instanceof DraftHint.Registration registration) {
+      // Unless the job has just dropped the table, no catalog shows that its files are its own.
+      Place table = places.ofOutput(registration.table());
+      if (!droppedAndFound.contains(table.key())) {
+        registered.add(table.location());
+      }
     }
   }
 
+  /** Called ahead of the statement's writes. */
+  synchronized void note(DatasetChange change) {
+    if (isFull()) {
+      return;
+    }
+    Place target = places.ofOutput(change.target());
+    DatasetRef from = change.from();
+    if (from != null) {
+      refills.renamed(places.ofOutput(from), target);
+      // A table's rename is also a write, which takes the table's history along.
+      if (change.isView()) {
+        tables.renamed(places.ofOutput(from), change.target());
+      }
+      return;
+    }
+    refills.changed(target, change);
+    if (change.kind() == Kind.DROP) {
+      dropped.put(target.key(), target.location());
+      droppedAndFound.add(target.key());
+      tables.dropped(target);
+    } else if (change.isView()
+        || change.kind() == Kind.CREATE_EMPTY
+        || (change.kind() == Kind.CREATE && change.target().catalog() != null)) {
+      tables.created(target);
+    }
+  }
+
+  /** The statement with what is known of its target, before it is added. */
+  synchronized SeenWrite seen(Write write, CaseSensitivity names, boolean isFallback) {
+    boolean intoExisting = !tables.isOwn(places.ofOutput(write.target()));
+    return new SeenWrite(write, names, Set.of(), Map.of(), isFallback, intoExisting);
+  }
+
   /**
-   * Adds a draft that only counts if no write has the same output.
+   * Adds a statement with its own draft.
    *
    * @param reported whether it makes a contract even when it is the only one
    */
-  synchronized void addFallback(Draft draft, boolean reported) {
+  synchronized void add(SeenWrite seen, Draft draft, boolean reported) {
     anyReported |= reported;
-    if (!isFull()
-        && ofOthers.putIfAbsent(key(draft.output().location()), draft.contract()) == null) {
-      count(draft);
+    if (isFull()) {
+      return;
     }
-  }
-
-  /** The job drops or empties this dataset when it is there, which only an overwrite may do. */
-  synchronized void noteEmptied(String location) {
-    if (!isFull() && emptied.add(key(location))) {
-      fields++;
+    Write write = seen.write();
+    Place target = places.ofOutput(write.target());
+    Map<Feed, Read> feeds = tables.read(write.sources().reads());
+    Optional<DatasetRef> former = places.renamedBy(write);
+    former.ifPresent(from -> tables.renamed(places.ofOutput(from), write.target()));
+    if (write.operation() != Operation.REMOVE) {
+      tables.written(target, write, feeds);
     }
-  }
-
-  /**
-   * The job creates this table over its files. Unless it has just dropped it, no catalog shows that
-   * they are the same dataset, and so the draft must declare their path.
-   */
-  synchronized void noteRegistered(String table) {
-    if (!isFull() && !ofOthers.containsKey(key(table)) && registered.add(table)) {
-      fields++;
+    if (usedFieldsOnly) {
+      used.add(write);
+    }
+    doubts.addAll(draft.doubts());
+    List<?> key =
+        List.of(
+            draft.contract(),
+            write.operation(),
+            feeds.keySet(),
+            former.map(from -> places.ofOutput(from).key()));
+    if (!distinct.containsKey(key)) {
+      distinct.put(key, seen.fedBy(feeds).detached());
+      fields += 1 + draft.output().fields().size() + feeds.size();
+      draft.contract().inputs().forEach(input -> fields += 1 + input.fields().size());
     }
   }
 
   /** Empty when there is no draft. */
-  synchronized Optional<Result> merge(String id, Settings settings) {
+  synchronized Optional<JobDraft> merge(
+      String id, Map<String, Object> metadata, Settings settings) {
     if (!anyReported) {
       return Optional.empty();
     }
@@ -88,93 +147,22 @@ final class DraftCollector {
       String tooMany =
           "the job's distinct drafts have over %s fields, more than one contract holds; list its temporary locations in %s"
               .formatted(MAX_FIELDS, settings.spell(Settings.Text.SCRATCH));
-      return Optional.of(new Conflicted(List.of(Problem.error(Position.NONE, tooMany))));
+      return Optional.of(JobDraft.conflicted(List.of(Problem.error(Position.NONE, tooMany))));
     }
-    storage.forEach(
-        (table, stored) -> {
-          if (emptied.contains(key(table)) || emptied.contains(key(stored))) {
-            emptied.addAll(List.of(key(table), key(stored)));
-          }
-        });
-    List<Contract> all = Stream.concat(ofWrites.stream(), ofOthers.values().stream()).toList();
-    noteEmptiedFromAbove(all.stream().map(draft -> draft.outputs().get(0)).toList());
-    UnaryOperator<Dataset> input = byPathIfAnyIs(all, Contract::inputs, Set.of());
-    UnaryOperator<Dataset> output = byPathIfAnyIs(all, Contract::outputs, registered);
-    Set<String> written = new HashSet<>();
-    List<Contract> drafts = new ArrayList<>();
-    for (Contract draft : all) {
-      Dataset target = output.apply(allowingRemoval(draft.outputs().get(0)));
-      if (written.add(key(target.location())) || ofWrites.contains(draft)) {
-        drafts.add(
-            draft.withDatasets(draft.inputs().stream().map(input).toList(), List.of(target)));
-      }
-    }
-    return Optional.of(valid(ContractDraftMerger.merge(drafts, id, Drafter.VERSION)));
+    // A contract needs an output, so a run that keeps no table has its temporary ones declared.
+    LastingWrites lasting = new LastingWrites(tables.temporary(), places);
+    TemporaryTables temporary =
+        distinct.values().stream().allMatch(seen -> lasting.of(seen).isEmpty())
+            ? new TemporaryTables(Map.of(), Map.of())
+            : lasting.temporary();
+    JobDrafter drafter =
+        new JobDrafter(places, temporary, refills, used, dropped, registered, metadata);
+    return Optional.of(drafter.draft(id, distinct.values(), doubts));
   }
 
-  /** Declares a table by its path if any draft does, because the path matches the table too. */
-  private UnaryOperator<Dataset> byPathIfAnyIs(
-      List<Contract> drafts, Function<Contract, List<Dataset>> side, Set<String> always) {
-    Set<String> declared =
-        drafts.stream()
-            .flatMap(draft -> side.apply(draft).stream())
-            .map(Dataset::location)
-            .collect(toSet());
-    return dataset -> {
-      String stored = storage.get(dataset.location());
-      return stored != null && (declared.contains(stored) || always.contains(dataset.location()))
-          ? dataset.withLocation(stored)
-          : dataset;
-    };
-  }
-
-  /** The overwrite of a directory also empties each output below it. */
-  private void noteEmptiedFromAbove(List<Dataset> outputs) {
-    Set<String> overwritten =
-        outputs.stream()
-            .filter(output -> output.saveMode() == SaveMode.OVERWRITE)
-            .map(this::pathOf)
-            .collect(toSet());
-    for (Dataset output : outputs) {
-      String path = pathOf(output);
-      for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
-        if (overwritten.contains(path.substring(0, slash))) {
-          emptied.addAll(List.of(key(path), key(output.location())));
-        }
-      }
-    }
-  }
-
-  private String pathOf(Dataset output) {
-    return storage.getOrDefault(output.location(), output.location());
-  }
-
-  private Dataset allowingRemoval(Dataset output) {
-    return emptied.contains(key(output.location())) && output.saveMode() != SaveMode.OVERWRITE
-        ? output.toBuilder().saveMode(null).build()
-        : output;
-  }
-
-  private static Result valid(Result result) {
-    if (result instanceof ContractDraftMerger.Merged merged) {
-      List<Problem> faults =
-          ContractValidator.validate(merged.contract()).stream().filter(Problem::isError).toList();
-      return faults.isEmpty() ? result : new Conflicted(faults);
-    }
-    return result;
-  }
-
-  private void count(Draft draft) {
-    storage.putAll(draft.storage());
-    fields += 1 + draft.output().fields().size();
-    draft.contract().inputs().forEach(input -> fields += 1 + input.fields().size());
-  }
-
+  /** Once a statement is left out, no later one can make the draft whole. */
   private boolean isFull() {
-    return fields > MAX_FIELDS;
-  }
-
-  private static String key(String location) {
-    return NormalForms.location(location);
+    isFull |= fields + tables.size() + refills.size() + dropped.size() > MAX_FIELDS;
+    return isFull;
   }
 }

@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.spi.NormalForms;
+import com.invaract.contract.spi.pattern.LocationPatterns;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.Address.Storage;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.dataset.StoragePaths;
+import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,26 +20,65 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Names a dataset so that tomorrow's run matches it too. */
-public record DraftLocations(String defaultCatalog) {
+public final class DraftLocations {
   private static final Pattern GLOB = Pattern.compile("[*?{\\[]");
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_-]+");
-  private static final Pattern DAY =
-      Pattern.compile("(?<!\\d)20\\d\\d([-/])(0[1-9]|1[0-2])\\1[0-3]\\d(?!\\d)");
+
+  private final String defaultCatalog;
+  private final SavedModels models = new SavedModels();
 
   /**
    * What a draft declares for a dataset.
    *
+   * @param exact its name in this run, with the dates and ids that {@code location} leaves open
    * @param stored a table's storage path; for any other dataset, the location itself
    * @param directories the columns that the {@code name=value} directories under it stand for
    */
-  record Place(String location, String stored, List<Member> directories) {
-    boolean namesOneDay() {
-      return DAY.matcher(location).find();
+  record Place(
+      String exact, String location, String stored, List<Member> directories, boolean isModel) {
+    static Place of(String exact, String stored, List<Member> directories) {
+      return new Place(
+          exact,
+          LocationPatterns.generalize(exact),
+          LocationPatterns.generalize(stored),
+          directories,
+          false);
+    }
+
+    String key() {
+      return NormalForms.location(location);
+    }
+
+    String exactKey() {
+      return NormalForms.location(exact);
     }
   }
 
+  DraftLocations(String defaultCatalog) {
+    this.defaultCatalog = defaultCatalog;
+  }
+
+  SavedModels models() {
+    return models;
+  }
+
   Place ofOutput(DatasetRef target) {
-    return place(target, false);
+    Place place = place(target, false);
+    return models
+        .holding(place.exact())
+        .map(directory -> LocationPatterns.generalize(directory) + "/**")
+        .map(whole -> new Place(place.exact(), whole, whole, List.of(), true))
+        .orElse(place);
+  }
+
+  /** The table that a statement renames to its target, if it does that. */
+  Optional<DatasetRef> renamedBy(Write write) {
+    String name = ofOutput(write.target()).exactKey();
+    return write.sources().reads().stream()
+        .filter(read -> write.operation() == Operation.ALTER && write.saveMode() == null)
+        .map(Read::dataset)
+        .filter(former -> former.catalog() != null && !ofOutput(former).exactKey().equals(name))
+        .findFirst();
   }
 
   Place ofInput(DatasetRef read) {
@@ -90,10 +132,10 @@ public record DraftLocations(String defaultCatalog) {
       }
     }
     if (table != null) {
-      return new Place(table, stored instanceof Address.Table ? table : text(stored), List.of());
+      return Place.of(table, stored instanceof Address.Table ? table : text(stored), List.of());
     }
     if (!(stored instanceof Storage path)) {
-      return new Place(text(stored), text(stored), List.of());
+      return Place.of(text(stored), text(stored), List.of());
     }
     List<String> segments = path.segments();
     int end = segments.size();
@@ -109,7 +151,7 @@ public record DraftLocations(String defaultCatalog) {
     for (Member key : StoragePaths.directoryColumns(segments.subList(end, segments.size()))) {
       directories.add(new Member(key.name(), key.type(), true));
     }
-    return new Place(location, location, directories);
+    return Place.of(location, location, directories);
   }
 
   private String name(List<String> parts) {

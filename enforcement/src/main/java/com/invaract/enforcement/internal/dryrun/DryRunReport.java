@@ -14,11 +14,13 @@ import com.invaract.enforcement.spi.Settings.Text;
 import com.invaract.verification.notification.ContractInferenceEvent;
 import com.invaract.verification.notification.ContractInferenceEvent.Status;
 import com.invaract.verification.notification.DryRunSummaryEvent;
+import com.invaract.verification.notification.DryRunSummaryEvent.DraftReview;
 import com.invaract.verification.notification.DryRunSummaryEvent.MergeStatus;
 import com.invaract.verification.notification.spi.FailureMessages;
 import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.dataset.Locations;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -52,19 +54,18 @@ public final class DryRunReport {
   }
 
   /** The job's id, else the application's name, in the letters that a contract's id may have. */
-  private String contractId() {
+  String contractId() {
     String id =
         requireNonNullElse(events.job().jobId(), String.valueOf(events.job().name()))
             .replaceAll("[^\\p{L}\\p{N}_.-]+", "_");
     return id.isEmpty() ? Drafter.ID : id;
   }
 
-  void inferred(CheckedDraft outcome) {
-    Draft draft = outcome.draft();
+  void inferred(String location, Draft draft, CheckedDraft outcome) {
     List<String> diagnostics =
-        Stream.concat(draft.doubts().stream(), outcome.trouble().stream()).toList();
+        Stream.of(draft.notes(), draft.doubts(), outcome.trouble()).flatMap(List::stream).toList();
     Status status = diagnostics.isEmpty() ? Status.INFERRED : Status.INFERRED_DEGRADED;
-    publish(status, draft.output().location(), null, diagnostics, Optional.of(outcome));
+    publish(status, location, null, diagnostics, Optional.of(outcome));
     if (callback != null) {
       try {
         callback.accept(draft.contract());
@@ -91,34 +92,65 @@ public final class DryRunReport {
     }
   }
 
-  void ended(DraftCollector drafts) {
+  void ended(Optional<JobDraft> outcome, SelfChecker checker) {
     String yaml = null;
+    DraftReview review = null;
     List<String> conflicts = List.of();
     MergeStatus status = MergeStatus.NO_DRAFTS;
-    ContractDraftMerger.Result result = drafts.merge(contractId(), engine.settings()).orElse(null);
-    if (result instanceof ContractDraftMerger.Merged merged) {
-      yaml = merged.contract().toYaml();
+    JobDraft draft = outcome.orElse(null);
+    if (draft != null && draft.result() instanceof ContractDraftMerger.Merged merged) {
+      CheckedDraft checked = checker.check(merged.contract(), draft.statements());
+      yaml = checked.yaml();
       status = MergeStatus.MERGED;
-    } else if (result instanceof ContractDraftMerger.Conflicted failed) {
-      conflicts = failed.conflicts().stream().limit(MOST_LOGGED).map(Problem::message).toList();
+      review =
+          new DraftReview(
+              checked.verdict(),
+              first(checked.violations().stream()),
+              first(Stream.concat(draft.doubts().stream(), checked.trouble().stream())),
+              first(draft.notes().stream()));
+    } else if (draft != null && draft.result() instanceof ContractDraftMerger.Conflicted failed) {
+      conflicts = first(failed.conflicts().stream().map(Problem::message));
       status = MergeStatus.CONFLICT;
     }
     DryRunSummaryEvent summary =
         new DryRunSummaryEvent(
-            events.timestamp(), events.job(), metadata, counts, status, yaml, conflicts);
+            events.timestamp(), events.job(), metadata, counts, status, yaml, conflicts, review);
     events.publish(() -> summary);
     List<String> files = DraftTargets.of(engine.settings(), events.job());
-    if (events.sink().isEmpty() && callback == null) {
-      LOG.warn(
-          "Invaract dry run ended: {}, {}{}{}",
-          new TreeMap<>(summary.statusCounts()),
-          status,
-          conflicts.stream().map(each -> "\n- " + Explanation.oneLine(each)).collect(joining()),
-          yaml == null || !files.isEmpty() ? "" : ". The job's contract:\n" + yaml);
-    }
+    log(summary, !files.isEmpty());
     for (String file : files) {
       save(file, yaml, status);
     }
+  }
+
+  /** A conflict, or a draft that fails its own run, is logged even where a sink gets the rest. */
+  private void log(DryRunSummaryEvent summary, boolean isSaved) {
+    boolean onlyLogs = events.sink().isEmpty() && callback == null;
+    List<String> lines = new ArrayList<>(summary.mergeConflicts());
+    DraftReview review = summary.review();
+    if (review != null) {
+      review
+          .selfCheckViolations()
+          .forEach(found -> lines.add("the draft fails this run: " + found.message()));
+    }
+    if (!onlyLogs && lines.isEmpty()) {
+      return;
+    }
+    if (review != null) {
+      lines.addAll(review.diagnostics());
+      lines.addAll(review.notes());
+    }
+    String yaml = summary.mergedContractYaml();
+    LOG.warn(
+        "Invaract dry run ended: {}, {}{}{}",
+        new TreeMap<>(summary.statusCounts()),
+        summary.mergeStatus(),
+        lines.stream().map(each -> "\n- " + Explanation.oneLine(each)).collect(joining()),
+        yaml == null || isSaved || !onlyLogs ? "" : "\nThe job's contract:\n" + yaml);
+  }
+
+  private static <T> List<T> first(Stream<T> items) {
+    return items.limit(MOST_LOGGED).toList();
   }
 
   private void save(String file, @Nullable String yaml, MergeStatus status) {

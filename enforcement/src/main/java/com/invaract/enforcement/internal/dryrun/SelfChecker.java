@@ -7,7 +7,6 @@ import com.invaract.contract.ContractParser;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.OrgPolicy;
 import com.invaract.contract.Problem;
-import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationResult;
@@ -16,19 +15,18 @@ import com.invaract.verification.ViolationType;
 import com.invaract.verification.notification.ContractInferenceEvent.SelfCheck;
 import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.dataset.LocationFiller;
-import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.policy.Policies;
 import com.invaract.verification.spi.policy.PolicyOutcome;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enforces a draft, as it reads back from its YAML, on the write that it came from.
+ * Enforces a draft, as it reads back from its YAML, on the statements that it came from.
  *
  * @param options those that enforcement would use
  */
@@ -39,50 +37,50 @@ public record SelfChecker(
     String defaultRoot,
     ClassLoader loader) {
   /**
-   * A draft, and the result of checking its own write against it.
+   * The result of checking statements against their draft.
    *
    * @param trouble why it could not be enforced at all
    */
   record CheckedDraft(
-      Draft draft,
       String yaml,
       SelfCheck verdict,
       List<Violation> violations,
       List<String> trouble,
-      @Nullable Fingerprints fingerprints) {}
-
-  /** Checks the draft, and makes each column nullable whose non-nullness can't be proved. */
-  CheckedDraft check(
-      Function<Set<String>, Draft> withNullable, Write write, CaseSensitivity names) {
-    CheckedDraft outcome = once(withNullable.apply(Set.of()), write, names);
-    Set<String> unproved =
-        outcome.violations().stream()
-            .filter(found -> found.type() == ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH)
-            .map(found -> String.valueOf(found.column()))
-            .collect(toSet());
-    return unproved.isEmpty() ? outcome : once(withNullable.apply(unproved), write, names);
+      @Nullable Fingerprints fingerprints) {
+    /** The columns that are drafted as non-null, and can't be proved to be. */
+    Set<String> unproved() {
+      return violations.stream()
+          .filter(found -> found.type() == ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH)
+          .map(found -> String.valueOf(found.column()))
+          .collect(toSet());
+    }
   }
 
-  private CheckedDraft once(Draft draft, Write write, CaseSensitivity names) {
-    String yaml = draft.contract().toYaml();
+  /** The fingerprints are those of the last statement. */
+  CheckedDraft check(Contract draft, List<SeenWrite> statements) {
+    String yaml = draft.toYaml();
     try {
       Contract draftRead = noVariables.fill(ContractParser.parse(yaml, "draft.yaml"));
       PolicyOutcome governed =
           Policies.apply(draftRead, policies, LocalDate.now(ZoneOffset.UTC), loader);
       VerificationOptions all = options.with(governed.options());
       Verifier verifier = new Verifier(governed.contract(), all, defaultRoot, loader);
-      VerificationResult result = verifier.verify(write, names).result();
-      List<Violation> violations =
-          Stream.concat(governed.violations().stream(), result.violations().stream()).toList();
+      Set<Violation> violations = new LinkedHashSet<>(governed.violations());
+      Fingerprints fingerprints = null;
+      for (SeenWrite seen : statements) {
+        VerificationResult result = verifier.verify(seen.write(), seen.names()).result();
+        violations.addAll(result.violations());
+        fingerprints = result.fingerprints();
+      }
       SelfCheck verdict = violations.isEmpty() ? SelfCheck.PASSED : SelfCheck.FAILED;
-      return new CheckedDraft(draft, yaml, verdict, violations, List.of(), result.fingerprints());
+      return new CheckedDraft(yaml, verdict, List.copyOf(violations), List.of(), fingerprints);
     } catch (InvalidFileException e) {
       Stream<Problem> errors = e.problems().stream().filter(Problem::isError);
       List<String> faults = errors.map(fault -> "the draft is invalid: " + fault).toList();
-      return new CheckedDraft(draft, yaml, SelfCheck.INVALID, List.of(), faults, null);
+      return new CheckedDraft(yaml, SelfCheck.INVALID, List.of(), faults, null);
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
       List<String> trouble = List.of("the self-check failed with " + DryRun.describe(e));
-      return new CheckedDraft(draft, yaml, SelfCheck.ERROR, List.of(), trouble, null);
+      return new CheckedDraft(yaml, SelfCheck.ERROR, List.of(), trouble, null);
     }
   }
 }

@@ -1,5 +1,6 @@
 package com.invaract.enforcement.internal.source;
 
+import com.invaract.contract.spi.DraftFiles;
 import com.invaract.contract.spi.Quoted;
 import com.invaract.contract.spi.TextFiles;
 import com.invaract.enforcement.internal.source.ContractLookup.Absent;
@@ -16,24 +17,20 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A directory that holds each job's contract under the job's id or name. */
 record ContractDirectory(Engine engine, String directory) {
-  /** Without a separator, or anything that a URI would decode to one or end its path at. */
-  private static final Pattern FILE_NAME = Pattern.compile("[^/\\\\%?#\\p{Cc}]{1,200}");
-
   ContractLookup find() {
     Optional<String> jobId = engine.settings().get(Text.JOB_ID);
-    if (jobId.isPresent() && !FILE_NAME.matcher(jobId.get()).matches()) {
+    if (jobId.isPresent() && !DraftFiles.JOB_NAME.matcher(jobId.get()).matches()) {
       return new Unreachable(
           "%s is %s, which is no file name in %s; give an id of up to 200 characters without / \\ %% ? or #"
               .formatted(engine.settings().spell(Text.JOB_ID), Quoted.of(jobId.get()), shown()));
     }
     List<String> names =
         Stream.concat(jobId.stream(), Stream.ofNullable(engine.job(null, Map.of()).name()))
-            .filter(FILE_NAME.asMatchPredicate())
+            .filter(DraftFiles.JOB_NAME.asMatchPredicate())
             .distinct()
             .map(name -> name + ".yaml")
             .toList();

@@ -8,8 +8,8 @@ import com.invaract.sparkadapter.internal.shim.CallStackProbe;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
-import com.invaract.verification.spi.facts.Operation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,15 +18,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.spark.Dependency;
 import org.apache.spark.rdd.EmptyRDD;
 import org.apache.spark.rdd.ParallelCollectionRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.plans.logical.DropTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceTable;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
+import org.apache.spark.sql.execution.command.CreateTableLikeCommand;
 import org.apache.spark.sql.execution.command.DropTableCommand;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
@@ -36,25 +43,24 @@ import org.apache.spark.sql.execution.streaming.StreamingRelation;
 public final class DraftFacts {
   private DraftFacts() {}
 
-  /** The statement as it would be judged if each view that it defines were a declared output. */
+  /** Puts before each definition of a view the overwrite that it is for a declared output. */
   public static Statement withViewsAsOutputs(Statement statement, Predicate<DatasetRef> isScratch) {
     List<Effect> effects = new ArrayList<>();
     for (Effect effect : statement.effects()) {
-      effects.add(
-          effect instanceof Effect.Definition view && !isScratch.test(view.target())
-              ? onOutput(view).filter(Effect.ViewQuery.class::isInstance).orElse(effect)
-              : effect);
+      if (effect instanceof Effect.Definition view && !isScratch.test(view.target())) {
+        onOutput(view).filter(Effect.ViewQuery.class::isInstance).ifPresent(effects::add);
+      }
+      effects.add(effect);
     }
     return new Statement(effects, statement.ctes());
   }
 
-  /** For a statement that has been through {@link #withViewsAsOutputs}. */
   public static List<DraftHint> hints(
       LogicalPlan plan, Statement statement, DatasetResolver datasets) {
-    List<DraftHint> hints = new ArrayList<>(ofViews(statement.effects()));
+    List<DraftHint> hints = new ArrayList<>();
     tableDroppedBy(plan, datasets).map(DraftHint.Drop::new).ifPresent(hints::add);
     for (LogicalPlan command : Statement.commands(plan)) {
-      NewTables.createdBy(command, datasets).ifPresent(hints::add);
+      externalTableOf(command, datasets).map(DraftHint.ExternalTable::new).ifPresent(hints::add);
     }
     for (Effect effect : statement.effects()) {
       if (effect instanceof Effect.Adoption table
@@ -84,22 +90,32 @@ public final class DraftFacts {
     return true;
   }
 
-  private static List<DraftHint> ofViews(List<Effect> effects) {
-    List<DraftHint> hints = new ArrayList<>();
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.ViewQuery view) {
-        hints.add(new DraftHint.Creation(view.overwrite().target(), false));
-      } else if (effect instanceof Effect.Definition view
-          && onOutput(view).orElse(null) instanceof Change change
-          && change.operation() == Operation.REMOVE) {
-        hints.add(new DraftHint.Drop(view.target()));
-      }
+  private static Optional<DatasetRef> externalTableOf(
+      LogicalPlan command, DatasetResolver datasets) {
+    if (command instanceof CreateTableLikeCommand like) {
+      return Scala.optional(like.fileFormat().locationUri())
+          .map(location -> named(like.targetTable(), datasets));
     }
-    return hints.size() == 2
-            && hints.get(0) instanceof DraftHint.Drop from
-            && hints.get(1) instanceof DraftHint.Creation to
-        ? List.of(new DraftHint.ViewRename(from.table(), to.table()))
-        : hints;
+    if (command instanceof V2CreateTablePlan create
+        && create.name() instanceof ResolvedIdentifier id) {
+      return member(command, TableSpec.class)
+          .filter(
+              spec ->
+                  spec.location().isDefined() || Options.of(spec.options()).get("path").isPresent())
+          .map(spec -> named(id));
+    }
+    // The commands of the session's catalog, Hive's among them, share no interface.
+    return member(command, CatalogTable.class)
+        .filter(table -> table.tableType().equals(CatalogTableType.EXTERNAL()))
+        .map(table -> named(table.identifier(), datasets));
+  }
+
+  private static <T> Optional<T> member(LogicalPlan command, Class<T> type) {
+    return IntStream.range(0, command.productArity())
+        .mapToObj(command::productElement)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst();
   }
 
   /** Empty for the rename of a view whose query no longer resolves, as a backup's may not. */
@@ -124,11 +140,26 @@ public final class DraftFacts {
       return Optional.of(datasets.ofNew(id.catalog(), id.identifier(), replace.tableSpec()));
     }
     if (command instanceof DropTableCommand drop) {
-      return Optional.of(NewTables.named(drop.tableName(), datasets));
+      return Optional.of(named(drop.tableName(), datasets));
     }
     return command instanceof DropTable drop && drop.child() instanceof ResolvedIdentifier id
-        ? Optional.of(NewTables.named(id))
+        ? Optional.of(named(id))
         : Optional.empty();
+  }
+
+  private static DatasetRef named(TableIdentifier table, DatasetResolver datasets) {
+    return named(Scala.list(datasets.catalog().qualifyIdentifier(table).nameParts()));
+  }
+
+  private static DatasetRef named(ResolvedIdentifier table) {
+    List<String> parts = new ArrayList<>(List.of(table.catalog().name()));
+    parts.addAll(List.of(table.identifier().namespace()));
+    parts.add(table.identifier().name());
+    return named(parts);
+  }
+
+  private static DatasetRef named(List<String> parts) {
+    return DatasetRef.of(new Address.Table(parts), null);
   }
 
   private static boolean isForgotten(DatasetRef table, DatasetResolver datasets) {
