@@ -60,6 +60,14 @@ public interface Engine {
   /** Whether it tells the run of each write that completes. */
   boolean reportsCompletions();
 
+  /**
+   * Whether it shows all of the job's writes as one statement, before any of them runs. A missing
+   * output is then a finding of that statement.
+   */
+  default boolean showsWholeJob() {
+    return false;
+  }
+
   /** The message of a rejection, shortened if the engine would cut off its findings. */
   String fitRejection(String message, List<Violation> findings);
 

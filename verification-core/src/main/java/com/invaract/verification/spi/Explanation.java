@@ -6,6 +6,7 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.Field;
 import com.invaract.contract.SaveMode;
 import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
 import com.invaract.verification.spi.dataset.Locations;
 import com.invaract.verification.spi.declared.Declarations;
 import com.invaract.verification.spi.facts.Write;
@@ -36,9 +37,13 @@ public final class Explanation {
       List<Violation> violations,
       String outcome) {
     List<String> lines = new ArrayList<>();
+    boolean onlyMissing =
+        violations.stream().allMatch(violation -> violation.type() == ViolationType.MISSING_OUTPUT);
     String subject =
         verdicts.isEmpty()
-            ? "a statement that can't be checked"
+            ? (onlyMissing
+                ? "a job that leaves out an output"
+                : "a statement that can't be checked")
             : some(verdicts, verdict -> headline(verdict.write()));
     String contract = declared.contract().reference();
     lines.add("Contract %s is broken by %s. %s".formatted(contract, subject, outcome));
@@ -55,7 +60,7 @@ public final class Explanation {
     lines.add("");
     lines.add("The plan does:");
     if (verdicts.isEmpty()) {
-      lines.add("  " + some(violations, violation -> String.valueOf(violation.actual())));
+      lines.add("  " + some(violations, Explanation::unchecked));
     }
     verdicts.forEach(verdict -> plan(verdict.write(), lines));
     lines.add("");
@@ -97,6 +102,12 @@ public final class Explanation {
       text.add(oneLine("   Fix: " + violation.remediation()));
     }
     return text.toString();
+  }
+
+  private static String unchecked(Violation violation) {
+    return violation.type() == ViolationType.MISSING_OUTPUT
+        ? "no write to " + violation.location()
+        : String.valueOf(violation.actual());
   }
 
   private static String headline(Write write) {

@@ -91,6 +91,17 @@ public final class Enforcer implements RunMode {
               unverifiable(command, command + " " + refusal.reason(), refusal.remediation()),
               judge.unchecked(target)));
     }
+    if (engine.showsWholeJob()) {
+      facts.refusals().stream()
+          .flatMap(refusal -> Stream.ofNullable(refusal.target()))
+          .flatMap(this::outputsAt)
+          .forEach(output -> notMissing.add(output.name()));
+      VerificationResult missing = verifier.missingOutputs(notMissing);
+      if (!missing.passed()) {
+        boolean stops = !onlyWarnsOfMissing() || terms.failsOnMissingOutput();
+        results.add(new Weighed(missing, stops ? Reaction.STOP : Reaction.WARN));
+      }
+    }
     conclude(verdicts, results, targets, null);
     allowed.forEach(this::reportUnchecked);
     ledger.expect(facts, verdicts);
@@ -117,17 +128,13 @@ public final class Enforcer implements RunMode {
   @Override
   public void end() {
     VerificationResult missing = verifier.missingOutputs(notMissing);
-    if (missing.passed()) {
+    if (missing.passed() || engine.showsWholeJob()) {
       return;
     }
     String headline = "The application ended without writing every output of contract ";
     String message = Explanation.of(headline + contract.reference() + ".", missing.violations());
     LOG.warn("{}", message);
-    boolean onlyWarns =
-        contract.outputs().stream()
-            .filter(output -> !output.optional() && !notMissing.contains(output.name()))
-            .allMatch(terms::onlyWarns);
-    Status status = onlyWarns ? Status.WARNED : Status.FAILED;
+    Status status = onlyWarnsOfMissing() ? Status.WARNED : Status.FAILED;
     events.validation(missing, status, contract.extensions(), terms.failsOnMissingOutput(), null);
     if (terms.failsOnMissingOutput()) {
       events
@@ -137,6 +144,12 @@ public final class Enforcer implements RunMode {
                   listener.rejected(null, new ContractViolationException(message, missing, null)));
       engine.failJob(message);
     }
+  }
+
+  private boolean onlyWarnsOfMissing() {
+    return contract.outputs().stream()
+        .filter(output -> !output.optional() && !notMissing.contains(output.name()))
+        .allMatch(terms::onlyWarns);
   }
 
   private void reportUnchecked(Refusal refusal) {

@@ -31,6 +31,7 @@ import com.invaract.verification.notification.NotificationSink;
 import com.invaract.verification.notification.NotificationSinkFactory;
 import com.invaract.verification.notification.spi.FailureMessages;
 import com.invaract.verification.notification.spi.SinkSettings;
+import com.invaract.verification.spi.Capability;
 import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.dataset.LocationFiller;
 import com.invaract.verification.spi.dataset.ScratchArea;
@@ -160,7 +161,8 @@ public final class RunInputs {
   public DryRun dryRun(EventPublisher events) {
     VerificationOptions options = options();
     boolean hasSink = events.sink().isPresent();
-    VerificationOptions used = hasSink ? options.with(Check.COMPUTE_FINGERPRINT) : options;
+    boolean fingerprints = hasSink && !engine.lacking().containsKey(Capability.FINGERPRINTS);
+    VerificationOptions used = fingerprints ? options.with(Check.COMPUTE_FINGERPRINT) : options;
     SelfChecker checker =
         new SelfChecker(used, policies(), filler(Map.of(), Map.of()), defaultRoot, loader);
     String notice = "Invaract is in dry-run mode and enforces nothing";

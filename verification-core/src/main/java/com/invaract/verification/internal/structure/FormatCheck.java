@@ -28,7 +28,7 @@ record FormatCheck(
     CsvOptions csv = declared.option(DatasetOption.CSV);
     if (format != null && !fits(Formats.canonical(format))) {
       wrongFormat(format);
-    } else if (csv != null) {
+    } else if (csv != null && (side == DatasetSide.OUTPUT || actual.statesColumns())) {
       CsvOption.meanings(csv).forEach((option, wanted) -> compare(option, wanted, csv.position()));
     }
   }

@@ -91,9 +91,13 @@ public record InputCheck(
       columns.addAll(StoragePaths.directoryColumns(below));
     }
     new FormatCheck(DatasetSide.INPUT, input, read.dataset(), location, findings).run();
-    new SchemaCheck(DatasetSide.INPUT, input, location, names, strict, findings).run(columns);
+    if (read.dataset().statesColumns()) {
+      new SchemaCheck(DatasetSide.INPUT, input, location, names, strict, findings).run(columns);
+    } else {
+      UnstatedCheck.listInput(input, location, findings);
+    }
     CatalogCheck.run(DatasetSide.INPUT, input, read.dataset(), location, findings);
-    if (findings.reported() == before) {
+    if (findings.reported() == before && read.dataset().statesColumns()) {
       declared.noteFit(input, read, names, strict);
     }
   }

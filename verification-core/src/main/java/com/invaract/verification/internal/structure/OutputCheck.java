@@ -30,8 +30,11 @@ public final class OutputCheck {
     }
     new FormatCheck(DatasetSide.OUTPUT, output, write.target(), location, findings).run();
     CatalogCheck.run(DatasetSide.OUTPUT, output, write.target(), location, findings);
-    new SchemaCheck(DatasetSide.OUTPUT, output, location, names, rejectUndeclaredFields, findings)
-        .run(write.schema(), write.fills());
+    UnstatedCheck.run(output, write, findings);
+    if (write.target().statesColumns()) {
+      new SchemaCheck(DatasetSide.OUTPUT, output, location, names, rejectUndeclaredFields, findings)
+          .run(write.schema(), write.fills());
+    }
     columnOrder(output, write, names, findings);
     PartitioningCheck.run(output, write, names, findings);
   }

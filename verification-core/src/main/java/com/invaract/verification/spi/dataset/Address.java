@@ -94,9 +94,14 @@ public sealed interface Address {
       return new StoreTable(new Storage(StoragePaths.root(scheme, authority), name));
     }
 
+    /** A Pub/Sub topic or subscription, which is declared and shown by its bare path. */
+    public static StoreTable inPubsub(String path) {
+      return new StoreTable(new Storage("", StoragePaths.segments(path)));
+    }
+
     @Override
     public String toString() {
-      return uri.toString();
+      return uri.root().isEmpty() ? String.join("/", uri.segments()) : uri.toString();
     }
   }
 
