@@ -25,6 +25,7 @@
     <module>enforcement</module>
     <module>spark-adapter/parent</module>
     <module>spark-adapter</module>
+    <module>beam-adapter</module>
     <module>cli</module>
     <module>compatibility</module>
     <module>examples</module>

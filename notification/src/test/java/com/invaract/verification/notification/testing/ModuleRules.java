@@ -36,7 +36,8 @@ public abstract class ModuleRules {
           "verification.notification.kafka",
           "cli",
           "enforcement",
-          "sparkadapter");
+          "sparkadapter",
+          "beam");
 
   /**
    * A released package holds both a module's model, which is its lowest layer, and the classes that

@@ -1,0 +1,136 @@
+package com.invaract.beam.internal.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import com.invaract.beam.internal.graph.PipelineGraph;
+import com.invaract.beam.internal.graph.PipelineStep;
+import com.invaract.beam.internal.graph.RowShape;
+import com.invaract.beam.internal.graph.StepOutput;
+import com.invaract.beam.internal.graph.StepRole;
+import com.invaract.beam.internal.io.KnownIos;
+import com.invaract.beam.internal.reflect.Reflected;
+import com.invaract.beam.internal.shape.AppliedShape;
+import com.invaract.beam.internal.shape.KnownShapes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.runners.TransformHierarchy.Node;
+
+/** Visits each transform of a pipeline once. The outermost composite that is a known IO wins. */
+public final class PipelineWalk extends Pipeline.PipelineVisitor.Defaults {
+  private final PipelineGraph graph = new PipelineGraph();
+  private final KnownIos ios = new KnownIos();
+
+  /** The IO that the walk is in, and above it a write inside that IO, such as its dead letters. */
+  private final Deque<IoStep> open = new ArrayDeque<>();
+
+  private final List<IoStep> innerWrites = new ArrayList<>();
+
+  /** The composites of Beam's that only configure an IO, once that IO has been seen in them. */
+  private final Set<Node> wrappers = new HashSet<>();
+
+  private PipelineWalk() {}
+
+  public static PipelineGraph graphOf(Pipeline pipeline) {
+    PipelineWalk walk = new PipelineWalk();
+    pipeline.traverseTopologically(walk);
+    return walk.graph;
+  }
+
+  @Override
+  public CompositeBehavior enterCompositeTransform(Node node) {
+    if (!node.isRootNode() && (open.isEmpty() || open.getFirst().reads())) {
+      (open.isEmpty() ? ios.roleOf(node) : ios.writeOf(node))
+          .ifPresent(role -> open.push(new IoStep(node, nameOf(node), role)));
+    }
+    return CompositeBehavior.ENTER_TRANSFORM;
+  }
+
+  @Override
+  public void visitPrimitiveTransform(Node node) {
+    // It only marks its input as a view, which the steps that use the view take directly.
+    if (Reflected.of(node.getTransform()).is("transforms.View$CreatePCollectionView")) {
+      return;
+    }
+    if (!open.isEmpty()) {
+      open.getFirst().absorb(node);
+      return;
+    }
+    StepRole role =
+        ios.roleOf(node)
+            .orElseGet(
+                () -> isInIoWrapper(node) ? new StepRole.Bookkeeping() : new StepRole.Compute());
+    graph.add(
+        new PipelineStep(
+            nameOf(node),
+            role,
+            JavaCollection.all(node.getInputs().values()),
+            JavaCollection.all(node.getOutputs().values())));
+    describe(node);
+  }
+
+  @Override
+  public void leaveCompositeTransform(Node node) {
+    if (open.isEmpty()) {
+      describe(node);
+    } else if (open.getFirst().node.equals(node)) {
+      innerWrites.add(0, open.pop());
+      enclosingOfBeam(node).stream()
+          .filter(parent -> KnownIos.wrapsIo(Reflected.of(parent.getTransform())))
+          .forEach(wrappers::add);
+      if (open.isEmpty()) {
+        innerWrites.forEach(io -> graph.add(io.toStep()));
+        innerWrites.clear();
+      }
+    }
+  }
+
+  private void describe(Node node) {
+    if (node.isRootNode() || node.getOutputs().size() != 1) {
+      return;
+    }
+    List<StepOutput> inputs = JavaCollection.all(node.getInputs().values());
+    StepOutput output = JavaCollection.all(node.getOutputs().values()).get(0);
+    if (!inputs.isEmpty() && !inputs.contains(output)) {
+      KnownShapes.of(Reflected.of(node.getTransform()))
+          .map(
+              shape ->
+                  new RowShape(
+                      inputs,
+                      plans -> shape.apply(new AppliedShape(node, plans, output.columns()))))
+          .ifPresent(shape -> graph.describe(output, shape));
+    }
+  }
+
+  /** The name of the transform that the user applied, without the steps that Beam put inside it. */
+  private static String nameOf(Node node) {
+    List<Node> beams = enclosingOfBeam(node);
+    return (beams.isEmpty() ? node : beams.get(beams.size() - 1)).getFullName();
+  }
+
+  /** A wrapper's own steps only convert rows and count errors. Its IO is a step of its own. */
+  private boolean isInIoWrapper(Node node) {
+    return enclosingOfBeam(node).stream().anyMatch(wrappers::contains);
+  }
+
+  /** The composites of Beam's own around a node, from the inside out to the first of the user's. */
+  private static List<Node> enclosingOfBeam(Node node) {
+    List<Node> enclosing = new ArrayList<>();
+    for (Node parent = node.getEnclosingNode();
+        isBeams(parent);
+        parent = parent.getEnclosingNode()) {
+      enclosing.add(parent);
+    }
+    return enclosing;
+  }
+
+  /** {@code PTransform.compose} makes a class of Beam's around the user's own steps. */
+  private static boolean isBeams(Node node) {
+    String name = node.isRootNode() ? "" : requireNonNull(node.getTransform()).getClass().getName();
+    return name.startsWith("org.apache.beam.sdk.") && !name.contains(".transforms.PTransform$");
+  }
+}
