@@ -39,8 +39,9 @@ final class EventFiles {
           };
       new EventScanner(name, listener).scan(new InputStreamReader(in, charset));
     } catch (EOFException | ZipException e) {
-      listener.skipped(
-          "the rest of a gzip file that is cut short or damaged", new Position(name, 0));
+      listener
+          .skipped()
+          .accept("the rest of a gzip file that is cut short or damaged", new Position(name, 0));
     } catch (IOException e) {
       throw UserFiles.failure(file, "read", e);
     }

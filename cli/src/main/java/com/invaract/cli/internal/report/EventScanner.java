@@ -7,6 +7,7 @@ import com.invaract.cli.internal.output.OutputText;
 import com.invaract.contract.Position;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.function.BiConsumer;
 
 /**
  * Finds the events in one file: one to a line, pretty-printed, in an array, or after the prefix of
@@ -14,11 +15,7 @@ import java.io.Reader;
  */
 final class EventScanner {
   /** Receives what a file holds. */
-  interface Listener {
-    void event(EventObject event, Position position);
-
-    void skipped(String why, Position position);
-  }
+  record Listener(BiConsumer<EventObject, Position> event, BiConsumer<String, Position> skipped) {}
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -74,8 +71,10 @@ final class EventScanner {
 
   private void read(String text, Position position) throws IOException {
     if (text.length() > LineReader.LIMIT) {
-      listener.skipped(
-          "a line of over " + OutputText.number(LineReader.LIMIT) + " characters", position);
+      listener
+          .skipped()
+          .accept(
+              "a line of over " + OutputText.number(LineReader.LIMIT) + " characters", position);
       return;
     }
     char[] chars = text.toCharArray();
@@ -88,7 +87,7 @@ final class EventScanner {
         at += (int) parser.currentLocation().getCharOffset();
         if (!object.text("eventType").isEmpty()) {
           foundEvent = true;
-          listener.event(object, position);
+          listener.event().accept(object, position);
         }
       } catch (JsonProcessingException malformed) {
         // A writer that died mid-line leaves half an event in front of the next writer's event.
@@ -98,8 +97,11 @@ final class EventScanner {
       }
     }
     if (torn || !foundEvent) {
-      listener.skipped(
-          torn ? "an event that is cut short or damaged" : "a line that is not an event", position);
+      listener
+          .skipped()
+          .accept(
+              torn ? "an event that is cut short or damaged" : "a line that is not an event",
+              position);
     }
   }
 

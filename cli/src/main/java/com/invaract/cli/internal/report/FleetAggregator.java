@@ -39,19 +39,7 @@ public final class FleetAggregator {
 
   public void read(Path file) {
     files++;
-    EventFiles.read(
-        file,
-        new EventScanner.Listener() {
-          @Override
-          public void event(EventObject event, Position position) {
-            add(event, position);
-          }
-
-          @Override
-          public void skipped(String why, Position position) {
-            skip(why, position);
-          }
-        });
+    EventFiles.read(file, new EventScanner.Listener(this::add, this::skip));
   }
 
   public FleetReport report() {

@@ -43,19 +43,7 @@ public final class FleetContracts {
   }
 
   public void read(Path file) {
-    EventFiles.read(
-        file,
-        new EventScanner.Listener() {
-          @Override
-          public void event(EventObject event, Position position) {
-            add(event, position);
-          }
-
-          @Override
-          public void skipped(String why, Position position) {
-            skipped++;
-          }
-        });
+    EventFiles.read(file, new EventScanner.Listener(this::add, (why, position) -> skipped++));
   }
 
   public CommandResult save() {

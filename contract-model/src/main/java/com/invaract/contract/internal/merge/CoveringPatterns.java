@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -16,16 +17,20 @@ import java.util.function.Function;
 
 /** Finds the pattern, among one side of all drafts, that a declaration becomes a part of. */
 final class CoveringPatterns {
-  private final Map<String, Dataset> patterns = new LinkedHashMap<>();
+  private final Map<String, DeclaredPattern> patterns = new LinkedHashMap<>();
   private final Map<String, Set<Integer>> draftsByLocation = new HashMap<>();
   private final Map<String, String> found = new HashMap<>();
+
+  /** The fixed parts rule most locations out, at a fraction of the cost of a match. */
+  private record DeclaredPattern(Dataset dataset, List<String> fixedParts) {}
 
   CoveringPatterns(List<Contract> drafts, Function<Contract, List<Dataset>> side) {
     for (int i = 0; i < drafts.size(); i++) {
       for (Dataset dataset : side.apply(drafts.get(i))) {
         draftsByLocation.computeIfAbsent(key(dataset), unused -> new HashSet<>()).add(i);
         if (LocationPatterns.isPattern(dataset.location())) {
-          patterns.putIfAbsent(key(dataset), dataset);
+          patterns.computeIfAbsent(
+              key(dataset), key -> new DeclaredPattern(dataset, fixedParts(key)));
         }
       }
     }
@@ -46,7 +51,10 @@ final class CoveringPatterns {
 
   /** The narrowest other pattern that matches all that this declaration does. */
   private Optional<Dataset> covering(Dataset dataset) {
+    String text = key(dataset).toLowerCase(Locale.ROOT);
     return patterns.values().stream()
+        .filter(pattern -> pattern.fixedParts().stream().allMatch(text::contains))
+        .map(DeclaredPattern::dataset)
         .filter(pattern -> takes(pattern, dataset) && isWider(pattern, dataset))
         .reduce((first, second) -> isWider(first, second) ? second : first);
   }
@@ -62,6 +70,10 @@ final class CoveringPatterns {
   private static boolean isWider(Dataset pattern, Dataset other) {
     return LocationPatterns.covers(pattern.location(), other.location())
         && !LocationPatterns.covers(other.location(), pattern.location());
+  }
+
+  private static List<String> fixedParts(String pattern) {
+    return List.of(pattern.toLowerCase(Locale.ROOT).split("\\{date}|\\{id}|[*/.`]", -1));
   }
 
   private static String key(Dataset dataset) {

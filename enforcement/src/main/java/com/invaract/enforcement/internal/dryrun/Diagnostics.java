@@ -55,6 +55,16 @@ final class Diagnostics {
         + " is dropped or emptied before it is refilled, so a refill with changed columns only warns; to have it stopped, overwrite the table in one statement";
   }
 
+  static String finishIgnored(String output) {
+    return output
+        + " is dropped or emptied before it is refilled, and with onViolation pinned to fail a stopped refill would leave it so; overwrite the table in one statement";
+  }
+
+  static String scratchIgnored(List<String> tables, String setting) {
+    return "a policy or a pinned setting overrules a contract's scratch, so enforcement would stop the job at %s; list that in %s"
+        .formatted(String.join(", ", tables), setting);
+  }
+
   static String absentDrop(String location) {
     return "the job drops %s if it exists, and the draft doesn't declare it; if a later run can find a table there, merge that run's draft too"
         .formatted(location);

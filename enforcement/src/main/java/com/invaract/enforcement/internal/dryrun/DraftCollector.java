@@ -150,7 +150,7 @@ final class DraftCollector {
       return Optional.of(JobDraft.conflicted(List.of(Problem.error(Position.NONE, tooMany))));
     }
     // A contract needs an output, so a run that keeps no table has its temporary ones declared.
-    LastingWrites lasting = new LastingWrites(tables.temporary(), places);
+    LastingWrites lasting = new LastingWrites(temporaryTables(), places);
     TemporaryTables temporary =
         distinct.values().stream().allMatch(seen -> lasting.of(seen).isEmpty())
             ? new TemporaryTables(Map.of(), Map.of())
@@ -158,6 +158,21 @@ final class DraftCollector {
     JobDrafter drafter =
         new JobDrafter(places, temporary, refills, used, dropped, registered, metadata);
     return Optional.of(drafter.draft(id, distinct.values(), doubts));
+  }
+
+  /** A table that no statement shows is one that the scratch setting covers already. */
+  private TemporaryTables temporaryTables() {
+    Set<String> shown = new HashSet<>();
+    for (SeenWrite seen : distinct.values()) {
+      shown.add(places.ofOutput(seen.write().target()).key());
+      seen.write()
+          .sources()
+          .reads()
+          .forEach(read -> shown.add(places.ofInput(read.dataset()).key()));
+    }
+    TemporaryTables temporary = tables.temporary();
+    temporary.scratch().keySet().retainAll(shown);
+    return temporary;
   }
 
   /** Once a statement is left out, no later one can make the draft whole. */

@@ -12,6 +12,7 @@ import com.invaract.enforcement.spi.Engine;
 import com.invaract.enforcement.spi.Settings.Group;
 import com.invaract.enforcement.spi.Settings.Text;
 import com.invaract.verification.notification.ContractInferenceEvent;
+import com.invaract.verification.notification.ContractInferenceEvent.SelfCheck;
 import com.invaract.verification.notification.ContractInferenceEvent.Status;
 import com.invaract.verification.notification.DryRunSummaryEvent;
 import com.invaract.verification.notification.DryRunSummaryEvent.DraftReview;
@@ -102,11 +103,16 @@ public final class DryRunReport {
       CheckedDraft checked = checker.check(merged.contract(), draft.statements());
       yaml = checked.yaml();
       status = MergeStatus.MERGED;
+      List<String> doubts = new ArrayList<>(draft.doubts());
+      doubts.addAll(checked.trouble());
+      if (checked.verdict() == SelfCheck.PASSED) {
+        doubts.addAll(checker.overruled(merged.contract(), engine.settings()));
+      }
       review =
           new DraftReview(
               checked.verdict(),
               first(checked.violations().stream()),
-              first(Stream.concat(draft.doubts().stream(), checked.trouble().stream())),
+              first(doubts.stream()),
               first(draft.notes().stream()));
     } else if (draft != null && draft.result() instanceof ContractDraftMerger.Conflicted failed) {
       conflicts = first(failed.conflicts().stream().map(Problem::message));

@@ -4,9 +4,15 @@ import static java.util.stream.Collectors.toSet;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.OrgPolicy;
 import com.invaract.contract.Problem;
+import com.invaract.contract.WhenHalfWritten;
+import com.invaract.enforcement.internal.mode.PolicyFloor;
+import com.invaract.enforcement.internal.mode.RunTerms;
+import com.invaract.enforcement.spi.Settings;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationResult;
@@ -19,6 +25,7 @@ import com.invaract.verification.spi.policy.Policies;
 import com.invaract.verification.spi.policy.PolicyOutcome;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -60,9 +67,7 @@ public record SelfChecker(
   CheckedDraft check(Contract draft, List<SeenWrite> statements) {
     String yaml = draft.toYaml();
     try {
-      Contract draftRead = noVariables.fill(ContractParser.parse(yaml, "draft.yaml"));
-      PolicyOutcome governed =
-          Policies.apply(draftRead, policies, LocalDate.now(ZoneOffset.UTC), loader);
+      PolicyOutcome governed = governed(ContractParser.parse(yaml, "draft.yaml"));
       VerificationOptions all = options.with(governed.options());
       Verifier verifier = new Verifier(governed.contract(), all, defaultRoot, loader);
       Set<Violation> violations = new LinkedHashSet<>(governed.violations());
@@ -82,5 +87,31 @@ public record SelfChecker(
       List<String> trouble = List.of("the self-check failed with " + DryRun.describe(e));
       return new CheckedDraft(yaml, SelfCheck.ERROR, List.of(), trouble, null);
     }
+  }
+
+  /**
+   * The keys that a draft which has passed relies on, and that a pin or a policy would overrule.
+   */
+  List<String> overruled(Contract draft, Settings settings) {
+    PolicyFloor floor = PolicyFloor.of(policies, governed(draft));
+    RunTerms terms = new RunTerms(settings, draft.enforcement(), draft.outputs(), floor);
+    List<String> doubts = new ArrayList<>();
+    List<String> scratch = new ArrayList<>(draft.enforcement().scratch());
+    scratch.removeAll(terms.scratch());
+    if (!scratch.isEmpty()) {
+      doubts.add(Diagnostics.scratchIgnored(scratch, settings.spell(Settings.Text.SCRATCH)));
+    }
+    for (Dataset output : draft.outputs()) {
+      if (output.option(DatasetOption.WHEN_HALF_WRITTEN) == WhenHalfWritten.FINISH
+          && output.option(DatasetOption.STAGED_AT) == null
+          && terms.whenHalfWritten(output) != WhenHalfWritten.FINISH) {
+        doubts.add(Diagnostics.finishIgnored(output.location()));
+      }
+    }
+    return doubts;
+  }
+
+  private PolicyOutcome governed(Contract draft) {
+    return Policies.apply(noVariables.fill(draft), policies, LocalDate.now(ZoneOffset.UTC), loader);
   }
 }
