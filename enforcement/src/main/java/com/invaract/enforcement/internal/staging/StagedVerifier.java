@@ -26,8 +26,9 @@ public final class StagedVerifier {
   /** Takes a way to compile a contract, since the stages are checked by a contract of their own. */
   public StagedVerifier(Contract contract, Function<Contract, Verifier> compiler) {
     live = compiler.apply(contract);
-    // The outputs stay in it, so that the most specific declaration wins, and an output on a tie.
+    // Stages compete with the declared datasets: the most specific wins, and a stage loses a tie.
     List<Dataset> all = new ArrayList<>(contract.outputs());
+    all.addAll(contract.inputs());
     for (Dataset output : contract.outputs()) {
       for (String location :
           Objects.requireNonNullElse(output.option(DatasetOption.STAGED_AT), List.<String>of())) {
@@ -65,7 +66,7 @@ public final class StagedVerifier {
                             path.segments().size() - 1, depth -> depth > 0, depth -> depth - 1)
                         .map(depth -> DatasetRef.of(path.ancestor(depth), null)));
     return Stream.concat(Stream.of(read), above)
-        .filter(place -> output(place).isPresent())
+        .filter(place -> withStages.declarations().output(place).isPresent())
         .findFirst()
         .flatMap(this::stagedOutput)
         .isPresent();

@@ -275,7 +275,7 @@ public final class JobRun {
 
   /** Whether a read of this dataset, or of files in it, reads a stage. */
   public boolean readsStage(DatasetRef dataset) {
-    return staged.filter(each -> each.isInStage(dataset)).isPresent() && !declaresInput(dataset);
+    return staged.filter(each -> each.isInStage(dataset)).isPresent();
   }
 
   /** The reads that a draft should declare, for a path as typed and the files that it matched. */

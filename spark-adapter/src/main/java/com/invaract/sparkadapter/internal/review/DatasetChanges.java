@@ -1,6 +1,5 @@
 package com.invaract.sparkadapter.internal.review;
 
-import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
 import com.invaract.enforcement.spi.DatasetChange;
 import com.invaract.enforcement.spi.DatasetChange.Kind;
@@ -146,9 +145,7 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
         || (mayCreate && needsLookup(change.target()) && !exists(change.target()))) {
       return Kind.CREATE;
     }
-    return (change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective())
-        ? Kind.REPLACE
-        : Kind.WRITE;
+    return change.replacesAllRows() ? Kind.REPLACE : Kind.WRITE;
   }
 
   private static boolean insertsNothing(Change merge) {

@@ -1,6 +1,5 @@
 package com.invaract.sparkadapter.internal.review;
 
-import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
@@ -124,8 +123,7 @@ public final class ScratchWrites {
     } else if (change.saveMode() == SaveMode.IGNORE) {
       writeUnlessThere(target, rows);
     } else {
-      boolean whole = change.scope() == PartitionOverwriteMode.STATIC && !change.isSelective();
-      update(whole ? Kind.REPLACE : Kind.ADD, target, rows);
+      update(change.replacesAllRows() ? Kind.REPLACE : Kind.ADD, target, rows);
     }
   }
 
