@@ -118,7 +118,7 @@ class ReportTest {
         arguments(run().missingOutput(false).totals(0, 1, 0), "PASSING", "warning MISSING_OUTPUT"),
         arguments(run().missingOutput(true), "FAILING", "error MISSING_OUTPUT"),
         arguments(
-            run().missingOutput(true).validation("FAILED", "x"),
+            run().missingOutput(false).validation("FAILED", "x"),
             "FAILING",
             "error MISSING_OUTPUT_FIELD error MISSING_OUTPUT"));
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.invaract.contract.spi.PropertiesFiles;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.verification.notification.testing.EventSchema;
@@ -12,6 +13,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -71,8 +74,18 @@ class ReleasesTest {
         .execute("report", "--format", "json", release.resolve("events").toString());
 
     ObjectMapper json = new ObjectMapper();
-    assertHolds(
-        json.readTree(out.toString()), json.readTree(release.resolve("report.json").toFile()));
+    JsonNode released = json.readTree(release.resolve("report.json").toFile());
+    released.findValues("findings").forEach(ReleasesTest::putMissingOutputsLast);
+    assertHolds(json.readTree(out.toString()), released);
+  }
+
+  /** Release 0.1.0 listed them before the stopped write that was their cause. */
+  private static void putMissingOutputsLast(JsonNode findings) {
+    List<JsonNode> ordered = new ArrayList<>();
+    findings.forEach(ordered::add);
+    ordered.sort(
+        Comparator.comparing(found -> found.path("type").asText().equals("MISSING_OUTPUT")));
+    ((ArrayNode) findings).removeAll().addAll(ordered);
   }
 
   @Test

@@ -80,6 +80,10 @@ public record Blocker(
             : event);
   }
 
+  Blocker withEffect(Readiness other) {
+    return new Blocker(other, type, message, remediation, position);
+  }
+
   static Blocker missingEvents(String what, Position last) {
     return new Blocker(Readiness.UNKNOWN, "EVENTS_MISSING", what, last);
   }

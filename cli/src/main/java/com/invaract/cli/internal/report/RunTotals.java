@@ -119,6 +119,9 @@ final class RunTotals {
   /** The reported blockers, and one if an expected event is missing. The worst come first. */
   List<Blocker> blockers() {
     List<Blocker> all = new ArrayList<>(blockers.list());
+    if (wasStopped()) {
+      unwritten.list().forEach(missing -> all.add(missing.withEffect(FAILING)));
+    }
     // The one event of the outputs that were never written counts as a check.
     long ofUnwritten = unwritten.list().isEmpty() ? 0 : 1;
     long broken = failedChecks + warnedChecks - ofUnwritten;
@@ -138,6 +141,13 @@ final class RunTotals {
 
   /** What is worth knowing, and doesn't hold the job back. */
   List<Blocker> notes() {
-    return Stream.concat(unwritten.list().stream(), dryRun.notes().stream()).toList();
+    return wasStopped()
+        ? dryRun.notes()
+        : Stream.concat(unwritten.list().stream(), dryRun.notes().stream()).toList();
+  }
+
+  /** Then an output that is missing is part of the failure. */
+  private boolean wasStopped() {
+    return blockers.list().stream().anyMatch(blocker -> blocker.effect() == FAILING);
   }
 }
