@@ -1,6 +1,5 @@
 package com.invaract.contract;
 
-import com.invaract.contract.internal.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -90,7 +89,23 @@ public sealed interface DatasetCheck {
 
     @Override
     public String toString() {
-      return "freshness(" + column + " within " + Durations.format(within) + ")";
+      return "freshness(" + column + " within " + withinText() + ")";
+    }
+
+    /** {@code within} as a contract spells it. */
+    public String withinText() {
+      if (within.toNanosPart() != 0) {
+        return within.toString();
+      }
+      if (within.toSecondsPart() != 0) {
+        return within.toSeconds() + "s";
+      }
+      if (within.toMinutesPart() != 0) {
+        return within.toMinutes() + "m";
+      }
+      return within.toHoursPart() != 0 || within.toDays() == 1
+          ? within.toHours() + "h"
+          : within.toDays() + "d";
     }
   }
 

@@ -249,8 +249,8 @@ class OdcsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "unique: true",
-        "primaryKey: true",
+        "properties: [{name: b, unique: true}]",
+        "logicalType: map, primaryKey: true",
         "relationships: [{to: b.id}]",
         "logicalType: time",
         "logicalType: string, physicalType: VARCHAR(2)",
@@ -268,7 +268,7 @@ class OdcsTest {
         "logicalType: date, logicalTypeOptions: {minimum: 31.01.2026}",
         "logicalType: array, items: {logicalTypeOptions: {minimum: 1}}",
         "physicalType: string, properties: [{name: b}]",
-        "quality: [{metric: nullValues, mustBeLessThan: 1, unit: percent}]",
+        "quality: [{metric: nullValues, mustBeGreaterThan: 1, unit: percent}]",
         "quality: [{metric: invalidValues, mustBe: 5, arguments: {validValues: [a]}}]",
         "quality: [{type: sql, query: SELECT 1, mustBe: 0}]"
       })
@@ -288,7 +288,7 @@ class OdcsTest {
   void serviceLevelsAndRulesOnAnObjectAreListed() {
     String text =
         odcs(LOCAL, "")
-            + "  quality: [{metric: rowCount, mustBe: 3}]\nslaProperties: [{property: latency}]";
+            + "  quality: [{metric: rowCount, mustNotBe: 3}]\nslaProperties: [{property: latency}]";
     assertThat(lines(ContractParser.parse(text, "o.yaml").notices()))
         .containsExactly(
             "o.yaml:11: the quality rule 'rowCount' of 'Orders' is not checked",
@@ -325,7 +325,7 @@ class OdcsTest {
         .extracting("name", "location", "format", "saveMode")
         .containsExactly("o", "/lake/orders", "parquet", SaveMode.APPEND);
     assertThat(taken.outputs().get(0).fields().get(0).position()).hasToString("s3://b/o.yaml:10");
-    assertThat(taken.notices()).hasSize(1);
+    assertThat(taken.outputs().get(0).checks()).hasToString("[unique(a)]");
 
     Contract own =
         pointing(

@@ -34,19 +34,4 @@ public final class Durations {
       return Optional.empty();
     }
   }
-
-  public static String format(Duration time) {
-    if (time.toNanosPart() != 0) {
-      return time.toString();
-    }
-    if (time.toSecondsPart() != 0) {
-      return time.toSeconds() + "s";
-    }
-    if (time.toMinutesPart() != 0) {
-      return time.toMinutes() + "m";
-    }
-    return time.toHoursPart() != 0 || time.toDays() == 1
-        ? time.toHours() + "h"
-        : time.toDays() + "d";
-  }
 }

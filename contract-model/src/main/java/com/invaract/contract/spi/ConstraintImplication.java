@@ -21,8 +21,15 @@ public record ConstraintImplication(List<Constraint> given, DataType type) {
   /** Those of {@code wanted} that a value of this type could break while it keeps {@code given}. */
   public static List<Constraint> unmet(
       List<Constraint> given, List<Constraint> wanted, DataType type) {
-    ConstraintImplication implication = new ConstraintImplication(given, type);
-    return wanted.stream().filter(constraint -> !implication.holds(constraint)).toList();
+    return wanted.stream()
+        .filter(want -> !new ConstraintImplication(asStrict(given, want), type).holds(want))
+        .toList();
+  }
+
+  private static List<Constraint> asStrict(List<Constraint> given, Constraint wanted) {
+    return given.stream()
+        .filter(have -> CheckImplication.isAsStrict(have.strictness(), wanted.strictness()))
+        .toList();
   }
 
   private boolean holds(Constraint wanted) {

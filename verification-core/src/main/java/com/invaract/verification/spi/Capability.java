@@ -3,6 +3,7 @@ package com.invaract.verification.spi;
 import com.invaract.contract.Contract;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.Rule;
@@ -42,6 +43,9 @@ public enum Capability {
   PLAN_RULES("rules.plan", rule(false)),
   STATIC_DATA_QUALITY("option.staticDataQuality", option(Check.STATIC_DATA_QUALITY)),
   RUNTIME_DATA_QUALITY("option.runtimeDataQuality", option(Check.RUNTIME_DATA_QUALITY)),
+  DATASET_CHECKS("check.datasetChecks", atRunTime(d -> !d.checks().isEmpty(), "checks")),
+  QUARANTINE(
+      "check.quarantine", atRunTime(d -> d.option(DatasetOption.QUARANTINE) != null, "quarantine")),
   ROLE_CONSISTENCY("option.roleConsistency", option(Check.ROLE_CONSISTENCY)),
   FINGERPRINTS("option.computeFingerprint", option(Check.COMPUTE_FINGERPRINT));
 
@@ -93,6 +97,14 @@ public enum Capability {
             .filter(asks)
             .findFirst()
             .map(d -> d.position().of(key));
+  }
+
+  private static Need atRunTime(Predicate<Dataset> asks, String key) {
+    return (contract, options) ->
+        contract.outputs().stream()
+            .filter(output -> options.has(Check.RUNTIME_DATA_QUALITY) && asks.test(output))
+            .findFirst()
+            .map(output -> output.position().of(key));
   }
 
   private static Need rule(boolean onRowChanges) {

@@ -9,10 +9,12 @@ import com.invaract.cli.internal.output.Diagnostic.Severity;
 import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetCheck;
 import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.CheckImplication;
 import com.invaract.contract.spi.ConstraintImplication;
 import com.invaract.contract.spi.CsvOption;
 import com.invaract.contract.spi.Quoted;
@@ -38,11 +40,25 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
               "is " + output.format());
     }
     csvOptions(output);
+    keys(output);
     if (!output.fields().isEmpty()) {
       fields("", input.fields(), output.fields(), output.position());
     } else if (!input.fields().isEmpty()) {
       at(input.position().of("schema"), output.position())
           .add(WARNING, "MISSING_INPUT_FIELD", "declares fields", "has no schema");
+    }
+  }
+
+  private void keys(Dataset output) {
+    List<DatasetCheck> wanted =
+        input.checks().stream().filter(DatasetCheck.Unique.class::isInstance).toList();
+    for (DatasetCheck unmet : CheckImplication.unmet(output.checks(), wanted)) {
+      at(unmet.position(), output.position().of("checks"))
+          .add(
+              ERROR,
+              "INPUT_CONSTRAINT_NOT_PROMISED",
+              "takes " + unmet + " as true",
+              "does not promise it");
     }
   }
 

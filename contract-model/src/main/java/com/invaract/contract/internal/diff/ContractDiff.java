@@ -108,6 +108,7 @@ public final class ContractDiff {
         changes.compare(
             BREAKING, "derivedFrom", sources(older, from), sources(newer, to), to.position());
       }
+      new CheckDiff(changes, output).compare(from, to);
       new FieldDiff(changes, output).fields("", from.fields(), to.fields(), to.position());
     }
     for (Dataset added : unpaired.values()) {

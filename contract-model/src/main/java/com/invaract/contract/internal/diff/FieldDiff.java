@@ -40,6 +40,12 @@ record FieldDiff(ChangeCollector dataset, boolean output) {
     }
   }
 
+  private static List<String> constraints(Field field) {
+    return field.constraints().stream()
+        .map(each -> CheckDiff.shown(each, each.strictness()))
+        .toList();
+  }
+
   private ChangeCollector about(String parent, Field field) {
     return dataset.about("field '" + parent + field.name() + "' of " + dataset.subject());
   }
@@ -65,12 +71,12 @@ record FieldDiff(ChangeCollector dataset, boolean output) {
         !ConstraintImplication.unmet(to.constraints(), from.constraints(), to.type()).isEmpty();
     boolean tighter =
         !ConstraintImplication.unmet(from.constraints(), to.constraints(), to.type()).isEmpty();
-    String step = " its constraints from " + from.constraints() + " to " + to.constraints();
+    String step = " its constraints from " + constraints(from) + " to " + constraints(to);
     if (looser) {
       changes.add(loosened, "loosens" + step, here.of("constraints"));
     } else if (tighter) {
       changes.add(MINOR, "tightens" + step, here.of("constraints"));
-    } else if (!from.constraints().toString().equals(to.constraints().toString())) {
+    } else if (!constraints(from).equals(constraints(to))) {
       changes.add(PATCH, "restates" + step, here.of("constraints"));
     }
     Set<String> oldTags = new TreeSet<>(from.sensitivityTags());

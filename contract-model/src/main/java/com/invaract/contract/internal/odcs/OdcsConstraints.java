@@ -7,6 +7,7 @@ import com.invaract.contract.Constraint.Bounds;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
+import com.invaract.contract.Strictness;
 import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.validate.ConstraintChecks;
 import com.invaract.contract.internal.yaml.YamlNode;
@@ -58,7 +59,7 @@ final class OdcsConstraints {
     length(options, "minLength", "maxLength");
     length(options, "minItems", "maxItems");
     if (options.has("pattern")) {
-      addPattern(options);
+      addPattern(options, Strictness.STRICT);
     }
     for (String key : options.keys()) {
       // False asks for nothing, except that a timestamp has no time zone.
@@ -74,7 +75,7 @@ final class OdcsConstraints {
   }
 
   /** The entries are values, or objects with a {@code value}. Null breaks no constraint anyway. */
-  void addOneOf(YamlSection owner, String key) {
+  void addOneOf(YamlSection owner, String key, Strictness strictness) {
     YamlNode given = requireNonNull(owner.get(key));
     List<String> values = new ArrayList<>();
     for (YamlNode entry : given instanceof YamlNode.Sequence list ? list.items() : List.of(given)) {
@@ -90,12 +91,12 @@ final class OdcsConstraints {
             field.type().equals(Types.BOOLEAN) ? Booleans.normalize(scalar.text()) : scalar.text());
       }
     }
-    add(new Constraint.OneOf(values, owner.at(key)));
+    add(new Constraint.OneOf(values, owner.at(key), strictness));
   }
 
-  void addPattern(YamlSection owner) {
+  void addPattern(YamlSection owner, Strictness strictness) {
     String ecma = owner.text("pattern", "");
-    add(new Constraint.Regex(EcmaPatterns.toJava(ecma), owner.at("pattern"), ecma));
+    add(new Constraint.Regex(EcmaPatterns.toJava(ecma), owner.at("pattern"), ecma, strictness));
   }
 
   private void add(Constraint constraint) {

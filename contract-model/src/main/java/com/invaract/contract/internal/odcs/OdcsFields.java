@@ -6,6 +6,7 @@ import com.invaract.contract.Constraint;
 import com.invaract.contract.DataType;
 import com.invaract.contract.Field;
 import com.invaract.contract.Position;
+import com.invaract.contract.Strictness;
 import com.invaract.contract.internal.ProblemCollector;
 import com.invaract.contract.internal.yaml.YamlNode;
 import com.invaract.contract.internal.yaml.YamlSection;
@@ -26,6 +27,8 @@ final class OdcsFields {
       Set.of(
           "key", "value", "headers", "topic", "partition", "offset", "timestamp", "timestamptype");
 
+  private static final String MAP_MEMBER = "[].";
+
   private OdcsFields() {}
 
   /** The fields of an object or struct; {@code prefix} leads their names in notices. */
@@ -44,13 +47,17 @@ final class OdcsFields {
     return fields.stream().map(field -> with(field, false, true, field.constraints())).toList();
   }
 
-  /** Lists the keys that constrain the dataset as a whole as not checked. */
+  /** Lists the keys that only a top-level property can have checked. */
   static void reportUnchecked(YamlSection element, String label) {
     for (String key : List.of("unique", "primaryKey")) {
       if (element.flag(key, false)) {
         notChecked(element, key, label);
       }
     }
+    reportRelationships(element, label);
+  }
+
+  private static void reportRelationships(YamlSection element, String label) {
     if (element.get("relationships") instanceof YamlNode.Sequence list && !list.items().isEmpty()) {
       notChecked(element, "relationships", label);
     }
@@ -67,7 +74,12 @@ final class OdcsFields {
     String label = Quoted.of(prefix + name);
     DataType type = types.of(property);
     types.uncheckedKey(property).ifPresent(key -> notChecked(property, key, label));
-    reportUnchecked(property, label);
+    boolean isColumn = prefix.isEmpty();
+    if (isColumn) {
+      reportRelationships(property, label);
+    } else {
+      reportUnchecked(property, label);
+    }
     Set<String> tags = new LinkedHashSet<>(tags(property));
     addMap(property, label, types, tags);
     YamlSection innermost = property;
@@ -106,13 +118,13 @@ final class OdcsFields {
         .section("logicalTypeOptions")
         .ifPresent(options -> constraints.addOptions(options, OdcsTypes.isTypedByFormat(property)));
     if (property.has("enum")) {
-      constraints.addOneOf(property, "enum");
+      constraints.addOneOf(property, "enum", Strictness.STRICT);
     }
     boolean nullable = field.nullable();
     for (YamlSection rule : property.sections("quality")) {
       if (OdcsQuality.forbidsNulls(rule)) {
         nullable = false;
-      } else {
+      } else if (!isColumn || !OdcsChecks.reads(rule)) {
         OdcsQuality.add(rule, label, constraints);
       }
     }
@@ -147,7 +159,7 @@ final class OdcsFields {
         addElement(next.get(), partLabel, types, tags);
         if (next.get().has("properties")) {
           notChecked(next.get(), "properties", partLabel);
-          addTags(read(next.get(), "", types), tags);
+          addTags(read(next.get(), MAP_MEMBER, types), tags);
         }
       }
     }

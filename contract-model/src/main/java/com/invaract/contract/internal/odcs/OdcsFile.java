@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetCheck;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
@@ -157,6 +159,7 @@ public final class OdcsFile {
                 .computeIfAbsent(source.serverTypes(), unused -> new IdentityHashMap<>())
                 .computeIfAbsent(object, unused -> fields(object, source))
             : List.of();
+    List<Field> properties = declared;
     String location = "";
     String format = null;
     if (placement instanceof ObjectLocation.Known known) {
@@ -166,6 +169,10 @@ public final class OdcsFile {
       keys.put("format", known.position().of("format"));
       declared = location.startsWith("kafka://") ? OdcsFields.ofTopic(declared, faults) : declared;
     }
+    List<DatasetCheck> checks =
+        withFields
+            ? OdcsChecks.of(object, properties, !location.startsWith("kafka://"))
+            : List.of();
     return new Dataset(
         object.text("name", ""),
         location,
@@ -179,7 +186,8 @@ public final class OdcsFile {
         null,
         null,
         declared,
-        OdcsOrigin.mark(object.position(), keys));
+        OdcsOrigin.mark(object.position(), keys),
+        checks.isEmpty() ? Map.of() : Map.of(DatasetOption.CHECKS, checks));
   }
 
   static String physicalName(YamlSection element) {
@@ -188,7 +196,6 @@ public final class OdcsFile {
 
   private List<Field> fields(YamlSection object, ObjectLocation.Source source) {
     String label = Quoted.of(object.text("name", ""));
-    object.sections("quality").forEach(rule -> OdcsQuality.notChecked(rule, label));
     OdcsFields.reportUnchecked(object, label);
     List<Field> read =
         OdcsFields.read(object, "", new OdcsTypes(new PhysicalTypes(source.serverTypes())));

@@ -1,6 +1,7 @@
 package com.invaract.contract.internal.odcs;
 
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.FileOpener;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
@@ -107,6 +108,9 @@ public final class OdcsPointers {
         .description(own.description() == null ? odcs.description() : own.description())
         .format(own.format() == null ? odcs.format() : own.format())
         .fields(own.fields().isEmpty() ? odcs.fields() : own.fields())
+        .option(
+            DatasetOption.CHECKS,
+            (own.position().keys().containsKey("checks") ? own : odcs).option(DatasetOption.CHECKS))
         .position(OdcsOrigin.mark(own.position(), keys))
         .build();
   }

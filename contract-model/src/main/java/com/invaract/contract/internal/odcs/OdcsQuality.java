@@ -1,12 +1,13 @@
 package com.invaract.contract.internal.odcs;
 
+import com.invaract.contract.Strictness;
 import com.invaract.contract.internal.yaml.YamlSection;
 import com.invaract.contract.spi.Quoted;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Translates the quality rules that every single row must meet. */
+/** Translates the quality rules that constrain one property's values. */
 final class OdcsQuality {
   private static final Pattern ZERO = Pattern.compile("0+(\\.0*)?");
 
@@ -27,15 +28,22 @@ final class OdcsQuality {
           default -> false;
         };
     YamlSection arguments = rule.section("arguments").orElse(rule);
-    if (!everyRow || !(arguments.has("validValues") || arguments.has("pattern"))) {
+    // A rule that allows no bad row is enforced whatever its severity.
+    Strictness strictness =
+        everyRow
+            ? Strictness.STRICT
+            : OdcsThresholds.limit(rule)
+                .filter(unused -> metric(rule).equals("invalidvalues"))
+                .orElse(null);
+    if (strictness == null || !(arguments.has("validValues") || arguments.has("pattern"))) {
       notChecked(rule, label);
       return;
     }
     if (arguments.has("validValues")) {
-      constraints.addOneOf(arguments, "validValues");
+      constraints.addOneOf(arguments, "validValues", strictness);
     }
     if (arguments.has("pattern")) {
-      constraints.addPattern(arguments);
+      constraints.addPattern(arguments, strictness);
     }
   }
 
@@ -50,7 +58,7 @@ final class OdcsQuality {
     rule.faults().notChecked(rule.position(), message);
   }
 
-  private static String metric(YamlSection rule) {
+  static String metric(YamlSection rule) {
     return rule.text("type", "library").equalsIgnoreCase("library")
         ? rule.text("metric", rule.text("rule", "")).toLowerCase(Locale.ROOT)
         : "";

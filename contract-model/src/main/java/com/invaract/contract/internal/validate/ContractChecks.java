@@ -46,6 +46,9 @@ public final class ContractChecks {
     contract.inputs().forEach(input -> keysOfOutputs(input, faults));
     Set<String> inputs = names(contract.inputs());
     contract.outputs().forEach(output -> derivedFrom(output, inputs, faults));
+    contract.inputs().forEach(in -> new DatasetCheckValidation(contract, in, faults).run(false));
+    contract.outputs().forEach(out -> new DatasetCheckValidation(contract, out, faults).run(true));
+    QuarantineValidation.run(contract, faults);
     RuleChecks.check(contract, names(contract.outputs()), faults);
     EnforcementChecks.check(contract, faults);
   }
@@ -150,6 +153,7 @@ public final class ContractChecks {
         };
     ignored.accept("saveMode", input.saveMode());
     ignored.accept("partitionOverwriteMode", input.partitionOverwriteMode());
+    ignored.accept("quarantine", input.option(DatasetOption.QUARANTINE));
     ignored.accept("derivedFrom", input.derivedFrom());
   }
 

@@ -15,7 +15,6 @@ import com.invaract.contract.Rule;
 import com.invaract.contract.Strictness;
 import com.invaract.contract.Tolerance;
 import com.invaract.contract.internal.BuiltInRule;
-import com.invaract.contract.internal.Durations;
 import com.invaract.contract.internal.RangeBound;
 import com.invaract.contract.spi.Booleans;
 import com.invaract.contract.spi.CsvOption;
@@ -136,7 +135,7 @@ public final class ContractWriter {
       entries.put("type", "expression").put("name", expression.name()).put("sql", expression.sql());
     } else if (check instanceof DatasetCheck.Freshness freshness) {
       entries.put("type", "freshness").put("column", freshness.column());
-      entries.put("within", Durations.format(freshness.within()));
+      entries.put("within", freshness.withinText());
     } else if (check instanceof DatasetCheck.References keys) {
       entries.put("type", "references").put("columns", keys.columns()).put("input", keys.input());
       entries.put(

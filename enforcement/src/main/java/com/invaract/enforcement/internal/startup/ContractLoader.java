@@ -3,11 +3,15 @@ package com.invaract.enforcement.internal.startup;
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractParser;
 import com.invaract.contract.ContractValidator;
+import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetCheck;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.OrgPolicy;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.spi.IdleConstraints;
+import com.invaract.contract.spi.Quoted;
 import com.invaract.contract.spi.Sha256;
 import com.invaract.contract.spi.url.SafeUrls;
 import com.invaract.enforcement.internal.events.EventPublisher;
@@ -56,7 +60,8 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     LocationFiller filler = inputs.filler();
     try {
       LocalDate today = LocalDate.now(ZoneOffset.UTC);
-      PolicyOutcome governed = Policies.apply(filler.fill(find()), policies, today, inputs.loader);
+      PolicyOutcome governed =
+          Policies.apply(runnable(filler.fill(find())), policies, today, inputs.loader);
       return compile(governed, PolicyFloor.of(policies, governed));
     } catch (InvalidFileException e) {
       Contract given = inputs.setup.contract();
@@ -65,6 +70,29 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
       stopOn(errors.map(this::invalid).toList(), name, Map.of());
       throw e;
     }
+  }
+
+  /** Finds the faults that show only with the locations filled in, or only to the engine. */
+  private Contract runnable(Contract contract) {
+    List<Problem> problems = new ArrayList<>();
+    if (contract.outputs().stream().anyMatch(out -> out.option(DatasetOption.QUARANTINE) != null)) {
+      problems.addAll(ContractValidator.validate(contract));
+    }
+    for (Dataset output : contract.outputs()) {
+      for (DatasetCheck check : output.checks()) {
+        if (check instanceof DatasetCheck.Expression expression) {
+          inputs
+              .engine
+              .faultOfCondition(expression.sql())
+              .map(why -> "the SQL of the check " + Quoted.bare(check.toString()) + " " + why)
+              .ifPresent(why -> problems.add(Problem.error(check.position().of("sql"), why)));
+        }
+      }
+    }
+    if (problems.stream().anyMatch(Problem::isError)) {
+      throw new InvalidFileException(problems);
+    }
+    return contract;
   }
 
   private Contract find() {

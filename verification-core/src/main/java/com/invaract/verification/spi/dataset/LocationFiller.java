@@ -7,6 +7,7 @@ import com.invaract.contract.DatasetOption;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
+import com.invaract.contract.Quarantine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +96,12 @@ public final class LocationFiller {
       stages =
           stages.stream().map(stage -> fill(stage, d.position().of("stagedAt"), unset)).toList();
     }
+    Quarantine bad = d.option(DatasetOption.QUARANTINE);
+    if (bad != null) {
+      bad = bad.withLocation(fill(bad.location(), bad.position().of("location"), unset));
+    }
     return d.toBuilder()
+        .option(DatasetOption.QUARANTINE, bad)
         .option(DatasetOption.STAGED_AT, stages)
         .location(fill(d.location(), d.position().of("location"), unset))
         .catalog(c)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -26,6 +27,7 @@ public final class Declarations {
   private final Contract contract;
   private final LocationIndex<Dataset> inputs;
   private final LocationIndex<Dataset> outputs;
+  private final LocationIndex<Dataset> quarantines;
   private final Map<String, List<Dataset>> sourcesByOutput = new HashMap<>();
   private final List<Dataset> sourcesOfEveryOutput;
   private final DirectoryReach reach;
@@ -45,6 +47,13 @@ public final class Declarations {
             .anyMatch(dataset -> anyIsTagged(dataset.fields()));
     inputs = new LocationIndex<>(contract.inputs(), Dataset::location, defaultRoot);
     outputs = new LocationIndex<>(contract.outputs(), Dataset::location, defaultRoot);
+    quarantines =
+        new LocationIndex<>(
+            contract.outputs().stream()
+                .filter(out -> out.option(DatasetOption.QUARANTINE) != null)
+                .toList(),
+            out -> requireNonNull(out.option(DatasetOption.QUARANTINE)).location(),
+            defaultRoot);
     Map<String, Dataset> byName = CaseSensitivity.EXACT.index(contract.inputs(), Dataset::name);
     Map<String, Dataset> common = new LinkedHashMap<>(byName);
     for (Dataset output : contract.outputs()) {
@@ -81,9 +90,16 @@ public final class Declarations {
     return inputs.find(read, Depth.ANYTHING);
   }
 
-  /** Every declared input and output that a read matches. A job may read back its own outputs. */
+  /**
+   * Every declared input and output that a read matches. A job may read back its own outputs, and
+   * the rows in an output's quarantine have that output's fields.
+   */
   public List<Dataset> holders(Read read) {
-    return Stream.concat(input(read.dataset()).stream(), output(read.dataset()).stream())
+    return Stream.of(
+            input(read.dataset()),
+            output(read.dataset()),
+            quarantines.find(read.dataset(), Depth.ANYTHING))
+        .flatMap(Optional::stream)
         .flatMap(match -> match.declarations().stream())
         .toList();
   }
