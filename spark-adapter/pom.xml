@@ -32,6 +32,28 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- For HudiIT, which keeps it off the other tests' class path. -->
+            <id>hudi</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}/hudi</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hudi</groupId>
+                  <artifactId>hudi-spark3.5-bundle_2.12</artifactId>
+                  <version>1.0.2</version>
+                  <destFileName>bundle.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -26,12 +26,17 @@ public record Jvm(Process process, Path log) implements AutoCloseable {
 
   /** Spark's own jars, without Hive, Delta, Iceberg or Kafka, from a module's build folder. */
   public static List<String> plainSpark(Path target) throws IOException {
+    return without("(spark-hive|hive-exec|delta-|iceberg-|.*kafka).*", target);
+  }
+
+  /** The same with Hive, as Spark's usual distribution has it. */
+  public static List<String> sparkWithHive(Path target) throws IOException {
+    return without("(delta-|iceberg-|.*kafka).*", target);
+  }
+
+  private static List<String> without(String jars, Path target) throws IOException {
     return Stream.of(Files.readString(target.resolve("spark.classpath")).split(File.pathSeparator))
-        .filter(
-            jar ->
-                !new File(jar)
-                    .getName()
-                    .matches("(spark-hive|hive-exec|delta-|iceberg-|.*kafka).*"))
+        .filter(jar -> !new File(jar).getName().matches(jars))
         .toList();
   }
 

@@ -4,10 +4,12 @@ import com.invaract.sparkadapter.internal.connector.delta.DeltaCommandTable;
 import com.invaract.sparkadapter.internal.connector.delta.DeltaConnector;
 import com.invaract.sparkadapter.internal.connector.hive.HiveCommandTable;
 import com.invaract.sparkadapter.internal.connector.hive.HiveConnector;
+import com.invaract.sparkadapter.internal.connector.hudi.HudiConnector;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergCommandTable;
 import com.invaract.sparkadapter.internal.connector.iceberg.IcebergConnector;
 import com.invaract.sparkadapter.internal.connector.jdbc.JdbcConnector;
 import com.invaract.sparkadapter.internal.connector.kafka.KafkaConnector;
+import com.invaract.sparkadapter.internal.connector.store.StoreConnector;
 import com.invaract.sparkadapter.internal.shim.ConnectorClassLoader;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.standin.StandInConnector;
@@ -28,6 +30,8 @@ public final class InstalledConnectors {
         new StandInConnector(),
         new JdbcConnector(),
         new KafkaConnector(),
+        new StoreConnector(),
+        new HudiConnector(),
         ifPresent(
             "org.apache.spark.sql.hive.execution.InsertIntoHiveTable",
             HiveCommandTable.TABLE,

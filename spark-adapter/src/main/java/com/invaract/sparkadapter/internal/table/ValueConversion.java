@@ -34,8 +34,8 @@ import scala.Option;
 import scala.Tuple2;
 
 /** Turns a value into the one that a column of another type holds for it. */
-record ValueConversion(CaseSensitivity names) {
-  Expression into(StructField column, Expression value) {
+public record ValueConversion(CaseSensitivity names) {
+  public Expression into(StructField column, Expression value) {
     Expression converted = to(column.dataType(), value);
     return Scala.orNull(CharVarcharUtils.getRawType(column.metadata())) instanceof CharType padded
             && converted.dataType().equals(DataTypes.StringType)

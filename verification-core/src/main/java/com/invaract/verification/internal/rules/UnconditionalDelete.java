@@ -34,6 +34,10 @@ record UnconditionalDelete(Rule rule) implements RuleCheck {
   }
 
   private static boolean takesAll(Mutation delete) {
+    // A deletion by key, as Hudi has, joins the table with the keys.
+    if (delete.matched().step() instanceof Step.Join join) {
+      return !dependsOnColumn(join.condition(), true);
+    }
     return !(delete.matched().step() instanceof Step.Filter filter)
         || !dependsOnColumn(filter.condition(), true);
   }
