@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter;
 
 import static com.invaract.sparkadapter.testing.Contracts.ORDERS;
+import static com.invaract.sparkadapter.testing.Contracts.input;
 import static com.invaract.sparkadapter.testing.Contracts.out;
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.OUTPUT_OVERWRITE_SCOPE_MISMATCH;
@@ -156,6 +157,17 @@ class OverwriteScopeTest {
     job.under(output("t", "ice.$DB.t", "id long, dt date", "overwriteScope: id"))
         .rejects(reload, OUTPUT_OVERWRITE_SCOPE_MISMATCH);
     job.under(output("t", "ice.$DB.t", "id long, dt date", "overwriteScope: dt")).passes(reload);
+  }
+
+  @Test
+  void aWidePatternLeavesAnOutputsOwnFilesAlone() {
+    job.under(
+        input("all", "$D/data/**/*.parquet", ORDERS, "optional: true"),
+        output("day", "$D/data/*", ORDERS));
+    for (int run = 0; run < 2; run++) {
+      job.passes(spark -> spark.sql(GERMANY).write().mode("overwrite").parquet(job.out()));
+    }
+    assertThat(job.rows("SELECT id FROM parquet.`$OUT`")).hasSize(1);
   }
 
   @Test

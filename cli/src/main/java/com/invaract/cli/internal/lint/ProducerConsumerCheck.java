@@ -39,6 +39,10 @@ record ProducerConsumerCheck(Producer producer, Dataset input, List<Diagnostic> 
               "is read as " + input.format(),
               "is " + output.format());
     }
+    if (output.optional() && !input.optional()) {
+      at(input.position().of("location"), output.position().of("optional"))
+          .add(WARNING, "MISSING_INPUT", "is read on every run", "is not written on every run");
+    }
     csvOptions(output);
     keys(output);
     if (!output.fields().isEmpty()) {

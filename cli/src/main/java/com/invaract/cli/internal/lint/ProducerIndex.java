@@ -5,6 +5,7 @@ import com.invaract.cli.internal.output.Diagnostic.Severity;
 import com.invaract.contract.Contract;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.Position;
+import com.invaract.contract.spi.pattern.LocationPatterns;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Location;
@@ -16,12 +17,25 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the outputs that an input reads, by the rules that match a job's reads to its contract. */
 public final class ProducerIndex {
   /** An output, and the contract that declares it. */
   record Producer(Contract contract, Dataset output) {
+    /** By identity, since comparing two contracts visits all of their fields. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Producer producer && producer.output == output;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(output);
+    }
+
     @Override
     public String toString() {
       return "output '" + output.name() + "' of " + contract.reference();
@@ -29,6 +43,7 @@ public final class ProducerIndex {
   }
 
   private final LocationIndex<Producer> outputs;
+  private final Map<String, List<Producer>> producersByPattern = new HashMap<>();
   private final Map<String, Contract> firstByReference = new HashMap<>();
 
   public ProducerIndex(Collection<Contract> contracts) {
@@ -40,10 +55,23 @@ public final class ProducerIndex {
     outputs =
         new LocationIndex<>(
             producers, producer -> producer.output().location(), StoragePaths.LOCAL);
+    List<String> patterns =
+        contracts.stream()
+            .flatMap(contract -> contract.inputs().stream())
+            .map(Dataset::location)
+            .filter(LocationPatterns::isPattern)
+            .distinct()
+            .toList();
+    LocationIndex<String> read = new LocationIndex<>(patterns, text -> text, StoragePaths.LOCAL);
+    for (Producer producer : producers) {
+      for (String pattern : read.findAll(at(producer.output()))) {
+        producersByPattern.computeIfAbsent(pattern, text -> new ArrayList<>()).add(producer);
+      }
+    }
   }
 
   public boolean produces(Dataset input) {
-    return find(input).isPresent();
+    return !find(input).isEmpty();
   }
 
   public List<Diagnostic> check(Contract contract) {
@@ -57,18 +85,39 @@ public final class ProducerIndex {
               contract.reference() + " is also declared at " + first,
               contract.position().of("id")));
     }
+    LocationIndex<Dataset> inputs =
+        new LocationIndex<>(contract.inputs(), Dataset::location, StoragePaths.LOCAL);
     for (Dataset input : contract.inputs()) {
-      for (Producer producer : find(input).map(found -> found.declarations()).orElse(List.of())) {
-        new ProducerConsumerCheck(producer, input, findings).check();
+      for (Producer producer : find(input)) {
+        if (!leavesToAnother(input, producer, inputs)) {
+          new ProducerConsumerCheck(producer, input, findings).check();
+        }
       }
     }
     return findings;
   }
 
-  private Optional<LocationIndex.Match<Producer>> find(Dataset input) {
-    return outputs.find(
-        new DatasetRef(addresses(Locations.parse(input.location())), null, null),
-        LocationIndex.Depth.ANYTHING);
+  /** Whether the input's pattern takes in an output that a more specific input declares. */
+  private boolean leavesToAnother(Dataset input, Producer producer, LocationIndex<Dataset> inputs) {
+    return producersByPattern.getOrDefault(input.location(), List.of()).contains(producer)
+        && inputs
+            .find(at(producer.output()), LocationIndex.Depth.ANYTHING)
+            .filter(best -> !best.declarations().contains(input))
+            .isPresent();
+  }
+
+  /** The outputs that hold the input, and those that its pattern takes in. */
+  private List<Producer> find(Dataset input) {
+    return Stream.concat(
+            outputs.find(at(input), LocationIndex.Depth.ANYTHING).stream()
+                .flatMap(found -> found.declarations().stream()),
+            producersByPattern.getOrDefault(input.location(), List.of()).stream())
+        .distinct()
+        .toList();
+  }
+
+  private static DatasetRef at(Dataset dataset) {
+    return new DatasetRef(addresses(Locations.parse(dataset.location())), null, null);
   }
 
   /** The addresses that a job with this declared input would read. */

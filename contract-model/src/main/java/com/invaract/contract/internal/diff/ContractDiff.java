@@ -104,6 +104,7 @@ public final class ContractDiff {
         continue;
       }
       dataset(changes, from, to, output);
+      RunKeysDiff.compare(changes, from, to, output);
       if (output && (from.derivedFrom() != null || to.derivedFrom() != null)) {
         changes.compare(
             BREAKING, "derivedFrom", sources(older, from), sources(newer, to), to.position());

@@ -51,6 +51,8 @@ public final class ContractChecks {
     QuarantineValidation.run(contract, faults);
     RuleChecks.check(contract, names(contract.outputs()), faults);
     EnforcementChecks.check(contract, faults);
+    OutputKeyChecks.check(contract, faults);
+    WildcardChecks.check(contract, faults);
   }
 
   private static void identity(Contract contract, ProblemCollector faults) {

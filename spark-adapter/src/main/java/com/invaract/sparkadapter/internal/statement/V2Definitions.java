@@ -12,9 +12,11 @@ import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Formats;
 import com.invaract.verification.spi.facts.Operation;
+import com.invaract.verification.spi.facts.OverwriteBounds;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.spark.sql.catalyst.analysis.PartitionSpec;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.ResolvedNamespace;
 import org.apache.spark.sql.catalyst.analysis.ResolvedPartitionSpec;
@@ -77,7 +79,8 @@ public final class V2Definitions {
     if (command instanceof TruncateTable
         || command instanceof TruncatePartition
         || command instanceof DropPartitions) {
-      return Optional.of(Change.removal(command, datasets.of(table).get(0)));
+      return Optional.of(
+          Change.removal(command, datasets.of(table).get(0)).boundedBy(partitionKeys(command)));
     }
     if (command instanceof RenamePartitions || command instanceof AddPartitions) {
       return Optional.of(
@@ -127,6 +130,19 @@ public final class V2Definitions {
                 List.of(resolved.identifier().namespace()),
                 resolved.identifier().name());
     return moved(command, table, before, after);
+  }
+
+  private static OverwriteBounds partitionKeys(LogicalPlan removal) {
+    List<PartitionSpec> partitions =
+        removal instanceof DropPartitions drop
+            ? Scala.list(drop.parts())
+            : removal instanceof TruncatePartition truncate
+                ? List.of(truncate.partitionSpec())
+                : List.of();
+    return OverwriteBounds.common(
+        partitions.stream()
+            .map(spec -> Scala.list(((ResolvedPartitionSpec) spec).names()))
+            .toList());
   }
 
   private static boolean hasLocation(AddPartitions add) {

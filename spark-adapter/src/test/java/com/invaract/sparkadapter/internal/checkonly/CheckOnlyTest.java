@@ -53,7 +53,7 @@ class CheckOnlyTest {
 
   @Test
   void laterStatementsAreJudgedOnTheTablesThatEarlierOnesWouldMake() {
-    job.strict().set("scratch", "$DB.step").under(in("orders"), output("t", "$DB.t", "id long"));
+    job.strict().set("scratch", "$DB.st*").under(in("orders"), output("t", "$DB.t", "id long"));
     Set<String> before = job.state();
     job.passes(
         "CREATE TABLE t (id long) USING parquet; CREATE TABLE step USING parquet AS SELECT id FROM src.orders; INSERT INTO t SELECT * FROM step");

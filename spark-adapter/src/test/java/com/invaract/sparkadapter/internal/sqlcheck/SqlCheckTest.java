@@ -67,6 +67,24 @@ class SqlCheckTest {
         row -> assertThat(check(row.get(1).replace('~', '\n'))).isEqualTo(row.get(0)));
   }
 
+  @TestFactory
+  Stream<DynamicTest> aPatternGivesEachOfItsNamesATable() {
+    job.file(
+        "contract.yaml",
+        Contracts.of(
+            input("feed", "/in/orders_{date}", ORDERS),
+            output("snap", "dw.snap_{date}", "id long"),
+            output("weekly", "dw.weekly", "id long", "optional: true")));
+    return Cases.of(
+        """
+        fine | INSERT INTO dw.snap_20261225 SELECT id FROM parquet.`/in/orders_2026-12-25`
+        fine | INSERT INTO snap SELECT id FROM feed
+        1 MISSING_OUTPUT_FIELD | CREATE TABLE dw.snap_2026_12_25 USING orc AS SELECT amount FROM feed
+        1 OUTPUT_LOCATION_MISMATCH | INSERT INTO dw.snap_v2 SELECT id FROM feed
+        """,
+        row -> assertThat(check(row.get(1))).isEqualTo(row.get(0)));
+  }
+
   @Test
   void touchesNoFileAndNoTable() {
     job.given(Technology.FILES.create("t"))

@@ -25,16 +25,22 @@ final class BestMatch<T> {
           .thenComparingInt(Rank::weight)
           .thenComparingInt(Rank::form);
 
+  private final boolean keepsAll;
   private final List<T> values = new ArrayList<>(1);
   private List<String> below = List.of();
   private Rank rank = new Rank(Integer.MAX_VALUE, 0, 0);
+
+  /** With {@code keepsAll}, every match ranks the same. */
+  BestMatch(boolean keepsAll) {
+    this.keepsAll = keepsAll;
+  }
 
   void offer(T value, int form, List<String> below) {
     offer(value, Rank.ofPlain(below, form), below);
   }
 
   void offer(T value, Rank rank, List<String> below) {
-    int better = WORST_FIRST.compare(rank, this.rank);
+    int better = keepsAll ? 0 : WORST_FIRST.compare(rank, this.rank);
     if (better > 0) {
       values.clear();
       this.below = below;

@@ -73,7 +73,17 @@ public final class LocationIndex<T> {
   }
 
   public Optional<Match<T>> find(DatasetRef dataset, Depth depth) {
-    BestMatch<T> best = new BestMatch<>();
+    return find(dataset, depth, new BestMatch<>(false));
+  }
+
+  /** Every declaration that a write to the dataset matches, however specific. */
+  public List<T> findAll(DatasetRef dataset) {
+    return find(dataset, Depth.PARTITIONS, new BestMatch<>(true))
+        .map(Match::declarations)
+        .orElse(List.of());
+  }
+
+  private Optional<Match<T>> find(DatasetRef dataset, Depth depth, BestMatch<T> best) {
     for (Address address : dataset.addresses()) {
       if (address instanceof Address.Storage storage) {
         findPath(storage, depth, best);

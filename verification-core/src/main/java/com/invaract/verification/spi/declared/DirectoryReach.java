@@ -70,7 +70,7 @@ public final class DirectoryReach {
   public List<DatasetRef> belowOutput(DatasetRef output, Cleanup cleanup, Lookup lookup) {
     Location own = Locations.parse(declared.output(output).orElseThrow().first().location());
     int ownNames = own instanceof Location.Name name && !name.table().isEmpty() ? 1 : 0;
-    List<DatasetRef> candidates = paths(cleanup, lookup);
+    List<DatasetRef> candidates = paths(cleanup, true, lookup);
     if (tableNames.size() + tablePatterns.size() > ownNames
         && lookup.mayHoldTables(cleanup.directory())) {
       tableNames.forEach(name -> table(name, lookup).ifPresent(candidates::add));
@@ -84,7 +84,7 @@ public final class DirectoryReach {
    * directory.
    */
   public List<DatasetRef> withLookup(Cleanup cleanup, Lookup lookup) {
-    List<DatasetRef> candidates = paths(cleanup, lookup);
+    List<DatasetRef> candidates = paths(cleanup, false, lookup);
     Set<String> entries = belowRelative.isEmpty() ? Set.of() : lookup.entries(cleanup.directory());
     if (!entries.isEmpty()) {
       belowRelative.getOrDefault(List.of(), List.of()).stream()
@@ -140,7 +140,7 @@ public final class DirectoryReach {
   }
 
   /** The places above, at and below the directory where a dataset may be declared. */
-  private List<DatasetRef> paths(Cleanup cleanup, Lookup lookup) {
+  private List<DatasetRef> paths(Cleanup cleanup, boolean isOutput, Lookup lookup) {
     Address.Storage directory = cleanup.directory();
     List<DatasetRef> places = new ArrayList<>();
     int depth = directory.segments().size();
@@ -158,7 +158,7 @@ public final class DirectoryReach {
     }
     below.forEach(path -> places.add(at(top.resolve(path))));
     patterns
-        .below(directory, lookup, place -> declaredAt(at(place)).isPresent())
+        .below(directory, isOutput, lookup, place -> declaredAt(at(place)).isPresent())
         .forEach(place -> places.add(at(place)));
     return places;
   }

@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 
 /** Lists a directory that a wildcard matches, to see whether the rest of the pattern is in it. */
 final class PatternReach {
+  private static final Pattern WRITTEN_BY_SPARK =
+      Pattern.compile("(?s)(?:part-|\\.|_SUCCESS|[^=]++=).*");
   private static final Pattern UNFINISHED_DATE = Pattern.compile("(?:19|20)\\d\\d(?:/\\d\\d?)?$");
 
   private final PatternTrie<Boolean> patterns = new PatternTrie<>();
@@ -20,9 +22,16 @@ final class PatternReach {
     patterns.add(segments, true);
   }
 
-  /** The declared places below the directory. It is listed only if a pattern goes on below it. */
+  /**
+   * The declared places below the directory. It is listed only if a pattern goes on below it.
+   *
+   * @param isOutput whether the directory is an output's, whose own files are no other dataset
+   */
   List<Storage> below(
-      Storage directory, DirectoryReach.Lookup lookup, Predicate<Storage> isDeclared) {
+      Storage directory,
+      boolean isOutput,
+      DirectoryReach.Lookup lookup,
+      Predicate<Storage> isDeclared) {
     List<Storage> found = new ArrayList<>(0);
     if (!mayHoldMatch(directory)) {
       return found;
@@ -30,11 +39,14 @@ final class PatternReach {
     Set<String> entries = lookup.entries(directory);
     for (String name : entries) {
       Storage entry = directory.resolve(List.of(name));
+      if (isOutput && WRITTEN_BY_SPARK.matcher(name).matches()) {
+        continue;
+      }
       if (isDeclared.test(entry)) {
         found.add(entry);
       } else if (!NormalForms.FILE_ENDING.matcher(name).find()
           && !isListingOfFile(directory, entries)) {
-        found.addAll(below(entry, lookup, isDeclared));
+        found.addAll(below(entry, false, lookup, isDeclared));
       }
     }
     return found;

@@ -2,6 +2,7 @@ package com.invaract.verification.spi.policy;
 
 import com.invaract.contract.Dataset;
 import com.invaract.contract.spi.Quoted;
+import com.invaract.contract.spi.pattern.LocationPatterns;
 import com.invaract.verification.CustomPolicyVerifier.Breach;
 import com.invaract.verification.spi.dataset.Location;
 import com.invaract.verification.spi.dataset.Locations;
@@ -44,9 +45,14 @@ final class AbsoluteLocations {
   }
 
   private static boolean isAbsolute(String location) {
-    return !(Locations.parse(location) instanceof Location.Name name)
+    Location parsed = Locations.parse(location);
+    if (parsed instanceof Location.AbsolutePath path) {
+      return path.segments().indexOf(LocationPatterns.ALL_BELOW) != 0;
+    }
+    return !(parsed instanceof Location.Name name)
         || (name.table().size() > 1
             && !name.table().contains("")
+            && !name.table().get(name.table().size() - 2).matches("\\*+")
             && !FILE_ENDINGS.contains(name.table().get(name.table().size() - 1)));
   }
 }

@@ -73,6 +73,26 @@ class StructureChecksTest {
   }
 
   @Test
+  void anOptionalInputNeedNotBeReadAndIsCheckedWhenItIs() {
+    String contract =
+        """
+        inputs:
+          - {name: orders, location: /orders}
+          - {name: late, location: /late, optional: true, schema: {fields: [{name: id, type: long}]}}
+        outputs:
+          - {name: result, location: /out, derivedFrom: [late]}
+          - {name: all, location: /all}
+        """;
+    assertThat(ORDERS.writeTo("/all").outcome(contract)).isEqualTo("passes");
+    assertThat(ORDERS.writeTo("/out").outcome(contract, Check.REJECT_UNDECLARED_INPUTS))
+        .isEqualTo("UNDECLARED_INPUT");
+    assertThat(read("/late", "id long").writeTo("/all").outcome(contract))
+        .isEqualTo("MISSING_INPUT");
+    assertThat(read("/late", "id date").writeTo("/out").outcome(contract))
+        .isEqualTo("INPUT_FIELD_TYPE_MISMATCH");
+  }
+
+  @Test
   void anInputBehindAnOpaqueStepIsUnknownAndNotMissing() {
     String contract = ANY_OUTPUT + "inputs: [{name: orders, location: /orders}]";
     WriteBuilder write = opaque("an RDD", "id long").writeTo("/out");
