@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>invaract-spark-adapter_2.12</artifactId>
-  <name>Invaract for Spark 3.5</name>
+  <name>Invaract for Spark on Scala 2.12</name>
   <description>Checks a Spark 3.5 job against a YAML data contract and stops a breaking write.</description>
 
   <dependencies>
@@ -19,14 +19,29 @@
       <groupId>com.invaract</groupId>
       <artifactId>invaract-enforcement</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-spark_${scala.binary.version}</artifactId>
+      <version>${delta.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-${spark.binary.version}_${scala.binary.version}</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.invaract</groupId>
+      <artifactId>invaract-notification</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>

@@ -12,11 +12,15 @@
   <artifactId>invaract-spark-parent</artifactId>
   <packaging>pom</packaging>
   <name>Invaract for Spark: the shared build</name>
-  <description>Builds the one source tree of spark-adapter for each version of Spark.</description>
+  <description>Builds the one source tree of spark-adapter for each version of Scala.</description>
 
   <properties>
     <adapter.src>${project.basedir}/src</adapter.src>
-    <spark.line>spark3</spark.line>
+    <spark.version>3.5.10</spark.version>
+    <delta.version>3.3.3</delta.version>
+    <!-- Spark's test jars, Connect server, and Avro and Kafka sources can't be had for every patch. -->
+    <spark.tests.version>3.5.7</spark.tests.version>
+    <spark.sources.version>${spark.version}</spark.sources.version>
   </properties>
 
   <dependencies>
@@ -33,21 +37,9 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-spark_${scala.binary.version}</artifactId>
-      <version>${delta.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-spark-runtime-${spark.binary.version}_${scala.binary.version}</artifactId>
-      <version>${iceberg.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql-kafka-0-10_${scala.binary.version}</artifactId>
-      <version>${spark.version}</version>
+      <version>${spark.sources.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -59,23 +51,35 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-avro_${scala.binary.version}</artifactId>
-      <version>${spark.version}</version>
+      <version>${spark.sources.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_${scala.binary.version}</artifactId>
-      <version>${spark.version}</version>
+      <version>${spark.tests.version}</version>
       <classifier>tests</classifier>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <!-- Spark's in-memory DataSource V2 catalogs, which assert through ScalaTest. -->
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-catalyst_${scala.binary.version}</artifactId>
-      <version>${spark.version}</version>
+      <version>${spark.tests.version}</version>
       <classifier>tests</classifier>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.scalatest</groupId>
@@ -136,13 +140,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.invaract</groupId>
-      <artifactId>invaract-notification</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <scope>test</scope>
@@ -169,31 +166,6 @@
     </testResources>
     <pluginManagement>
       <plugins>
-        <plugin>
-          <groupId>org.codehaus.mojo</groupId>
-          <artifactId>build-helper-maven-plugin</artifactId>
-          <version>3.6.0</version>
-          <executions>
-            <execution>
-              <id>main</id>
-              <goals>
-                <goal>add-source</goal>
-              </goals>
-              <configuration>
-                <sources>${adapter.src}/main/${spark.line}/java</sources>
-              </configuration>
-            </execution>
-            <execution>
-              <id>test</id>
-              <goals>
-                <goal>add-test-source</goal>
-              </goals>
-              <configuration>
-                <sources>${adapter.src}/test/${spark.line}/java</sources>
-              </configuration>
-            </execution>
-          </executions>
-        </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <executions>
@@ -225,7 +197,7 @@
                   <artifactItem>
                     <groupId>org.apache.spark</groupId>
                     <artifactId>spark-connect_${scala.binary.version}</artifactId>
-                    <version>${spark.version}</version>
+                    <version>${spark.tests.version}</version>
                     <destFileName>server.jar</destFileName>
                   </artifactItem>
                 </artifactItems>
@@ -255,7 +227,7 @@
           <artifactId>maven-javadoc-plugin</artifactId>
           <configuration>
             <!-- The jar holds these modules, so its Javadoc does too. -->
-            <sourcepath>${adapter.src}/main/java:${adapter.src}/main/${spark.line}/java:${adapter.src}/../../contract-model/src/main/java:${adapter.src}/../../verification-core/src/main/java:${adapter.src}/../../notification/src/main/java:${adapter.src}/../../enforcement/src/main/java</sourcepath>
+            <sourcepath>${adapter.src}/main/java:${adapter.src}/../../contract-model/src/main/java:${adapter.src}/../../verification-core/src/main/java:${adapter.src}/../../notification/src/main/java:${adapter.src}/../../enforcement/src/main/java</sourcepath>
           </configuration>
         </plugin>
         <plugin>

@@ -10,18 +10,19 @@
   </parent>
 
   <artifactId>invaract-spark-adapter_2.13</artifactId>
-  <name>Invaract for Spark 4.0</name>
-  <description>Checks a Spark 4.0 job against a YAML data contract and stops a breaking write.</description>
+  <name>Invaract for Spark on Scala 2.13</name>
+  <description>Checks a job on Spark 3.5 to 4.3 against a YAML data contract and stops a breaking write.</description>
 
   <properties>
     <adapter.src>${project.basedir}/../src</adapter.src>
-    <spark.line>spark4</spark.line>
     <scala.binary.version>2.13</scala.binary.version>
-    <spark.binary.version>4.0</spark.binary.version>
-    <spark.version>4.0.0</spark.version>
-    <delta.version>4.0.0</delta.version>
-    <jackson.version>2.18.2</jackson.version>
-    <slf4j.version>2.0.16</slf4j.version>
+    <spark.binary.version>4.1</spark.binary.version>
+    <spark.version>4.1.4</spark.version>
+    <spark.tests.version>4.1.2</spark.tests.version>
+    <delta.version>4.4.1</delta.version>
+    <iceberg.version>1.12.0</iceberg.version>
+    <jackson.version>2.21.2</jackson.version>
+    <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
   <dependencies>
@@ -30,6 +31,31 @@
       <groupId>com.invaract</groupId>
       <artifactId>invaract-enforcement</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-spark_${spark.binary.version}_${scala.binary.version}</artifactId>
+      <version>${delta.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-${spark.binary.version}_${scala.binary.version}</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.invaract</groupId>
+      <artifactId>invaract-notification</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-pipelines_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -37,6 +63,27 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <id>main</id>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>${adapter.src}/main/spark4/java</sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>test</id>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>${adapter.src}/test/spark4/java</sources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -51,7 +98,7 @@
                 <artifactItem>
                   <groupId>org.apache.spark</groupId>
                   <artifactId>spark-connect-client-jvm_${scala.binary.version}</artifactId>
-                  <version>${spark.version}</version>
+                  <version>${spark.tests.version}</version>
                   <destFileName>client.jar</destFileName>
                 </artifactItem>
               </artifactItems>

@@ -310,7 +310,7 @@ public final class Job implements AfterEachCallback {
             session.conf().set(key, value);
           }
         });
-    session.sessionState().catalogManager().setCurrentNamespace(new String[] {database});
+    Sessions.use(session, database);
     return session;
   }
 

@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.testing;
 
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import java.util.Locale;
 import java.util.Map;
 
@@ -19,6 +20,15 @@ public enum Technology {
   Technology(String namespace, String provider) {
     this.namespace = namespace;
     this.provider = provider;
+  }
+
+  /** Delta and Iceberg have no build for some Sparks. */
+  public boolean isInstalled() {
+    return switch (this) {
+      case DELTA -> SparkReflection.hasClass("org.apache.spark.sql.delta.DeltaLog");
+      case ICEBERG -> SparkReflection.hasClass("org.apache.iceberg.spark.SparkCatalog");
+      default -> true;
+    };
   }
 
   public String provider() {

@@ -3,13 +3,15 @@ package com.invaract.sparkadapter.internal.checkonly;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.Relations;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
+import com.invaract.sparkadapter.internal.shim.StreamShim;
+import com.invaract.sparkadapter.internal.shim.TreeNodes;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.spark.SparkFiles;
-import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -22,8 +24,6 @@ import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.noop.NoopTable$;
 import org.apache.spark.sql.execution.streaming.ConsoleTable$;
-import org.apache.spark.sql.execution.streaming.MemoryStream$;
-import org.apache.spark.sql.execution.streaming.StreamingRelation;
 import org.apache.spark.sql.execution.streaming.sources.ForeachBatchSink;
 import org.apache.spark.sql.execution.streaming.sources.MemorySink;
 import org.apache.spark.util.Utils;
@@ -53,11 +53,11 @@ public final class IdleStream {
         needsRows ? "without its writes" : "on no rows");
     // Spark deletes this folder with the application.
     File checkpoint = Utils.createDirectory(SparkFiles.getRootDirectory(), "check-only");
-    return new WriteToStream(
-        start.name(),
+    return SparkMethod.COPY_STREAM.on(
+        start,
+        WriteToStream.class,
         new org.apache.hadoop.fs.Path(checkpoint.toURI()).toString(),
         needsRows ? start.sink() : NoopTable$.MODULE$,
-        start.outputMode(),
         true,
         sources(start.inputQuery(), needsRows, datasets),
         Option.empty(),
@@ -73,9 +73,9 @@ public final class IdleStream {
       return node.mapChildren(child -> sources(child, needsRows, datasets));
     }
     if (needsRows) {
-      if (node instanceof StreamingRelation files
-          && FileFormat.class.isAssignableFrom(files.dataSource().providingClass())) {
-        return withoutCleaning(files);
+      DataSource files = StreamShim.source(node).orElse(null);
+      if (files != null && FileFormat.class.isAssignableFrom(files.providingClass())) {
+        return TreeNodes.with(node, files, withoutCleaning(files));
       }
       if (isUnchangedByReading(node, datasets)) {
         return node;
@@ -87,12 +87,7 @@ public final class IdleStream {
   }
 
   private static LogicalPlan empty(LogicalPlan source, DatasetResolver datasets) {
-    LogicalPlan none =
-        MemoryStream$.MODULE$
-            .apply(Encoders.row(source.schema()), datasets.session().sqlContext())
-            .toDS()
-            .queryExecution()
-            .analyzed();
+    LogicalPlan none = StreamShim.empty(source.schema(), datasets.session());
     List<Attribute> values = Scala.list(none.output());
     List<NamedExpression> columns = new ArrayList<>();
     for (Attribute column : Scala.list(source.output())) {
@@ -115,20 +110,12 @@ public final class IdleStream {
             .anyMatch(read -> UNCHANGED_BY_READING.contains(String.valueOf(read.format())));
   }
 
-  private static LogicalPlan withoutCleaning(StreamingRelation files) {
-    DataSource s = files.dataSource();
-    DataSource kept =
-        new DataSource(
-            s.sparkSession(),
-            s.className(),
-            s.paths(),
-            s.userSpecifiedSchema(),
-            s.partitionColumns(),
-            s.bucketSpec(),
-            CaseInsensitiveMap$.MODULE$
-                .apply(s.options())
-                .$plus(new Tuple2<>("cleanSource", "off")),
-            s.catalogTable());
-    return new StreamingRelation(kept, files.sourceName(), files.output());
+  private static DataSource withoutCleaning(DataSource files) {
+    return SparkMethod.COPY_SOURCE.on(
+        files,
+        DataSource.class,
+        CaseInsensitiveMap$.MODULE$
+            .apply(files.options())
+            .$plus(new Tuple2<>("cleanSource", "off")));
   }
 }

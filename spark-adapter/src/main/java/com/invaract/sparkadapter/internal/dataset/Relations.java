@@ -4,6 +4,7 @@ import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
+import com.invaract.sparkadapter.internal.shim.StreamShim;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
@@ -18,7 +19,6 @@ import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
-import org.apache.spark.sql.execution.streaming.StreamingRelation;
 
 /** Tells what the leaves of a plan read. */
 public final class Relations {
@@ -68,8 +68,9 @@ public final class Relations {
     if (leaf instanceof DataSourceV2Relation relation) {
       return Optional.of(datasets.of(TableHandle.of(relation)));
     }
-    if (leaf instanceof StreamingRelation stream) {
-      return Optional.of(ofStream(stream.dataSource(), datasets));
+    DataSource source = StreamShim.source(leaf).orElse(null);
+    if (source != null) {
+      return Optional.of(ofStream(source, datasets));
     }
     if (leaf instanceof StreamingRelationV2 stream) {
       return Optional.of(

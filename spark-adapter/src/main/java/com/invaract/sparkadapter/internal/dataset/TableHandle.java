@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.dataset;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,14 +10,12 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
-import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /** A DataSource V2 table, with the catalog entry that it was loaded through, if any. */
 public record TableHandle(
@@ -35,7 +34,7 @@ public record TableHandle(
 
   /** Empty when the catalog has no such table. */
   public static Optional<TableHandle> load(CatalogPlugin catalog, Identifier name) {
-    return Scala.optional(CatalogV2Util.loadTable(catalog, name, Option.empty(), Option.empty()))
+    return Catalogs.loadTable(catalog, name)
         .map(table -> new TableHandle(table, catalog, name, Options.NONE));
   }
 

@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.FileSink;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import java.util.Set;
@@ -16,7 +17,6 @@ import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.v2.FileDataSourceV2;
-import org.apache.spark.sql.execution.streaming.FileStreamSink;
 
 /** Tells whether a write leaves its target unchanged when a task fails half-way. */
 final class Atomicity {
@@ -31,7 +31,7 @@ final class Atomicity {
     boolean overwrites = change.saveMode() == SaveMode.OVERWRITE;
     boolean transactional = TRANSACTIONAL.contains(String.valueOf(change.target().format()));
     if (command instanceof WriteToStream start) {
-      return transactional || start.sink() instanceof FileStreamSink;
+      return transactional || FileSink.is(start.sink());
     }
     if (datasets
         .connectors()

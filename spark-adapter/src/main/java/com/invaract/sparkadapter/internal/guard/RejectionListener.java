@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
@@ -18,6 +19,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
@@ -82,7 +84,10 @@ public final class RejectionListener extends SparkListener {
       try {
         FileSystem files =
             directory.getFileSystem(
-                execution.sparkSession().sessionState().newHadoopConfWithOptions(insert.options()));
+                SparkMethod.SESSION_OF
+                    .on(execution, SparkSession.class)
+                    .sessionState()
+                    .newHadoopConfWithOptions(insert.options()));
         if (files.exists(directory) && files.listStatus(directory).length == 0) {
           files.delete(directory, false);
         }

@@ -1,7 +1,8 @@
 package com.invaract.sparkadapter.internal.hooks;
 
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
-import com.invaract.sparkadapter.internal.statement.StreamWrites;
+import com.invaract.sparkadapter.internal.shim.FileSink;
+import com.invaract.sparkadapter.internal.shim.StreamShim;
 import com.invaract.verification.ContractViolationException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
-import org.apache.spark.sql.execution.streaming.FileStreamSink;
 
 /**
  * Takes back what Spark made for a stream before it could be checked: a file sink's empty log,
@@ -63,7 +63,7 @@ record StreamStart(WriteToStream start, DatasetResolver datasets) {
   /** A log stays empty until its stream's first commit, so an empty one may be in use. */
   private Optional<String> removeLog(StreamDirectory sink, StreamDirectory checkpoint)
       throws IOException {
-    StreamDirectory log = sink.child(FileStreamSink.metadataDir());
+    StreamDirectory log = sink.child(FileSink.LOG);
     if (!log.isEmpty()) {
       return Optional.empty();
     }
@@ -78,8 +78,8 @@ record StreamStart(WriteToStream start, DatasetResolver datasets) {
   }
 
   private boolean hasRunningStream(StreamDirectory sink) {
-    return datasets.session().sharedState().activeStreamingQueries().values().stream()
-        .flatMap(running -> directoryOf(running.sink()).stream())
+    return StreamShim.runningSinks(datasets.session()).stream()
+        .flatMap(running -> directoryOf(running).stream())
         .anyMatch(directory -> directory.toString().equals(sink.toString()));
   }
 
@@ -90,9 +90,7 @@ record StreamStart(WriteToStream start, DatasetResolver datasets) {
   }
 
   private Optional<StreamDirectory> directoryOf(Object sink) {
-    return sink instanceof FileStreamSink files
-        ? Optional.of(new StreamDirectory(new Path(StreamWrites.path(files)), datasets))
-        : Optional.empty();
+    return FileSink.of(sink).map(files -> new StreamDirectory(new Path(files.path()), datasets));
   }
 
   private static Optional<String> nameIfEmpty(StreamDirectory directory) throws IOException {

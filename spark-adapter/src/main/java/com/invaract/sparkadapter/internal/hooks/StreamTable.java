@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.io.IOException;
@@ -178,8 +179,7 @@ record StreamTable(DatasetResolver datasets) {
   }
 
   private TableCatalog sessionCatalog() {
-    return (TableCatalog)
-        datasets.session().sessionState().catalogManager().catalog(DatasetResolver.SESSION_CATALOG);
+    return (TableCatalog) Catalogs.of(datasets.session()).catalog(DatasetResolver.SESSION_CATALOG);
   }
 
   private StreamDirectory directory(Address.Storage address) {

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.metrics;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.shim.FileSink;
 import com.invaract.sparkadapter.internal.shim.PlanKeys;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
@@ -14,7 +15,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.streaming.FileStreamSink;
 import org.apache.spark.sql.execution.ui.SparkListenerDriverAccumUpdates;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart;
@@ -126,6 +126,6 @@ final class ExecutionListener extends SparkListener {
   /** A file sink runs no task for a batch that it already holds. */
   private static boolean wroteRows(CompletedWrite batch, Object sink) {
     Long rows = batch.outcome().rows();
-    return rows == null ? !(sink instanceof FileStreamSink) : rows > 0;
+    return rows == null ? !FileSink.is(sink) : rows > 0;
   }
 }

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.metrics;
 
 import com.invaract.contract.SaveMode;
+import com.invaract.sparkadapter.internal.shim.FileSink;
 import com.invaract.sparkadapter.internal.shim.PlanKeys;
 import com.invaract.sparkadapter.internal.statement.RunningWrite;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
@@ -13,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.QueryExecution;
-import org.apache.spark.sql.execution.streaming.FileStreamSink;
 import org.jspecify.annotations.Nullable;
 
 /** One command or one batch of a stream, between its check and its end. */
@@ -95,7 +95,7 @@ final class PendingWrite implements RunningWrite {
   /** A count of zero may mean that the source counts nothing. Delta's counts include its log. */
   private boolean tasksCountRows(QueryExecution execution, WriteCounts byTasks) {
     return target.hasFormat("jdbc")
-        || PlanKeys.sinkOfBatch(execution.logical()) instanceof FileStreamSink
+        || FileSink.is(PlanKeys.sinkOfBatch(execution.logical()))
         || (!target.hasFormat("delta") && !Objects.equals(byTasks.rows(), 0L));
   }
 }

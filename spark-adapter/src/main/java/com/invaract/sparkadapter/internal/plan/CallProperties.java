@@ -90,7 +90,7 @@ final class CallProperties {
       traits.add(CallProperty.SEES_A_ROW);
     }
     if (function instanceof Sum sum) {
-      addMode(sum.evalMode(), traits);
+      addMode(PlanShim.evalMode(sum), traits);
     } else if (function instanceof Average average) {
       addMode(average.evalMode(), traits);
     } else if (op != Op.SHIFT && !NULL_WHEN_EMPTY.contains(op) && !function.nullable()) {

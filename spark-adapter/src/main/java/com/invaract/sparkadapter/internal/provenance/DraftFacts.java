@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe;
+import com.invaract.sparkadapter.internal.shim.StreamShim;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
@@ -37,7 +38,6 @@ import org.apache.spark.sql.execution.command.CreateTableLikeCommand;
 import org.apache.spark.sql.execution.command.DropTableCommand;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
-import org.apache.spark.sql.execution.streaming.StreamingRelation;
 
 /** The facts that a draft needs and a check doesn't. */
 public final class DraftFacts {
@@ -173,8 +173,6 @@ public final class DraftFacts {
     if (leaf instanceof LogicalRelation read && read.relation() instanceof HadoopFsRelation files) {
       return Options.of(files.options()).get("path");
     }
-    return leaf instanceof StreamingRelation stream
-        ? Options.of(stream.dataSource().options()).get("path")
-        : Optional.empty();
+    return StreamShim.sourceOptions(leaf).flatMap(options -> options.get("path"));
   }
 }

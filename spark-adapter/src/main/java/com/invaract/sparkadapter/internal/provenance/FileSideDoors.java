@@ -4,6 +4,7 @@ import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.StreamShim;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
@@ -22,13 +23,13 @@ import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
+import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
-import org.apache.spark.sql.execution.streaming.StreamingRelation;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which a file source shows a field outside its column: raw records and paths. */
@@ -109,9 +110,10 @@ final class FileSideDoors {
       TableHandle.of(v2).partitioning().forEach(key -> partitionColumns.add(key.column()));
       return Options.of(v2.options());
     }
-    if (leaf instanceof StreamingRelation stream) {
-      partitionColumns.addAll(Scala.list(stream.dataSource().sourceInfo().partitionColumns()));
-      return Options.of(stream.dataSource().options());
+    DataSource source = StreamShim.source(leaf).orElse(null);
+    if (source != null) {
+      partitionColumns.addAll(Scala.list(source.sourceInfo().partitionColumns()));
+      return Options.of(source.options());
     }
     if (leaf instanceof StreamingRelationV2 stream) {
       TableHandle.partitioning(List.of(stream.table().partitioning()))

@@ -11,6 +11,7 @@ import com.invaract.sparkadapter.internal.SparkTypes;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.plan.RowConditions;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.sparkadapter.internal.statement.V2Definitions;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.Violation;
@@ -113,7 +114,7 @@ public record SparkEngine(SparkContext context, Settings settings, boolean check
   @Override
   public Optional<List<Member>> columnsOf(CatalogIdentity entry) {
     return TableHandle.load(
-            SparkSession.active().sessionState().catalogManager().catalog(entry.catalogName()),
+            Catalogs.of(SparkSession.active()).catalog(entry.catalogName()),
             Identifier.of(entry.namespace().toArray(String[]::new), entry.table()))
         .map(table -> SparkTypes.members(V2Definitions.schema(table)));
   }

@@ -13,6 +13,7 @@ import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.command.DataWritingCommand;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSource;
 import org.apache.spark.sql.execution.streaming.sources.WriteToMicroBatchDataSourceV1;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +77,11 @@ public final class PlanKeys {
   /** Null for a plan that is no batch of a stream. */
   public static @Nullable Object sinkOfBatch(LogicalPlan plan) {
     if (plan instanceof WriteToMicroBatchDataSource batch) {
-      return batch.table();
+      // Since Spark 4.2 the batch holds the table's relation, and not the table.
+      Object table = batch.productElement(0);
+      return table instanceof DataSourceV2Relation relation
+          ? relation.table()
+          : batch.productElement(1);
     }
     return plan instanceof WriteToMicroBatchDataSourceV1 batch ? batch.sink() : null;
   }

@@ -2,9 +2,16 @@ package com.invaract.sparkadapter.internal.shim;
 
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objenesis.ObjenesisStd;
 
 /**
@@ -81,13 +88,49 @@ public final class SparkReflection {
     }
   }
 
+  /** Calls the longest public constructor whose parameters the first of these arguments fit. */
+  public static <T> T construct(Class<T> type, Object... arguments) {
+    Constructor<?> longest =
+        Stream.of(type.getConstructors())
+            .filter(each -> fits(each.getParameterTypes(), arguments))
+            .max(Comparator.comparing(Constructor::getParameterCount))
+            .orElseThrow(() -> unsupported("new " + type.getSimpleName(), null));
+    try {
+      return type.cast(longest.newInstance(Arrays.copyOf(arguments, longest.getParameterCount())));
+    } catch (ReflectiveOperationException e) {
+      throw unsupported("new " + type.getSimpleName(), e);
+    }
+  }
+
+  private static boolean fits(Class<?>[] parameters, Object[] arguments) {
+    MethodType boxed = MethodType.methodType(void.class, parameters).wrap();
+    return parameters.length <= arguments.length
+        && IntStream.range(0, parameters.length)
+            .allMatch(i -> boxed.parameterType(i).isInstance(arguments[i]));
+  }
+
+  /** The class that has one of these names in this version of Spark. */
+  static Class<?> load(String... names) {
+    String name = Stream.of(names).filter(SparkReflection::hasClass).findFirst().orElse(names[0]);
+    try {
+      return Class.forName(name, false, SparkReflection.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw unsupported(name, e);
+    }
+  }
+
+  /** The instance of a Scala {@code object}. */
+  static Object singleton(Class<?> type) {
+    return field(type, type, "MODULE$", type);
+  }
+
   private static Field accessible(Class<?> owner, String name) throws NoSuchFieldException {
     Field field = owner.getDeclaredField(name);
     field.setAccessible(true);
     return field;
   }
 
-  private static IllegalStateException unsupported(String what, Exception cause) {
+  static IllegalStateException unsupported(String what, @Nullable Exception cause) {
     return new IllegalStateException(
         "Invaract can't reach " + what + " in this version of Spark", cause);
   }

@@ -2,7 +2,6 @@ package com.invaract.sparkadapter.internal.shim;
 
 import com.invaract.sparkadapter.internal.Options;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.execution.streaming.StreamExecution;
 import org.apache.spark.sql.internal.SessionState;
 import org.jspecify.annotations.Nullable;
 
@@ -14,20 +13,20 @@ import org.jspecify.annotations.Nullable;
 public final class StreamOptions {
   static final ThreadLocal<@Nullable Options> STARTING = new ThreadLocal<>();
 
+  /** The local property that a stream's own thread has. */
+  private static final String QUERY_ID = "sql.streaming.queryId";
+
   private StreamOptions() {}
 
   /**
    * Called with each streaming plan. The session that Spark clones to run a stream is left alone.
    */
   public static void recordIn(SparkSession session) {
-    SessionState state = session.sessionState();
-    if (session.sparkContext().getLocalProperty(StreamExecution.QUERY_ID_KEY()) == null
-        && !(state.streamingQueryManager() instanceof OptionsRecordingManager)) {
+    if (session.sparkContext().getLocalProperty(QUERY_ID) == null
+        && !OptionsRecordingManager.is(session.streams())) {
+      Object recording = OptionsRecordingManager.around(session.streams());
       SparkReflection.set(
-          state,
-          SessionState.class,
-          "streamingQueryManager",
-          OptionsRecordingManager.around(state.streamingQueryManager()));
+          session.sessionState(), SessionState.class, "streamingQueryManager", recording);
     }
   }
 

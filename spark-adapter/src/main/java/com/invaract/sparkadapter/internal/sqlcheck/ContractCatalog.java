@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.standin.TableName;
@@ -54,8 +55,7 @@ public final class ContractCatalog implements TableCatalog, FunctionCatalog, Sta
     session.conf().set("spark.sql.defaultCatalog", IN_PLACE_OF_SPARKS);
     session.conf().set("spark.sql.runSQLOnFiles", "false");
     for (String name : names) {
-      ContractCatalog catalog =
-          (ContractCatalog) session.sessionState().catalogManager().catalog(name);
+      ContractCatalog catalog = (ContractCatalog) Catalogs.of(session).catalog(name);
       catalog.declared = declared;
       catalog.created = created;
     }
@@ -113,12 +113,7 @@ public final class ContractCatalog implements TableCatalog, FunctionCatalog, Sta
             || (created.view(List.of(table.name())).isPresent()
                 && Arrays.equals(
                     table.namespace(),
-                    requireNonNull(declared)
-                        .datasets()
-                        .session()
-                        .sessionState()
-                        .catalogManager()
-                        .currentNamespace()));
+                    Catalogs.of(requireNonNull(declared).datasets().session()).currentNamespace()));
     return created
         .table(parts)
         .or(() -> requireNonNull(declared).table(dataset(table, null)))

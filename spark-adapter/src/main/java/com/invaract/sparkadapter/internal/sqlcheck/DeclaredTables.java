@@ -9,6 +9,7 @@ import com.invaract.contract.Position;
 import com.invaract.contract.spi.CsvOption;
 import com.invaract.contract.spi.NormalForms;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.Address;
@@ -133,8 +134,7 @@ record DeclaredTables(Declarations declared, DatasetResolver datasets, Set<Datas
     String table = name.get(name.size() - 1);
     List<String> namespace = database.subList(1, database.size());
     boolean isCurrent =
-        namespace.equals(
-            List.of(datasets.session().sessionState().catalogManager().currentNamespace()));
+        namespace.equals(List.of(Catalogs.of(datasets.session()).currentNamespace()));
     List<Dataset> fitting =
         all()
             .filter(

@@ -1,13 +1,13 @@
 package com.invaract.sparkadapter.internal.sqlcheck;
 
 import com.invaract.contract.spi.url.SafeUrls;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import java.util.Comparator;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
-import org.apache.spark.sql.catalyst.parser.ParserUtils;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.UpperCaseCharStream;
 import org.apache.spark.sql.internal.VariableSubstitution;
@@ -35,7 +35,7 @@ final class SqlLiterals {
           || token.getType() == SqlBaseLexer.DOUBLEQUOTED_STRING) {
         // A syntax error quotes it as typed, and any other error as Spark has read it.
         add(token.getText().replaceAll("^[rR]?['\"]|['\"]$", ""));
-        add(ParserUtils.unescapeSQLString(token.getText()));
+        add(SparkMethod.UNESCAPE.call(String.class, token.getText()));
       }
     }
   }

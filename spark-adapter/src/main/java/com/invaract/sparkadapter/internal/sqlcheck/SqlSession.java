@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
 import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.standin.TableName;
@@ -94,7 +95,7 @@ record SqlSession(DatasetResolver datasets, DeclaredTables declared, StandIns cr
       created.remove(Scala.list(name.nameParts()));
       created.remove(whole(Scala.list(name.nameParts())));
     } else if (parsed instanceof CacheTableAsSelect cache) {
-      created.addView(List.of(cache.tempViewName()), analyze(cache.plan()), List.of());
+      created.addView(List.of(PlanShim.viewName(cache)), analyze(cache.plan()), List.of());
     } else if (parsed instanceof CreateTempViewUsing view) {
       created.addView(
           List.of(view.tableIdent().table()),

@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.standin;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,14 +109,8 @@ public final class ResolveStandIns extends Rule<LogicalPlan> {
       nulls.add(0, new UnresolvedStar(Option.empty()));
       query = new Project(Scala.seq(nulls), query);
     }
-    return new InsertIntoStatement(
-        table,
-        insert.partitionSpec(),
-        Scala.seq(listed),
-        query,
-        insert.overwrite(),
-        insert.ifPartitionNotExists(),
-        insert.byName());
+    return SparkMethod.COPY_INSERT.on(
+        insert, InsertIntoStatement.class, table, Scala.seq(listed), query);
   }
 
   private Optional<DataSourceV2Relation> relation(LogicalPlan node) {

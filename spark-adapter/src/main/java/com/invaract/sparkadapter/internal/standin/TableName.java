@@ -1,16 +1,16 @@
 package com.invaract.sparkadapter.internal.standin;
 
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 
 /** A name as Spark resolves it, whether or not there is such a table. */
 public record TableName(CatalogPlugin catalog, Identifier identifier) {
   public static TableName of(List<String> parts, SparkSession session) {
-    CatalogManager catalogs = session.sessionState().catalogManager();
+    Catalogs catalogs = Catalogs.of(session);
     int last = parts.size() - 1;
     if (last == 0) {
       return new TableName(

@@ -8,6 +8,7 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
 import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.StoragePaths;
@@ -23,7 +24,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
-import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
@@ -60,7 +60,7 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
   /** A name that leaves out its catalog or database means the current one, as in SQL. */
   @Override
   public Optional<DatasetRef> table(List<String> name) {
-    CatalogManager catalogs = catalogs();
+    Catalogs catalogs = catalogs();
     boolean namesCatalog = name.size() > 1 && catalogs.isCatalogRegistered(name.get(0));
     CatalogPlugin catalog =
         namesCatalog ? catalogs.catalog(name.get(0)) : catalogs.currentCatalog();
@@ -78,7 +78,7 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
 
   @Override
   public List<DatasetRef> tables(List<String> pattern) {
-    CatalogManager catalogs = catalogs();
+    Catalogs catalogs = catalogs();
     boolean namesCatalog = pattern.size() > 1 && catalogs.isCatalogRegistered(pattern.get(0));
     CatalogPlugin catalog =
         namesCatalog ? catalogs.catalog(pattern.get(0)) : catalogs.currentCatalog();
@@ -134,7 +134,7 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
     }
   }
 
-  private CatalogManager catalogs() {
-    return datasets.session().sessionState().catalogManager();
+  private Catalogs catalogs() {
+    return Catalogs.of(datasets.session());
   }
 }

@@ -6,7 +6,7 @@ import com.invaract.sparkadapter.internal.dataset.CsvDialects;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
-import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.shim.FileSink;
 import com.invaract.sparkadapter.internal.shim.StreamOptions;
 import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
@@ -23,7 +23,6 @@ import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
-import org.apache.spark.sql.execution.streaming.FileStreamSink;
 import org.apache.spark.sql.execution.streaming.Sink;
 import org.apache.spark.sql.execution.streaming.sources.ForeachBatchSink;
 import org.apache.spark.sql.execution.streaming.sources.ForeachWriterTable;
@@ -60,19 +59,14 @@ public final class StreamWrites {
               "hands each row to the job's own code through foreach, which may store it anywhere",
               "Use foreachBatch, and write each batch with Spark."));
     }
-    if (sink instanceof FileStreamSink files) {
-      String format =
-          SourceFormats.of(
-              SparkReflection.field(files, FileStreamSink.class, "fileFormat", Object.class));
+    FileSink files = FileSink.of(sink).orElse(null);
+    if (files != null) {
+      String format = SourceFormats.of(files.fileFormat());
       DatasetRef directory =
           CsvDialects.ofSource(
-              DatasetRef.of(datasets.storage().of(path(files)), format),
-              () -> SparkReflection.options(files, FileStreamSink.class, "options"));
-      List<String> keys =
-          SparkReflection.names(files, FileStreamSink.class, "partitionColumnNames");
-      TextStorage text =
-          TextStorage.ofFiles(
-              format, SparkReflection.options(files, FileStreamSink.class, "options"), keys);
+              DatasetRef.of(datasets.storage().of(files.path()), format), files::options);
+      List<String> keys = files.partitionColumns();
+      TextStorage text = TextStorage.ofFiles(format, files.options(), keys);
       return Optional.of(
           to(start, directory, datasets)
               .withRows(
@@ -126,9 +120,5 @@ public final class StreamWrites {
             Scala.optional(column.getExistenceDefaultValue())
                 .flatMap(sql -> ColumnExpressions.resolve(sql, column, row, datasets.session())),
         () -> true);
-  }
-
-  public static String path(FileStreamSink sink) {
-    return SparkReflection.field(sink, FileStreamSink.class, "path", String.class);
   }
 }

@@ -4,6 +4,7 @@ import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.Operation;
 import java.net.URI;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.TableIdentifier;
-import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
@@ -181,13 +181,6 @@ final class V1Definitions {
   }
 
   private static CatalogTable at(CatalogTable table, URI location) {
-    CatalogStorageFormat s = table.storage();
-    return table.withNewStorage(
-        Option.apply(location),
-        s.inputFormat(),
-        s.outputFormat(),
-        s.compressed(),
-        s.serde(),
-        s.properties());
+    return SparkMethod.WITH_LOCATION.on(table, CatalogTable.class, Option.apply(location));
   }
 }

@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.connector.delta;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.shim.InterfaceProxy;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import com.invaract.sparkadapter.internal.statement.RunningWrite;
 import com.invaract.sparkadapter.internal.statement.TableCommit;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
@@ -44,8 +45,10 @@ final class DeltaCommits {
 
   /** Observes the transactions that this thread starts, unless the job has its own observer. */
   void watchThisThread() {
-    if (TransactionExecutionObserver$.MODULE$.getObserver() == DEFAULT) {
-      TransactionExecutionObserver$.MODULE$.setObserver(observer);
+    ThreadLocal<TransactionExecutionObserver> current =
+        TransactionExecutionObserver$.MODULE$.threadObserver();
+    if (current.get() == DEFAULT) {
+      current.set(observer);
     }
   }
 
@@ -59,12 +62,19 @@ final class DeltaCommits {
             harmlessly(
                 () ->
                     write.committed(
-                        new TableCommit(transaction.metadata().id(), (Long) arguments[2])));
-            harmlessly(() -> write.report(outcome(write, transaction, (Long) arguments[2])));
+                        new TableCommit(transaction.metadata().id(), version(arguments))));
+            harmlessly(() -> write.report(outcome(write, transaction, version(arguments))));
           };
       transaction.registerPostCommitHook(
           InterfaceProxy.callback(PostCommitHook.class, "run", committed));
     }
+  }
+
+  /** Newer releases give a hook the committed transaction, and not its parts. */
+  private static long version(Object[] hookArguments) {
+    return hookArguments.length > 2
+        ? (Long) hookArguments[2]
+        : SparkMethod.DELTA_COMMITTED_VERSION.on(hookArguments[1], Long.class);
   }
 
   private static WriteCounts outcome(

@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.shim.StreamShim;
 import com.invaract.sparkadapter.internal.statement.AssignmentRewriter;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
 import com.invaract.sparkadapter.internal.statement.Connector;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.delta.Snapshot;
 import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.delta.commands.cdc.CDCReader;
 import org.apache.spark.sql.delta.files.TahoeFileIndex;
@@ -32,8 +34,8 @@ import org.apache.spark.sql.delta.files.TahoeLogFileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
-import org.apache.spark.sql.execution.streaming.StreamingRelation;
 import scala.Option;
+import scala.Product;
 
 /** Delta tables, by name and by path. */
 public final class DeltaConnector implements Connector {
@@ -74,11 +76,9 @@ public final class DeltaConnector implements Connector {
       return List.of(dataset(Option.empty(), index.path(), datasets));
     }
     if (relation.relation() instanceof CDCReader.DeltaCDFRelation feed) {
-      return List.of(
-          dataset(
-              Option.empty(),
-              feed.snapshotWithSchemaMode().snapshot().deltaLog().dataPath(),
-              datasets));
+      // The class that pairs the snapshot with a schema mode has moved between releases.
+      Snapshot snapshot = (Snapshot) ((Product) feed.productElement(0)).productElement(0);
+      return List.of(dataset(Option.empty(), snapshot.deltaLog().dataPath(), datasets));
     }
     return List.of();
   }
@@ -123,8 +123,7 @@ public final class DeltaConnector implements Connector {
     boolean isFeed =
         (leaf instanceof LogicalRelation relation
                 && relation.relation() instanceof CDCReader.DeltaCDFRelation)
-            || (leaf instanceof StreamingRelation stream
-                && asksForFeed(Options.of(stream.dataSource().options())))
+            || StreamShim.sourceOptions(leaf).filter(DeltaConnector::asksForFeed).isPresent()
             || (leaf instanceof StreamingRelationV2 table
                 && asksForFeed(Options.of(table.extraOptions())));
     return isFeed ? FEED_COLUMNS : Set.of();

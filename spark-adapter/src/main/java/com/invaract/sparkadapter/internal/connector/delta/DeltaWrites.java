@@ -6,6 +6,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.FilterBounds;
@@ -33,7 +34,6 @@ import org.apache.spark.sql.delta.sources.DeltaSink;
 import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /** Writes of a query's rows to Delta, which has its own rules for overwrites and partitioning. */
 final class DeltaWrites {
@@ -166,6 +166,6 @@ final class DeltaWrites {
    */
   private static Snapshot snapshot(
       SparkSession session, Path table, scala.collection.immutable.Map<String, String> options) {
-    return DeltaLog.forTable(session, table, options).update(false, Option.empty(), Option.empty());
+    return SparkMethod.DELTA_UPDATE.on(DeltaLog.forTable(session, table, options), Snapshot.class);
   }
 }

@@ -28,7 +28,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.iceberg.spark.PathIdentifier;
-import org.apache.iceberg.spark.ScanTaskSetManager;
 import org.apache.iceberg.spark.SparkCatalog;
 import org.apache.iceberg.spark.SparkSessionCatalog;
 import org.apache.iceberg.spark.SparkWriteConf;
@@ -71,7 +70,7 @@ public final class IcebergConnector implements Connector {
 
   @Override
   public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
-    if (command instanceof AppendData append && isCompaction(append)) {
+    if (command instanceof AppendData append && IcebergReleases.isCompaction(append)) {
       return Optional.of(Effect.NONE);
     }
     if (command instanceof OverwriteByExpression overwrite
@@ -98,9 +97,7 @@ public final class IcebergConnector implements Connector {
     if (handle.table() instanceof SparkTable current) {
       table = current.table();
     } else if (handle.table() instanceof SparkChangelogTable changes) {
-      table =
-          SparkReflection.field(
-              changes, SparkChangelogTable.class, "icebergTable", org.apache.iceberg.Table.class);
+      table = IcebergReleases.tableOf(changes);
     } else {
       return List.of();
     }
@@ -165,7 +162,8 @@ public final class IcebergConnector implements Connector {
     return command instanceof V2WriteCommand write
         && write.table() instanceof DataSourceV2Relation relation
         && relation.table() instanceof SparkTable table
-        && new SparkWriteConf(datasets.session(), table.table(), writeOptions(command))
+        && SparkReflection.construct(
+                SparkWriteConf.class, datasets.session(), table.table(), writeOptions(command))
             .mergeSchema()
         && !DataType$.MODULE$.equalsIgnoreCompatibleNullability(
             write.query().schema(), relation.schema());
@@ -218,18 +216,6 @@ public final class IcebergConnector implements Connector {
         table,
         new WritePayload.Kept(SparkTypes.members(V2Definitions.schema(table))),
         datasets);
-  }
-
-  /** Compaction hands Iceberg a set of files to rewrite. Such a write commits nothing itself. */
-  private static boolean isCompaction(AppendData append) {
-    if (!(append.table() instanceof DataSourceV2Relation relation
-        && relation.table() instanceof SparkTable table)) {
-      return false;
-    }
-    return Options.of(append.writeOptions())
-        .get(SparkWriteOptions.REWRITTEN_FILE_SCAN_TASK_SET_ID)
-        .filter(id -> ScanTaskSetManager.get().fetchTasks(table.table(), id) != null)
-        .isPresent();
   }
 
   private static Identifier withoutSelector(Identifier name, org.apache.iceberg.Table table) {

@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.connector.iceberg;
 
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.sparkadapter.internal.shim.PlanShim;
 import com.invaract.sparkadapter.internal.shim.ProcedureShim;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
@@ -90,7 +91,7 @@ final class IcebergProcedures {
           Optional.of(
               on(
                   "source_table",
-                  datasets.session().sessionState().catalogManager().v2SessionCatalog(),
+                  Catalogs.of(datasets.session()).v2SessionCatalog(),
                   table -> takenOver(table, false)));
       default -> Optional.empty();
     };

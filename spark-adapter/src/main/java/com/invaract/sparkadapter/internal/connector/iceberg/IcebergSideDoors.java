@@ -4,6 +4,7 @@ import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.plan.SideDoors;
 import com.invaract.verification.spi.plan.SideDoors.Door;
@@ -94,7 +95,10 @@ final class IcebergSideDoors {
     }
     TableHandle handle =
         new TableHandle(
-            new SparkTable(base, false), Scala.orNull(relation.catalog()), parent, Options.NONE);
+            SparkReflection.construct(SparkTable.class, base, false),
+            Scala.orNull(relation.catalog()),
+            parent,
+            Options.NONE);
     return datasets.of(handle).stream().map(dataset -> new Read(dataset, List.of())).toList();
   }
 }

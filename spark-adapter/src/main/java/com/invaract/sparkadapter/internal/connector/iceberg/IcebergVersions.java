@@ -5,7 +5,6 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import java.util.List;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.spark.SparkReadOptions;
 import org.apache.iceberg.spark.SparkSQLProperties;
 import org.apache.iceberg.spark.source.SparkChangelogTable;
 import org.apache.iceberg.spark.source.SparkTable;
@@ -22,12 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Recognizes reads and writes of anything but the head of a table's main branch. */
 final class IcebergVersions {
   private static final List<String> OTHER_VERSION =
-      List.of(
-          SparkReadOptions.SNAPSHOT_ID,
-          SparkReadOptions.AS_OF_TIMESTAMP,
-          SparkReadOptions.START_SNAPSHOT_ID,
-          SparkReadOptions.BRANCH,
-          SparkReadOptions.TAG);
+      List.of("snapshot-id", "as-of-timestamp", "start-snapshot-id", "branch", "tag");
 
   private IcebergVersions() {}
 
@@ -37,7 +31,7 @@ final class IcebergVersions {
     }
     return relation.table() instanceof SparkChangelogTable
         || (relation.table() instanceof SparkTable table
-            && (table.snapshotId() != null
+            && (IcebergReleases.isTimeTravel(table)
                 || isSideBranch(table.branch())
                 || OTHER_VERSION.stream().anyMatch(relation.options()::containsKey)
                 || isSideBranch(auditSetting(table, SparkSQLProperties.WAP_BRANCH, datasets))));

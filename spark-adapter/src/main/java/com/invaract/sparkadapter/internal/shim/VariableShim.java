@@ -5,15 +5,17 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
-/** Spark 3.5 has no session variables. */
+/** Where plans read and set session variables, which Spark 3.5 doesn't have. */
 public final class VariableShim {
   private VariableShim() {}
 
+  /** The name of the variable, if the expression is one. */
   public static Optional<String> readBy(Expression expression) {
-    return Optional.empty();
+    return VersionShim.RUNNING.variableReadBy(expression);
   }
 
+  /** For each variable that the command sets, a query whose one column is the value. */
   public static Map<String, LogicalPlan> setBy(LogicalPlan command) {
-    return Map.of();
+    return VersionShim.RUNNING.variablesSetBy(command);
   }
 }

@@ -19,18 +19,18 @@ import org.apache.spark.sql.catalyst.plans.logical.SetVariable;
 import scala.Option;
 
 /** Where Spark 4's plans read and set session variables. */
-public final class VariableShim {
-  private VariableShim() {}
+final class Spark4Variables {
+  private Spark4Variables() {}
 
   /** The name of the variable, if the expression is one. */
-  public static Optional<String> readBy(Expression expression) {
+  static Optional<String> readBy(Expression expression) {
     return expression instanceof VariableReference variable
         ? Optional.of(variable.identifier().toString())
         : Optional.empty();
   }
 
   /** For each variable that the command sets, a query whose one column is the value. */
-  public static Map<String, LogicalPlan> setBy(LogicalPlan command) {
+  static Map<String, LogicalPlan> setBy(LogicalPlan command) {
     Map<String, LogicalPlan> values = new LinkedHashMap<>();
     if (command instanceof SetVariable set) {
       List<Attribute> columns = Scala.list(set.sourceQuery().output());
@@ -39,20 +39,25 @@ public final class VariableShim {
             readBy(set.targetVariables().apply(i)).orElseThrow(),
             new Project(Scala.<NamedExpression>seq(List.of(columns.get(i))), set.sourceQuery()));
       }
-    } else if (command instanceof CreateVariable create
-        && create.name() instanceof ResolvedIdentifier name) {
-      NamedExpression value =
-          new Alias(
-              create.defaultExpr().child(),
-              name.identifier().name(),
-              NamedExpression.newExprId(),
-              Scala.seq(List.of()),
-              Option.empty(),
-              Scala.seq(List.of()));
-      values.put(
-          name.identifier().toString(),
-          new Project(Scala.seq(List.of(value)), new OneRowRelation()));
+    } else if (command instanceof CreateVariable create) {
+      for (LogicalPlan child : Scala.list(create.children())) {
+        if (child instanceof ResolvedIdentifier name) {
+          values.put(name.identifier().toString(), query(create.defaultExpr().child(), name));
+        }
+      }
     }
     return values;
+  }
+
+  private static LogicalPlan query(Expression value, ResolvedIdentifier name) {
+    NamedExpression column =
+        new Alias(
+            value,
+            name.identifier().name(),
+            NamedExpression.newExprId(),
+            Scala.seq(List.of()),
+            Option.empty(),
+            Scala.seq(List.of()));
+    return new Project(Scala.seq(List.of(column)), new OneRowRelation());
   }
 }

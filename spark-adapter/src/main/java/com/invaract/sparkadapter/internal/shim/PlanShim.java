@@ -2,70 +2,79 @@ package com.invaract.sparkadapter.internal.shim;
 
 import com.invaract.sparkadapter.internal.Scala;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
+import org.apache.spark.sql.catalyst.plans.logical.CacheTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.types.DataType;
+import scala.Enumeration;
 import scala.Option;
+import scala.Product;
 
-/** Spark 3.5's plans, where they differ from Spark 4's. */
+/** Questions about a plan whose answers depend on the version of Spark. */
 public final class PlanShim {
+  private static final boolean CHECKS_IMMEDIATE_TWICE =
+      SparkVersionCheck.isAtLeast("4.0") && !SparkVersionCheck.isAtLeast("4.1");
+
   private PlanShim() {}
 
   public static TableSpec tableSpec(String provider, Option<String> location) {
-    return new TableSpec(
+    return SparkMethod.NEW_TABLE_SPEC.call(
+        TableSpec.class,
         Scala.emptyMap(),
         Option.apply(provider),
         Scala.emptyMap(),
         location,
-        Option.empty(),
-        Option.empty(),
         false);
   }
 
   /** Whether this node is no {@code Command}, and yet is carried out like one. */
   public static boolean runsDuringAnalysis(LogicalPlan node) {
-    return false;
+    return VersionShim.RUNNING.runsDuringAnalysis(node);
   }
 
   /** Whether the check rule is about to be called again with the same statement. */
   public static boolean willBeCheckedAgain() {
-    return false;
+    // EXECUTE IMMEDIATE checks its statement early, this many frames from the check rule at most.
+    return CHECKS_IMMEDIATE_TWICE && CallStackProbe.Frame.EXECUTE_IMMEDIATE.isWithin(40);
   }
 
   /** Whether this node only marks its child's rows. */
   public static boolean isMarker(LogicalPlan node) {
-    return false;
+    return VersionShim.RUNNING.isMarker(node);
   }
 
   /** Whether this leaf stands for the earlier rows of the recursive CTE that it is in. */
   public static boolean isRecursion(LogicalPlan leaf) {
-    return false;
+    return VersionShim.RUNNING.isRecursion(leaf);
   }
 
   /** Whether values of this type can compare equal although their text differs. */
   public static boolean isCollated(DataType type) {
-    return false;
+    return VersionShim.RUNNING.isCollated(type);
   }
 
   /**
    * Expands a shorthand, such as BETWEEN, into Spark 3.5's form. Others are returned as they are.
    */
   public static Expression spelledOut(Expression expression) {
-    return expression;
+    return VersionShim.RUNNING.spelledOut(expression);
   }
 
   /** Whether a call of this class is null wherever an argument is. */
   public static Predicate<Expression> strictness(Class<?> function) {
-    boolean marked = isNullIntolerant(function);
-    return call -> marked;
+    return VersionShim.RUNNING.strictness(function);
   }
 
-  /** Java can't name this interface, since Scala nests it in a class called {@code package}. */
-  private static boolean isNullIntolerant(Class<?> type) {
-    return type.getName().equals("org.apache.spark.sql.catalyst.expressions.package$NullIntolerant")
-        || Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
-            .anyMatch(PlanShim::isNullIntolerant);
+  /** Since Spark 4.1 the mode is the first part of a context. */
+  public static Enumeration.Value evalMode(Sum sum) {
+    Object mode = sum.productElement(1);
+    return (Enumeration.Value) (mode instanceof Product context ? context.productElement(0) : mode);
+  }
+
+  /** Since Spark 4.2 the name is a literal, which prints as its text. */
+  public static String viewName(CacheTableAsSelect cache) {
+    return cache.productElement(0).toString();
   }
 }
