@@ -72,6 +72,7 @@ public final class Job implements AfterEachCallback {
   private boolean iceberg = true;
 
   public String fill(String text) {
+    Technology.assumeInstalled(text);
     return text.replace("$OUT", "$D/data/out")
         .replace("$DB", database)
         .replace("$D", folder.toString())
@@ -171,7 +172,7 @@ public final class Job implements AfterEachCallback {
     return configure(
         TestSpark.sessionWith(
             extensions -> {
-              if (iceberg) {
+              if (iceberg && Technology.ICEBERG.isInstalled()) {
                 new IcebergSparkSessionExtensions().apply(extensions);
               }
               install.accept(extensions);
@@ -253,7 +254,8 @@ public final class Job implements AfterEachCallback {
         new TreeSet<>(Scala.list(plain().sharedState().externalCatalog().listTables(database)));
     state.addAll(jdbc("SCRIPT NOPASSWORDS NOSETTINGS"));
     state.addAll(MemoryCatalog.contents(database));
-    for (Path top : List.of(folder.resolve("data"), Path.of(fill("$ICE/$DB")))) {
+    for (Path top :
+        List.of(folder.resolve("data"), TestSpark.root().resolve("iceberg").resolve(database))) {
       try (Stream<Path> paths = Files.exists(top) ? Files.walk(top).skip(1) : Stream.empty()) {
         paths.forEach(
             path ->

@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.testing;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import java.util.Locale;
 import java.util.Map;
@@ -29,6 +31,13 @@ public enum Technology {
       case ICEBERG -> SparkReflection.hasClass("org.apache.iceberg.spark.SparkCatalog");
       default -> true;
     };
+  }
+
+  /** Skips a test whose statement, contract or format names a connector that this Spark lacks. */
+  public static void assumeInstalled(String text) {
+    assumeFalse(!DELTA.isInstalled() && text.matches("(?is).*(?<![a-z])delta.*"), "no Delta");
+    assumeFalse(
+        !ICEBERG.isInstalled() && text.matches("(?is).*(iceberg|\\bice\\.).*"), "no Iceberg");
   }
 
   public String provider() {

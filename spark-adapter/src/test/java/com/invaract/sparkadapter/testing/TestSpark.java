@@ -41,14 +41,21 @@ public final class TestSpark {
   /** Another session on the same context and metastore, with Delta's extension and these. */
   public static SparkSession sessionWith(Consumer<SparkSessionExtensions> install) {
     SparkSessionExtensions extensions = new SparkSessionExtensions();
-    new DeltaSparkSessionExtension().apply(extensions);
-
+    if (Technology.DELTA.isInstalled()) {
+      new DeltaSparkSessionExtension().apply(extensions);
+    }
     install.accept(extensions);
     return Sessions.beside(session(), extensions);
   }
 
   private static SparkSession.Builder builder() {
-    return SparkSession.builder()
+    SparkSession.Builder builder = SparkSession.builder();
+    // Spark only warns of an extension that it doesn't find.
+    if (Technology.DELTA.isInstalled()) {
+      builder.config(
+          "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
+    }
+    return builder
         .master("local[2]")
         .enableHiveSupport()
         .config("spark.ui.enabled", "false")
@@ -62,8 +69,6 @@ public final class TestSpark {
         .config(
             "spark.sql.extensions",
             "io.delta.sql.DeltaSparkSessionExtension,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
-        .config(
-            "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
         .config("spark.databricks.delta.snapshotPartitions", "1")
         .config("spark.sql.sources.parallelPartitionDiscovery.parallelism", "2")
         .config("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog")

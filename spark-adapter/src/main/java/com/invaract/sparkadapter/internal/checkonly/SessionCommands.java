@@ -25,8 +25,8 @@ final class SessionCommands {
       Pattern.compile(
           "(Show|Describe|List|Refresh)\\w+|(Streaming)?ExplainCommand|NoopCommand"
               + "|CacheTable(AsSelect)?|UncacheTable|ClearCacheCommand\\$|Add(Archives|Files|Jars)Command"
-              + "|(Set|Reset|SetCatalog|SetNamespace)Command|SetCatalogAndNamespace"
-              + "|CreateTempViewUsing|DropTempViewCommand|(Create|Drop|Set)Variable");
+              + "|(Set|Reset|SetCatalog|SetNamespace|SetPath|SaveAsV1Table)Command|SetCatalogAndNamespace"
+              + "|CreateTempViewUsing|DropTempViewCommand|(Create|Drop|Set)Variable|\\w+Cursor");
   private static final Set<String> READING_PROCEDURES =
       Set.of("AncestorsOfProcedure", "CreateChangelogViewProcedure");
 

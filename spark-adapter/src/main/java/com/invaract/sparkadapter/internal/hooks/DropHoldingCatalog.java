@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal.hooks;
 
+import com.invaract.sparkadapter.internal.shim.CallStackProbe;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.shim.SqlExecutions;
@@ -50,7 +51,7 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
 
   @Override
   public void dropTable(String database, String table, boolean ignoreIfNotExists, boolean purge) {
-    if (!Frame.SAVE_AS_TABLE.isCalling("dropTable")) {
+    if (!CallStackProbe.tableDropper().isCalling("dropTable")) {
       shared.dropTable(database, table, ignoreIfNotExists, purge);
     }
   }

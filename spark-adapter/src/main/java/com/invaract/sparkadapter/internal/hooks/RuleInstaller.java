@@ -11,6 +11,7 @@ import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.V2RowChanges;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -23,12 +24,14 @@ public final class RuleInstaller {
 
   public static void install(
       SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
+    Function<SparkSession, Predicate<LogicalPlan>> mayRun =
+        session -> command -> mayRun(command, application.apply(session), session);
+    StatementHold.install(extensions, mayRun);
     extensions.injectPostHocResolutionRule(session -> new NoteCommands());
     CheckOnlyRules.install(extensions, application);
     GuardRules.install(extensions, application);
     extensions.injectCheckRule(checkRule(application));
-    ProcedureShim.install(
-        extensions, session -> call -> mayRun(call, application.apply(session), session));
+    ProcedureShim.install(extensions, mayRun);
   }
 
   public static Function1<SparkSession, Function1<LogicalPlan, BoxedUnit>> checkRule(

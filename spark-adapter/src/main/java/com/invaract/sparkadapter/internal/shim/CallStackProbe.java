@@ -7,11 +7,14 @@ import java.util.List;
  * Tells which of Spark's own methods is running, where the plan that it makes doesn't show that.
  */
 public final class CallStackProbe {
+  private static final boolean SAVE_AS_TABLE_IS_COMMAND = SparkVersionCheck.isAtLeast("4.1");
+
   private CallStackProbe() {}
 
   /** Every method that is looked for. A test fails when Spark or Delta has renamed one. */
   public enum Frame {
     SAVE_AS_TABLE("DataFrameWriter", "saveAsTable"),
+    SAVE_AS_V1_TABLE("SaveAsV1TableCommand", "run"),
     TO_TABLE("DataStreamWriter", "toTable"),
 
     CREATE_AS_SELECT("CreateDataSourceTableAsSelectCommand", "run"),
@@ -68,6 +71,11 @@ public final class CallStackProbe {
   }
 
   public static boolean inSaveAsTable() {
-    return Frame.SAVE_AS_TABLE.isRunning();
+    return Frame.SAVE_AS_TABLE.isRunning() || tableDropper().isRunning();
+  }
+
+  /** The method that drops the table which {@code saveAsTable} overwrites. */
+  public static Frame tableDropper() {
+    return SAVE_AS_TABLE_IS_COMMAND ? Frame.SAVE_AS_V1_TABLE : Frame.SAVE_AS_TABLE;
   }
 }

@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Implements an interface whose methods differ between the releases of a connector. */
 public final class InterfaceProxy {
@@ -11,15 +12,24 @@ public final class InterfaceProxy {
 
   /** Passes each call on to the delegate, and shows the listener what one method returns. */
   public static <T> T observing(Class<T> type, T delegate, String name, Consumer<Object> listener) {
+    return mapping(
+        type,
+        delegate,
+        name,
+        result -> {
+          listener.accept(result);
+          return result;
+        });
+  }
+
+  /** Passes each call on to the delegate, and replaces what one method returns. */
+  static <T> T mapping(Class<T> type, T delegate, String name, UnaryOperator<Object> mapper) {
     return proxy(
         type,
         (self, method, arguments) -> {
           try {
             Object result = method.invoke(delegate, arguments);
-            if (method.getName().equals(name)) {
-              listener.accept(result);
-            }
-            return result;
+            return method.getName().equals(name) ? mapper.apply(result) : result;
           } catch (InvocationTargetException e) {
             throw e.getCause();
           }

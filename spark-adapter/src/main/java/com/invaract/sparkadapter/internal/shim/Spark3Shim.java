@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -58,6 +59,12 @@ final class Spark3Shim implements VersionShim {
   @Override
   public void checkCalls(
       SparkSessionExtensions extensions, Function<SparkSession, Predicate<LogicalPlan>> mayRun) {}
+
+  @Override
+  public void beforeResolution(
+      SparkSessionExtensions extensions, Function<SparkSession, UnaryOperator<LogicalPlan>> rule) {
+    UnresolvedPlans.afterParsing(extensions, rule);
+  }
 
   @Override
   public Object procedure(LogicalPlan call) {

@@ -55,6 +55,10 @@ public final class SparkVersionCheck {
         >= 0;
   }
 
+  static boolean matches(String versions) {
+    return RUNNING.matches(versions);
+  }
+
   /** Only the jar for Scala 2.13 holds the shim for Spark 4. Both jars may be on the class path. */
   private static String ownScala() {
     String here = String.valueOf(SparkVersionCheck.class.getResource("SparkVersionCheck.class"));

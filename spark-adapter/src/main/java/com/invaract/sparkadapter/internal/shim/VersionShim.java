@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -37,6 +38,9 @@ interface VersionShim {
 
   void checkCalls(
       SparkSessionExtensions extensions, Function<SparkSession, Predicate<LogicalPlan>> mayRun);
+
+  void beforeResolution(
+      SparkSessionExtensions extensions, Function<SparkSession, UnaryOperator<LogicalPlan>> rule);
 
   Object procedure(LogicalPlan call);
 

@@ -83,7 +83,38 @@ public final class SparkCommandTable {
           .with(Kind.DEFINITION, COMMAND, "AlterViewSchemaBindingCommand")
           .with(Kind.INSPECTED, LOGICAL, "AlterColumns")
           // A script is run, one checked statement at a time, before its own plan is analyzed.
-          .with(Kind.REFUSED, LOGICAL, "CompoundBody");
+          .with(Kind.REFUSED, LOGICAL, "CompoundBody")
+          // Since Spark 4.1.
+          .with(Kind.HARMLESS, LOGICAL, "AddCheckConstraint AddConstraint DropConstraint")
+          .with(
+              Kind.HARMLESS,
+              COMMAND,
+              """
+        DescribeProcedureCommand SetNamespaceCollationCommand ShowNamespacesCommand ShowProceduresCommand""")
+          // It only plans the write of saveAsTable, which is checked then.
+          .with(Kind.HARMLESS, COMMAND, "SaveAsV1TableCommand")
+          // These define a pipeline, which only parses them. Spark refuses to run them.
+          .with(
+              Kind.REFUSED,
+              LOGICAL,
+              """
+        CreateFlowCommand CreateMaterializedViewAsSelect CreateStreamingTable CreateStreamingTableAsSelect
+        CreateStreamingTableAutoCdc""")
+          // Since Spark 4.2 and 4.3.
+          .with(
+              Kind.HARMLESS,
+              LOGICAL,
+              "CloseCursor DeclareCursor DescribeTablePartition FetchCursor OpenCursor")
+          .with(
+              Kind.HARMLESS,
+              COMMAND,
+              """
+        AlterTableChangeColumnCommentsCommand SetPathCommand ShowCollationsCommand ShowPartitionsJsonCommand
+        ShowTablesJsonCommand""")
+          .with(Kind.DEFINITION, LOGICAL, "CreateTableLike")
+          .with(Kind.DEFINITION, COMMAND, "CreateMetricViewCommand")
+          .with(Kind.INSPECTED, LOGICAL, "InsertOnlyMerge")
+          .with(Kind.REFUSED, "org.apache.spark.sql.metricview.logical.", "CreateMetricView");
 
   private SparkCommandTable() {}
 }

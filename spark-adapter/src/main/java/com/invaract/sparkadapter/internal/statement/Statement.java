@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.shim.PlanShim;
+import com.invaract.sparkadapter.internal.shim.SchemaEvolution;
 import com.invaract.sparkadapter.internal.statement.CommandTable.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -87,6 +88,12 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   }
 
   private static Effect effectOf(LogicalPlan command, DatasetResolver datasets) {
+    if (SchemaEvolution.isPending(command)) {
+      return Effect.Refused.of(
+          command,
+          "has Spark alter its table's columns during analysis, before the write can be checked",
+          "Add the columns with ALTER TABLE, which is checked, and then run this statement.");
+    }
     Optional<Kind> kind =
         command instanceof WriteToStream
             ? Optional.of(Kind.INSPECTED)

@@ -4,6 +4,7 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.shim.Accessors;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.Operation;
@@ -27,6 +28,7 @@ import org.apache.spark.sql.execution.command.CreateDataSourceTableCommand;
 import org.apache.spark.sql.execution.command.CreateTableCommand;
 import org.apache.spark.sql.execution.command.CreateTableLikeCommand;
 import org.apache.spark.sql.types.StructType;
+import scala.Option;
 
 /**
  * Tables that are created where there may be files already. Without a location there are none:
@@ -42,6 +44,11 @@ public record TableCreation(LogicalPlan command, DatasetResolver datasets) {
     }
     if (command instanceof CreateTableLikeCommand like) {
       return Optional.of(like.fileFormat().locationUri().isEmpty() ? Effect.NONE : of(like));
+    }
+    if (command.nodeName().equals("CreateTableLike")) {
+      // Only the catalog knows what it would make of the files at a location.
+      return Optional.of(Effect.NONE)
+          .filter(none -> Accessors.get(command, Option.class, "location").isEmpty());
     }
     return command instanceof CreateTable create
         ? Optional.of(of(create, create.tableSpec()))

@@ -36,6 +36,7 @@ import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.connector.catalog.SupportsRowLevelOperations;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import scala.Option;
 
@@ -59,6 +60,18 @@ public final class V2RowChanges {
     }
   }
 
+  /** Whether this is a MERGE, UPDATE or DELETE that Spark may rewrite, once it is resolved. */
+  public static boolean mayBeRewritten(LogicalPlan command) {
+    return target(command)
+        .filter(
+            table ->
+                !table.resolved()
+                    || relation(table)
+                        .filter(found -> found.table() instanceof SupportsRowLevelOperations)
+                        .isPresent())
+        .isPresent();
+  }
+
   static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (target(command).isPresent()) {
       return target(command)
@@ -68,7 +81,9 @@ public final class V2RowChanges {
     NamedRelation table =
         command instanceof RowLevelWrite rewritten
             ? rewritten.originalTable()
-            : command instanceof AppendData append ? append.table() : null;
+            : command instanceof AppendData || isInsertOnlyMerge(command)
+                ? ((V2WriteCommand) command).table()
+                : null;
     if (!(table instanceof DataSourceV2Relation relation)) {
       return Optional.empty();
     }
@@ -100,7 +115,12 @@ public final class V2RowChanges {
             && MERGE
                 .matcher(origin.sqlText().get().substring((Integer) origin.startIndex().get()))
                 .matches();
-    return wasMerge ? Optional.of(Operation.MERGE) : Optional.empty();
+    return wasMerge || isInsertOnlyMerge(command) ? Optional.of(Operation.MERGE) : Optional.empty();
+  }
+
+  /** Since Spark 4.2, that append has a class of its own. */
+  private static boolean isInsertOnlyMerge(LogicalPlan command) {
+    return command.nodeName().equals("InsertOnlyMerge");
   }
 
   private static Change asWritten(

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.Accessors;
 import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.PersistedView$;
+import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.AlterViewAsCommand;
 import org.apache.spark.sql.execution.command.CreateViewCommand;
@@ -39,6 +41,14 @@ public final class ViewCommands {
                   command, named(alter.name(), datasets), alter.query(), List.of(), () -> false));
     }
     // Only Spark 4 has this class.
+    if (command.nodeName().equals("CreateMetricViewCommand")
+        && command.children().head() instanceof ResolvedIdentifier name) {
+      // A metric view has no rows to check, so only what it may replace matters.
+      return Optional.of(
+          Accessors.get(command, Boolean.class, "replace")
+              ? dropped(command, named(DatasetResolver.inMetastore(name.identifier()), datasets))
+              : Effect.NONE);
+    }
     if (command.nodeName().equals("AlterViewSchemaBindingCommand")) {
       TableIdentifier name = (TableIdentifier) command.productElement(0);
       return Optional.of(reinterpreted(command, named(name, datasets)));

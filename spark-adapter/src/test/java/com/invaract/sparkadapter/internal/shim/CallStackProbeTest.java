@@ -1,8 +1,10 @@
 package com.invaract.sparkadapter.internal.shim;
 
+import static com.invaract.sparkadapter.internal.shim.SparkVersionCheck.isAtLeast;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
+import com.invaract.sparkadapter.testing.Technology;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.stream.Stream;
@@ -28,8 +30,12 @@ class CallStackProbeTest {
                 .filter(method -> !Modifier.isAbstract(method.getModifiers()))
                 .anyMatch(method -> method.getName().equals(frame.method)))
         .isEqualTo(
-            frame != Frame.EXECUTE_IMMEDIATE
-                || !org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("3."));
+            switch (frame) {
+              case EXECUTE_IMMEDIATE -> isAtLeast("4.0") && !isAtLeast("4.1");
+              case SAVE_AS_V1_TABLE -> isAtLeast("4.1");
+              case DELTA_VACUUM, DELTA_CONVERT -> Technology.DELTA.isInstalled();
+              default -> true;
+            });
   }
 
   private static Stream<Method> methodsOf(String className) {

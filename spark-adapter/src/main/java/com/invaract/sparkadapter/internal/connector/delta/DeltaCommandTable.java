@@ -23,7 +23,8 @@ public final class DeltaCommandTable {
         commands.AlterTableDropConstraintDeltaCommand commands.AlterTableSetPropertiesDeltaCommand
         commands.AlterTableUnsetPropertiesDeltaCommand commands.DeltaGenerateCommand
         commands.DescribeDeltaDetailCommand commands.DescribeDeltaHistoryCommand
-        commands.ShowDeltaTableColumnsCommand skipping.clustering.temp.AlterTableClusterBy""")
+        commands.ShowDeltaPartitionsCommand commands.ShowDeltaTableColumnsCommand
+        skipping.clustering.temp.AlterTableClusterBy""")
           .with(Kind.MAINTENANCE, LOGICAL, "AlterTableDropFeature")
           .with(Kind.INSPECTED, "io.delta.tables.execution.", "VacuumTableCommand")
           .with(
@@ -31,13 +32,13 @@ public final class DeltaCommandTable {
               DELTA + "commands.",
               """
         AlterTableDropFeatureDeltaCommand DeltaReorgTable DeltaReorgTableCommand OptimizeTableCommand
-        backfill.RowTrackingBackfillCommand""")
+        backfill.RowTrackingBackfillCommand backfill.RowTrackingUnBackfillCommand""")
           .with(
               Kind.INSPECTED,
               DELTA,
               """
         DeltaDynamicPartitionOverwriteCommand commands.CreateDeltaTableCommand commands.DeleteCommand
-        commands.MergeIntoCommand commands.UpdateCommand""")
+        commands.MergeIntoCommand commands.TruncateDeltaTableCommand commands.UpdateCommand""")
           .with(Kind.REFUSED, LOGICAL, "DeltaMergeInto")
           .with(
               Kind.REFUSED,
@@ -45,7 +46,7 @@ public final class DeltaCommandTable {
               """
         AlterTableAddColumnsDeltaCommand AlterTableChangeColumnDeltaCommand AlterTableDropColumnsDeltaCommand
         AlterTableReplaceColumnsDeltaCommand AlterTableSetLocationDeltaCommand CloneTableCommand
-        ConvertToDeltaCommand RestoreTableCommand WriteIntoDelta""");
+        ConvertToDeltaCommand DeltaInsertReplaceOnOrUsingCommand RestoreTableCommand WriteIntoDelta""");
 
   private DeltaCommandTable() {}
 }

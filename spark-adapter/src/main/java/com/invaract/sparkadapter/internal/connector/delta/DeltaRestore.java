@@ -36,9 +36,10 @@ record DeltaRestore(DatasetRef table, DatasetResolver datasets) implements Table
     if (versions.getMax() - versions.getMin() + 1 != versions.getCount()) {
       return Optional.of(ANOTHER_WRITER);
     }
-    TransactionExecutionObserver$ observers = TransactionExecutionObserver$.MODULE$;
-    TransactionExecutionObserver outer = (TransactionExecutionObserver) observers.getObserver();
-    observers.setObserver(
+    ThreadLocal<TransactionExecutionObserver> observers =
+        TransactionExecutionObserver$.MODULE$.threadObserver();
+    TransactionExecutionObserver outer = observers.get();
+    observers.set(
         InterfaceProxy.observing(
             TransactionExecutionObserver.class,
             outer,
@@ -51,7 +52,7 @@ record DeltaRestore(DatasetRef table, DatasetResolver datasets) implements Table
     } catch (Overtaken | io.delta.exceptions.ConcurrentWriteException e) {
       return Optional.of(ANOTHER_WRITER);
     } finally {
-      observers.setObserver(outer);
+      observers.set(outer);
     }
   }
 

@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.connector.delta;
 
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.TableCreation;
@@ -25,6 +26,10 @@ final class DeltaTableCommands {
   static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof VacuumTableCommand vacuum) {
       return Optional.of(vacuum(vacuum, datasets));
+    }
+    if (command.nodeName().equals("TruncateDeltaTableCommand")
+        && command.children().head() instanceof ResolvedTable table) {
+      return Optional.of(Change.removal(command, datasets.of(TableHandle.of(table)).get(0)));
     }
     if (command instanceof CreateDeltaTableCommand create
         && create.query().isEmpty()

@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe;
 import com.invaract.sparkadapter.internal.shim.SparkMethod;
+import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.FilterBounds;
@@ -37,6 +38,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes of a query's rows to Delta, which has its own rules for overwrites and partitioning. */
 final class DeltaWrites {
+  /** Spark 4.1 sets this option, also on a Connect server, where the stack shows nothing. */
+  private static final String BY_SAVE_AS_TABLE = "__v1_save_as_table_overwrite";
+
+  /** Earlier releases ignore the options for that, and replace every row. */
+  private static final boolean REPLACES_MATCHING_ROWS =
+      SparkReflection.hasClass(
+          "org.apache.spark.sql.delta.commands.DeltaInsertReplaceOnOrUsingCommand",
+          DeltaLog.class.getClassLoader());
+
   private DeltaWrites() {}
 
   static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
@@ -71,7 +81,7 @@ final class DeltaWrites {
     }
     if (command instanceof ReplaceTableAsSelect replace
         && DeltaConnector.isDelta(replace.tableSpec(), datasets)
-        && CallStackProbe.inSaveAsTable()) {
+        && (replace.writeOptions().contains(BY_SAVE_AS_TABLE) || CallStackProbe.inSaveAsTable())) {
       // Under saveAsTable, Delta runs a REPLACE as a plain overwrite.
       ResolvedIdentifier name = (ResolvedIdentifier) replace.name();
       Snapshot existing =
@@ -151,6 +161,10 @@ final class DeltaWrites {
   }
 
   private static Change scoped(Change change, Options options, DatasetResolver datasets) {
+    if (REPLACES_MATCHING_ROWS
+        && options.get("replaceOn").or(() -> options.get("replaceUsing")).isPresent()) {
+      return change.selective();
+    }
     String mode =
         options
             .get("partitionOverwriteMode")

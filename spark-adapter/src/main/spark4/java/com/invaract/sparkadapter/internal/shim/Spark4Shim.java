@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.analysis.ResolvedProcedure;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SQLFunctionNode;
 import org.apache.spark.sql.catalyst.plans.logical.UnionLoopRef;
 import org.apache.spark.sql.catalyst.plans.logical.UpdateEventTimeWatermarkColumn;
+import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.connector.catalog.procedures.BoundProcedure;
 import org.apache.spark.sql.connector.catalog.procedures.ProcedureParameter;
 import org.apache.spark.sql.types.DataType;
@@ -78,6 +80,25 @@ public final class Spark4Shim implements VersionShim {
   public void checkCalls(
       SparkSessionExtensions extensions, Function<SparkSession, Predicate<LogicalPlan>> mayRun) {
     extensions.injectPreCBORule(session -> new CallCheckRule(mayRun.apply(session)));
+  }
+
+  @Override
+  public void beforeResolution(
+      SparkSessionExtensions extensions, Function<SparkSession, UnaryOperator<LogicalPlan>> rule) {
+    extensions.injectHintResolutionRule(session -> new HintRule(rule.apply(session)));
+  }
+
+  private static final class HintRule extends Rule<LogicalPlan> {
+    private final UnaryOperator<LogicalPlan> rule;
+
+    HintRule(UnaryOperator<LogicalPlan> rule) {
+      this.rule = rule;
+    }
+
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+      return rule.apply(plan);
+    }
   }
 
   @Override
