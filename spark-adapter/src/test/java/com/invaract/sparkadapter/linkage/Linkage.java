@@ -27,7 +27,7 @@ record Linkage(ClassPath compiled, ClassPath target) {
     Stream.concat(references.classes.stream(), type.supertypes().stream())
         .filter(each -> target.find(each).isEmpty())
         .forEach(each -> faults.add("no class " + each));
-    references.members.forEach(member -> fault(member).ifPresent(faults::add));
+    references.members.forEach(member -> fault(member, name).ifPresent(faults::add));
     for (References.Lambda lambda : references.lambdas) {
       unimplemented(lambda.type())
           .filter(method -> !method.equals(lambda.method()))
@@ -46,7 +46,7 @@ record Linkage(ClassPath compiled, ClassPath target) {
         .anyMatch(member -> member.startsWith(field + ":"));
   }
 
-  private Optional<String> fault(References.Member use) {
+  private Optional<String> fault(References.Member use, String user) {
     List<ClassShape> lineage = target.lineage(use.owner());
     if (lineage.isEmpty() || use.owner().startsWith("java/")) {
       return Optional.empty();
@@ -54,7 +54,7 @@ record Linkage(ClassPath compiled, ClassPath target) {
     if (use.kind() == (lineage.get(0).is(ACC_INTERFACE) ? Owner.CLASS : Owner.INTERFACE)) {
       return Optional.of("class against interface: " + use.owner());
     }
-    int visible = use.owner().startsWith("com/invaract/") ? 0 : ACC_PUBLIC | ACC_PROTECTED;
+    int visible = packageOf(use.owner()).equals(packageOf(user)) ? 0 : ACC_PUBLIC | ACC_PROTECTED;
     boolean links =
         lineage.stream()
             .limit(use.member().startsWith("<init>") ? 1 : lineage.size())
@@ -64,6 +64,10 @@ record Linkage(ClassPath compiled, ClassPath target) {
             .filter(type -> visible == 0 || type.has(use.member(), visible))
             .isPresent();
     return links ? Optional.empty() : Optional.of("no " + use.owner() + "." + use.member());
+  }
+
+  private static String packageOf(String name) {
+    return name.substring(0, name.lastIndexOf('/') + 1);
   }
 
   private void checkInheritance(ClassShape type, Set<String> faults) {

@@ -49,7 +49,7 @@ class LinkageTest {
           """
           class A { public int f; }       | class B { int g(A a) { return a.f; } }  | class A { public long f; }                     | no A.f:I
           class A { public void f() {} }  | class B { void g(A a) { a.f(); } }      | class A { public static void f() {} }          | no A.f()V
-          class A { public void f() {} }  | class B { void g(A a) { a.f(); } }      | class A { private void f() {} }                | no A.f()V
+          class A { public void f() {} }  | class B { void g(A a) { a.f(); } }      | class A { public void f(int i) {} }            | no A.f()V
           class A { public void f() {} }  | class B { void g(A a) { a.f(); } }      | interface A { void f(); }                      | class against interface: A
           class A {}                      | class B { Object g = A.class; }         | class C {}                                     | no class A
           class A { public void f() {} }  | class B extends A { public void f() {} } | class A { public A() {} public void f(int i) {} } | no longer overrides f()V

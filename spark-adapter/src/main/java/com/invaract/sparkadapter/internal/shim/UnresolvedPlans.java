@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.internal.shim;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
@@ -7,6 +9,7 @@ import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.parser.ParserInterface;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import scala.Function2;
+import scala.collection.JavaConverters;
 import scala.collection.mutable.Buffer;
 
 /** A hook ahead of resolution, for the Sparks that rewrite or alter as they resolve a statement. */
@@ -27,6 +30,7 @@ public final class UnresolvedPlans {
    * Spark 3.5 has no hint rules. This parser goes right around Spark's own, because Iceberg must
    * still find its parser among the outer ones.
    */
+  @SuppressWarnings("deprecation") // No other converter is in both Scalas.
   static void afterParsing(
       SparkSessionExtensions extensions, Function<SparkSession, UnaryOperator<LogicalPlan>> rule) {
     Function2<SparkSession, ParserInterface, ParserInterface> builder =
@@ -39,6 +43,8 @@ public final class UnresolvedPlans {
     Buffer<Object> builders =
         SparkReflection.field(
             extensions, SparkSessionExtensions.class, "parserBuilders", Buffer.class);
-    builders.$plus$eq$colon(builder);
+    List<Object> inOrder = JavaConverters.bufferAsJavaList(builders);
+    inOrder.add(builder);
+    Collections.rotate(inOrder, 1);
   }
 }
