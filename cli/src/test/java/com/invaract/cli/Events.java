@@ -17,6 +17,8 @@ import com.invaract.verification.notification.JobInfo;
 import com.invaract.verification.notification.JobSummaryEvent;
 import com.invaract.verification.notification.NotificationEvent;
 import com.invaract.verification.notification.WriteEvent;
+import com.invaract.verification.notification.WriteLink;
+import com.invaract.verification.notification.WriteLink.LinkedDataset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,6 +127,21 @@ final class Events {
             SelfCheck.PASSED,
             List.of(),
             null));
+  }
+
+  /** The check of one write. */
+  Events checked(
+      ContractValidationEvent.Status status, LinkedDataset target, LinkedDataset... inputs) {
+    return add(
+        new ContractValidationEvent(
+            now(),
+            job,
+            Map.of(),
+            status,
+            VerificationResult.of("orders@1.0.0", List.of()),
+            null,
+            false,
+            new WriteLink("id", target, List.of(inputs))));
   }
 
   Events missingOutput(boolean failsJob) {

@@ -11,7 +11,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.invaract.verification.CatalogIdentity;
+import com.invaract.verification.notification.ContractValidationEvent.Status;
 import com.invaract.verification.notification.WriteEvent;
+import com.invaract.verification.notification.WriteLink.LinkedDataset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -183,6 +185,24 @@ class ReportTest {
     Invocation report =
         report(new Events(null, 1).validation("PASSED"), new Events(null, 2).validation("PASSED"));
     assertThat(report.json().findValuesAsText("name")).containsExactly("orders");
+  }
+
+  @Test
+  void drawsTheLineageOfEnforcedJobsWithoutADraft() throws IOException {
+    Events enforced =
+        new Events("job", 1)
+            .checked(
+                Status.PASSED,
+                new LinkedDataset("file:/wh/t_new", "spark_catalog.dw.t_new", "dw.t"),
+                new LinkedDataset("file:/in/feed_7", null, "/in/feed_*"),
+                new LinkedDataset("file:/wh/orders", "spark_catalog.src.orders", "/wh/orders"),
+                new LinkedDataset("file:/in/undeclared/dt=1", null, null))
+            .checked(
+                Status.FAILED,
+                new LinkedDataset("file:/wrong", null, null),
+                new LinkedDataset("file:/in/x", null, null));
+    assertThat(report(enforced).json().get("lineage").findValuesAsText("dataset"))
+        .containsExactly("/in/feed_*", "/in/undeclared", "dw.t", "src.orders");
   }
 
   @Test

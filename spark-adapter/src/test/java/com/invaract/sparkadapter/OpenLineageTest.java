@@ -1,5 +1,8 @@
 package com.invaract.sparkadapter;
 
+import static com.invaract.sparkadapter.testing.Contracts.input;
+import static com.invaract.sparkadapter.testing.Contracts.out;
+import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.notification.testing.LineageEvents.assertions;
 import static com.invaract.verification.notification.testing.LineageEvents.edges;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -59,7 +62,7 @@ class OpenLineageTest {
 
   @Test
   void eachChangeOfATableSaysWhatKindItIs() {
-    job.under("outputs: [{name: t, location: $DB.t}]")
+    job.under(output("t", "$DB.t", "id long"))
         .passes(
             """
         CREATE TABLE t USING parquet AS SELECT id FROM src.orders; INSERT INTO t SELECT id FROM src.orders;
@@ -79,7 +82,7 @@ class OpenLineageTest {
   @Test
   void aMergeFollowsItsSourceAndItsTarget() {
     job.given("CREATE TABLE ice.$DB.t USING iceberg AS SELECT id, amount FROM src.orders")
-        .under("outputs: [{name: t, location: ice.$DB.t}]")
+        .under(output("t", "ice.$DB.t", "id long"))
         .passes(
             "MERGE INTO ice.$DB.t t USING src.orders s ON t.id = s.id WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount");
 
@@ -95,15 +98,8 @@ class OpenLineageTest {
     job.with("runtimeDataQuality")
         .set("onViolation", "warn")
         .under(
-            """
-        outputs:
-          - name: out
-            location: $OUT
-            schema:
-              fields:
-                - {name: id, type: long, constraints: [{type: range, gte: 0}]}
-                - {name: amount, type: double, constraints: [{type: range, gte: 0}]}
-        """)
+            out(
+                "id long {constraints: [{type: range, gte: 0}]}, amount double {constraints: [{type: range, gte: 0}]}"))
         .passes(
             spark ->
                 job.read("orders")
@@ -118,9 +114,7 @@ class OpenLineageTest {
 
   @Test
   void ownEventsOfOneWriteShareItsIdTargetAndInputs() {
-    job.under(
-            "inputs: [{name: orders, location: src.orders}]",
-            "outputs: [{name: out, location: $OUT}]")
+    job.under(input("orders", "src.orders", "id long"), out("id long"))
         .passes(spark -> spark.table("src.orders").write().parquet(job.out()));
 
     WriteLink link = job.events(ContractValidationEvent.class).get(0).link();

@@ -26,7 +26,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 
-/** Which job reads and writes which dataset, from drafts and from completed writes. */
+/** Which job reads and writes which dataset, from drafts, checks and completed writes. */
 final class LineageCollector {
   private static final int FLOWS_OF_A_JOB = 200;
   private static final int FLOWS = 100_000;
@@ -43,10 +43,18 @@ final class LineageCollector {
 
   void add(String job, EventType type, EventObject event, Position position) {
     switch (type) {
-      case WRITE -> write(job, event);
+      case WRITE -> {
+        // Only a release that links its events gives them a digest, and then an unlinked write is
+        // scratch.
+        if (event.text("contractDigest").isEmpty()) {
+          write(job, event);
+        }
+        link(job, event);
+      }
+      case CONTRACT_VALIDATION -> link(job, event);
       case CONTRACT_INFERENCE -> draft(job, event.text("contractYaml"), position);
       case DRY_RUN_SUMMARY -> draft(job, event.text("mergedContractYaml"), position);
-      case CONTRACT_VALIDATION, JOB_SUMMARY -> {}
+      case JOB_SUMMARY -> {}
     }
   }
 
@@ -95,16 +103,49 @@ final class LineageCollector {
   private void write(String job, EventObject event) {
     String dataset = dataset(event.text("location"));
     EventObject catalog = event.object("catalog");
-    if (add(job, dataset, true)
-        && !catalog.text("table").isEmpty()
-        && !dataset.startsWith("jdbc:")) {
+    if (add(job, dataset, true) && !catalog.text("table").isEmpty()) {
       List<String> parts = new ArrayList<>(List.of(catalog.text("catalogName")));
       parts.addAll(catalog.texts("namespace"));
       parts.add(catalog.text("table"));
       parts.removeIf(String::isEmpty);
-      // If a path has two names, takes the first alphabetically, whatever the order of the events.
-      String table = LocationPatterns.generalize(table(parts));
-      tablesByPath.merge(dataset, table, BinaryOperator.minBy(Comparator.naturalOrder()));
+      name(dataset, table(parts));
+    }
+  }
+
+  /** A write to no declared output that was stopped is no flow. */
+  private void link(String job, EventObject event) {
+    EventObject target = event.object("target");
+    if (!target.text("declared").isEmpty() || !event.text("status").equals("FAILED")) {
+      link(job, target, true);
+      event.objects("inputs").forEach(input -> link(job, input, false));
+    }
+  }
+
+  /**
+   * A dataset is shown as the contract has it when that is a pattern, or it was written by way of a
+   * stage.
+   */
+  private void link(String job, EventObject linked, boolean writes) {
+    String declared = linked.text("declared");
+    String table = linked.text("table");
+    String dataset = dataset(linked.text("location"));
+    boolean isItself =
+        declared.isEmpty()
+            || (!declared.contains("*")
+                && (LocationPatterns.covers(dataset(declared), dataset)
+                    || LocationPatterns.covers(declared, table)));
+    if (add(job, isItself ? dataset : dataset(declared), writes) && isItself && !table.isEmpty()) {
+      name(dataset, NormalForms.location(table));
+    }
+  }
+
+  /** If a path has two names, takes the first alphabetically, whatever the order of the events. */
+  private void name(String dataset, String table) {
+    if (!dataset.startsWith("jdbc:")) {
+      tablesByPath.merge(
+          dataset,
+          LocationPatterns.generalize(table),
+          BinaryOperator.minBy(Comparator.naturalOrder()));
     }
   }
 

@@ -2,6 +2,7 @@ package com.invaract.enforcement.internal.events;
 
 import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
+import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.WriteId;
@@ -26,13 +27,15 @@ public final class WriteEvents {
   private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
 
   private final EventPublisher events;
+  private final Optional<StagedVerifier> contract;
   private final Optional<Declarations> declared;
   private final Map<String, Object> metadata;
   private final List<NotificationSink> sinks = new CopyOnWriteArrayList<>();
 
-  public WriteEvents(EventPublisher events, Optional<Declarations> declared, Settings settings) {
+  public WriteEvents(EventPublisher events, Optional<StagedVerifier> contract, Settings settings) {
     this.events = events;
-    this.declared = declared;
+    this.contract = contract;
+    this.declared = contract.map(each -> each.live().declarations());
     this.metadata =
         declared
             .map(all -> all.contract().extensions())
@@ -53,7 +56,7 @@ public final class WriteEvents {
   /** Notes what each write reads and changes, if an event will tell of it. */
   public void expect(StatementFacts facts) {
     if (!sinks.isEmpty() || (declared.isPresent() && events.sink().isPresent())) {
-      events.links().note(facts, declared);
+      events.links().note(facts, contract);
     }
   }
 

@@ -1,6 +1,7 @@
 package com.invaract.enforcement.internal.events;
 
 import com.invaract.contract.Dataset;
+import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.StatementId;
@@ -28,7 +29,8 @@ public final class WriteLinks {
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /** Called before the statement's verdict is published. */
-  public void note(StatementFacts facts, Optional<Declarations> declared) {
+  public void note(StatementFacts facts, Optional<StagedVerifier> contract) {
+    Optional<Declarations> declared = contract.map(each -> each.live().declarations());
     // A statement's writes to one dataset are reported as one.
     Map<String, List<Write>> byTarget = new HashMap<>(2);
     for (PlannedWrite planned : facts.writes()) {
@@ -42,7 +44,11 @@ public final class WriteLinks {
           DatasetRef target = writes.get(0).target();
           LinkedDataset written =
               linked(
-                  target, declared.flatMap(all -> all.output(target)).map(match -> match.first()));
+                  target,
+                  declared
+                      .flatMap(all -> all.output(target))
+                      .map(match -> match.first())
+                      .or(() -> contract.flatMap(each -> each.stagedOutput(target))));
           linked.put(
               location,
               new WriteLink(facts.id().writeId(target), written, inputs(writes, declared)));

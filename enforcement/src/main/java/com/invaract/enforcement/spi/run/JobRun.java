@@ -85,7 +85,7 @@ public final class JobRun {
             .listener()
             .<RunMode>map(listener -> new ObservedMode(chosen, listener))
             .orElse(chosen);
-    writes = new WriteEvents(events, verifier.map(Verifier::declarations), settings);
+    writes = new WriteEvents(events, inForce.map(ContractInForce::staged), settings);
 
     mayStop = checkOnly || (!isDryRun() && terms.mayStop());
     if (!isDryRun() && engine.reportsCompletions()) {
