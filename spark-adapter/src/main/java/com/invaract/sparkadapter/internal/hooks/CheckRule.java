@@ -123,14 +123,18 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
     }
   }
 
-  /** {@code saveAsTable} analyzes a read of the table just before it drops it. */
+  /**
+   * {@code saveAsTable} analyzes a read of the table just before it drops it. Any read will do to
+   * install the catalog, which is cheaper than to search the stack at each one.
+   */
   private void holdBackDrop() {
-    if (!(datasets.catalog().externalCatalog() instanceof DropHoldingCatalog)
-        && CallStackProbe.inSaveAsTable()) {
+    if (!(datasets.catalog().externalCatalog() instanceof DropHoldingCatalog)) {
       try {
         DropHoldingCatalog.install(datasets.catalog(), session.sparkContext());
       } catch (RuntimeException | LinkageError e) {
-        application.run().failed("saveAsTable", e);
+        if (CallStackProbe.inSaveAsTable()) {
+application.run().failed("saveAsTable", e);
+}
       }
     }
   }
