@@ -65,6 +65,8 @@
     </spark.jvm.flags>
     <!-- Tests run much code a few times each, where the optimizing compiler costs more than it saves. -->
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=400m</test.jvm.flags>
+    <!-- A test keeps one core busy. Each JVM of the Spark adapter's tests takes up to 4 GB. -->
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencyManagement>
@@ -241,6 +243,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
+            <forkCount>${test.forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
@@ -249,6 +252,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
+            <forkCount>${test.forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

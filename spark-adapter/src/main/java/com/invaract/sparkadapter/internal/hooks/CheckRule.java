@@ -133,8 +133,8 @@ final class CheckRule extends AbstractFunction1<LogicalPlan, BoxedUnit> {
         DropHoldingCatalog.install(datasets.catalog(), session.sparkContext());
       } catch (RuntimeException | LinkageError e) {
         if (CallStackProbe.inSaveAsTable()) {
-application.run().failed("saveAsTable", e);
-}
+          application.run().failed("saveAsTable", e);
+        }
       }
     }
   }
