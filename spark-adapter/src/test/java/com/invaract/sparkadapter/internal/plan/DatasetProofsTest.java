@@ -61,7 +61,7 @@ class DatasetProofsTest {
           true  | SELECT id k FROM o LIMIT 1
           true  | SELECT max(id) k FROM o
           true  | SELECT id + 1 k FROM range(5)
-          true  | SELECT * FROM VALUES (1), (2) AS t(k)
+          true  | SELECT * FROM VALUES (1), (2) AS vs(k)
           true  | SELECT string(customer_id) k FROM c WHERE name > 'a' ORDER BY email
           true  | SELECT customer_id k FROM c ANTI JOIN o USING (customer_id)
           true  | SELECT id k FROM (SELECT id, max(customer_id) customer_id FROM o GROUP BY id) LEFT JOIN c USING (customer_id)
@@ -78,7 +78,7 @@ class DatasetProofsTest {
           false | SELECT mine(customer_id) k FROM c
           false | SELECT DISTINCT amount k FROM o
           false | SELECT day_id k FROM d
-          false | SELECT * FROM VALUES (1), (1) AS t(k)
+          false | SELECT * FROM VALUES (1), (1) AS vs(k)
           """)
   void keys(boolean proved, String query) {
     expect("type: unique, columns: k, scope: write", query, proved);

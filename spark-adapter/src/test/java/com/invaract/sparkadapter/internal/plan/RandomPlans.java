@@ -25,7 +25,7 @@ record RandomPlans(Random random) {
       String s = one("'a'", "'A'", "'a '", "'1'", "'01'", "NULL");
       rows.add("(int(%s), int(%s), string(%s))".formatted(x, one("0", "1", "2", "NULL"), s));
     }
-    return "SELECT * FROM VALUES " + String.join(", ", rows) + " AS t(x, y, s)";
+    return "SELECT * FROM VALUES " + String.join(", ", rows) + " AS vs(x, y, s)";
   }
 
   String query(int depth) {
@@ -38,7 +38,7 @@ record RandomPlans(Random random) {
           "SELECT int(id) x, int(id % 2) y, string(id) s FROM range("
               + one("3", "0", "5, 0, -2")
               + ")",
-          "SELECT * FROM VALUES (1, 1, 'a'), (" + one("1", "2") + ", 2, 'A') AS t(x, y, s)");
+          "SELECT * FROM VALUES (1, 1, 'a'), (" + one("1", "2") + ", 2, 'A') AS vs(x, y, s)");
     }
     String from = " FROM (" + query(depth - 1) + ") lt ";
     String key = one("x", "y", "x, y", "x, s");
