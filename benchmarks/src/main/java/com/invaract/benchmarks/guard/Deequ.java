@@ -9,10 +9,20 @@ import org.apache.spark.sql.Row;
 import scala.Option;
 import scala.collection.immutable.List$;
 
-/** The ten constraints as Deequ checks them: all in one scan, which is its cheapest way. */
+/** The same checks as Deequ runs them, ahead of the write. */
 final class Deequ {
   private Deequ() {}
 
+  static void verifyKeys(Dataset<Row> rows, String key) {
+    Check check = new Check(CheckLevel.Error(), "keys", List$.MODULE$.empty());
+    run(
+        rows,
+        check
+            .hasSize(size -> (long) size >= 1, Option.empty())
+            .isUnique(key, Option.empty(), Option.empty()));
+  }
+
+  /** All ten constraints in one scan, which is its cheapest way. */
   static void verify(Dataset<Row> rows) {
     Check check = new Check(CheckLevel.Error(), "orders", List$.MODULE$.empty());
     for (Orders.Column column : Orders.COLUMNS) {
@@ -25,6 +35,10 @@ final class Deequ {
               List$.MODULE$.empty(),
               Option.empty());
     }
+    run(rows, check);
+  }
+
+  private static void run(Dataset<Row> rows, Check check) {
     if (!new VerificationSuite()
         .onData(rows)
         .addCheck(check)

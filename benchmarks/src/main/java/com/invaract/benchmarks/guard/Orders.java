@@ -94,17 +94,27 @@ final class Orders {
     return COLUMNS.stream().map(c -> c.name() + " " + c.type()).collect(joining(", "));
   }
 
-  /** With {@code promised}, the input declares the constraints too, so that all are proved. */
-  static Contract contract(Path input, Path output, boolean promised) {
+  /** For the proved variant, the input declares the constraints too. */
+  static Contract contract(Path input, Path output, Variant.Checks checks) {
+    boolean onKeys = checks == Variant.Checks.KEYS;
     return ContractParser.parse(
         """
         id: orders
         version: 1.0.0
         inputs: [{name: raw, location: '%s', schema: {fields: [%s]}}]
-        outputs: [{name: orders, location: '%s', schema: {fields: [%s]}}]
+        outputs: [{name: orders, location: '%s', schema: {fields: [%s]}%s}]
         """
-            .formatted(input, fields(promised), output, fields(true)),
+            .formatted(
+                input,
+                fields(checks == Variant.Checks.PROVED),
+                output,
+                fields(!onKeys),
+                onKeys ? ", " + keyChecks("id") : ""),
         "orders.yaml");
+  }
+
+  static String keyChecks(String key) {
+    return "checks: [{type: unique, columns: [" + key + "]}, {type: rowCount, gte: 1}]";
   }
 
   private static String fields(boolean constrained) {

@@ -15,13 +15,13 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** One variant's session and target. */
-final class Append {
+final class Trial {
   private final Variant variant;
   private final Path target;
   private final SparkSession spark;
   private final AtomicLong guarded = new AtomicLong(-1);
 
-  Append(Variant variant, Path inputs, Path target) {
+  Trial(Variant variant, Path inputs, Path target) {
     this.variant = variant;
     this.target = target;
     this.spark =
@@ -30,38 +30,52 @@ final class Append {
               if (variant.usesInvaract()) {
                 ContractEnforcementRule.install(
                     extensions,
-                    Orders.contract(inputs, target, variant == Variant.PARQUET_PROVED),
+                    variant.work == Variant.Work.QUERY
+                        ? CityTotals.contract(target, variant.checks)
+                        : Orders.contract(inputs, target, variant.checks),
                     VerificationOptions.defaults()
                         .with(VerificationOptions.Check.RUNTIME_DATA_QUALITY),
                     this::note);
               }
             });
-    if (variant.isDelta()) {
+    if (variant.work == Variant.Work.DELTA) {
       createTable();
     }
   }
 
   Timing run(Path input) {
     SparkSession.setActiveSession(spark);
-    Dataset<Row> rows = spark.read().schema(Orders.ddl()).parquet(input.toString());
+    boolean isQuery = variant.work == Variant.Work.QUERY;
+    boolean isDelta = variant.work == Variant.Work.DELTA;
+    Dataset<Row> rows =
+        isQuery
+            ? CityTotals.query(spark, input)
+            : spark.read().schema(Orders.ddl()).parquet(input.resolve("orders").toString());
     System.gc();
     Timing timing =
         Timing.of(
             () -> {
-              if (variant == Variant.PARQUET_DEEQU) {
+              if (variant.checks == Variant.Checks.DEEQU) {
                 Deequ.verify(rows);
+              } else if (variant.checks == Variant.Checks.DEEQU_KEYS) {
+                Deequ.verifyKeys(rows, isQuery ? CityTotals.UNPROVED_KEY : "id");
               }
               rows.write()
-                  .format(variant.isDelta() ? "delta" : "parquet")
-                  .mode("append")
+                  .format(isDelta ? "delta" : "parquet")
+                  .mode(isQuery ? "overwrite" : "append")
                   .save(target.toString());
             });
-    int expected = variant == Variant.PARQUET_PROVED ? 0 : Orders.COLUMNS.size();
+    int expected =
+        switch (variant.checks) {
+          case GUARDED -> isQuery ? 1 : Orders.COLUMNS.size();
+          case KEYS -> 2;
+          default -> 0;
+        };
     if (variant.usesInvaract() && guarded.get() != expected) {
       throw new IllegalStateException(
-          variant.label + ": " + guarded + " constraints were guarded, not " + expected);
+          variant.label + ": " + guarded + " checks were guarded, not " + expected);
     }
-    if (!variant.isDelta()) {
+    if (variant.work == Variant.Work.APPEND) {
       FileUtil.fullyDelete(target.toFile());
     }
     return timing;
