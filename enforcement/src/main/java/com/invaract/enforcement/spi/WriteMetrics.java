@@ -12,4 +12,17 @@ public record WriteMetrics(
     @Nullable Long files,
     @Nullable Long deltaVersion,
     @Nullable Long icebergSnapshotId,
-    List<RuntimeViolation> badRows) {}
+    List<RuntimeViolation> badRows,
+    @Nullable Long quarantinedRows) {
+  /** Of a write that has no quarantine. */
+  public WriteMetrics(
+      long durationMs,
+      @Nullable Long rows,
+      @Nullable Long bytes,
+      @Nullable Long files,
+      @Nullable Long deltaVersion,
+      @Nullable Long icebergSnapshotId,
+      List<RuntimeViolation> badRows) {
+    this(durationMs, rows, bytes, files, deltaVersion, icebergSnapshotId, badRows, null);
+  }
+}

@@ -96,6 +96,7 @@ final class EventJson {
         .put("fileCount", event.fileCount())
         .put("deltaVersion", event.deltaVersion())
         .put("icebergSnapshotId", event.icebergSnapshotId())
+        .putIfKnown("quarantinedRowCount", event.quarantinedRowCount())
         .put("runtimeViolations", each(event.runtimeViolations(), EventJson::runtimeViolation));
   }
 

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param saveMode null for a MERGE, UPDATE or DELETE
  * @param operation {@code merge}, {@code update} or {@code delete}; null for any other write
  * @param catalog null for a write to a bare path
- * @param runtimeViolations the rows that broke a constraint and were written all the same, under
- *     {@code onViolation=warn}
+ * @param runtimeViolations the rows that broke a constraint and were written all the same, under a
+ *     warning or a tolerance
  * @param contractDigest the SHA-256 of the contract in force; null when there is none
  * @param link null for a write that was not checked, such as one to scratch
+ * @param quarantinedRowCount the rows that went to the quarantine, which {@code rowCount} leaves
+ *     out; null when none could have
  */
 public record WriteEvent(
     long timestamp,
@@ -41,7 +43,8 @@ public record WriteEvent(
     @Nullable Long icebergSnapshotId,
     List<RuntimeViolation> runtimeViolations,
     @Nullable String contractDigest,
-    @Nullable WriteLink link)
+    @Nullable WriteLink link,
+    @Nullable Long quarantinedRowCount)
     implements NotificationEvent {
   /** One written column, with its type as a contract spells it. */
   public record Column(String name, String type, boolean nullable) {}
@@ -97,6 +100,7 @@ public record WriteEvent(
         deltaVersion,
         icebergSnapshotId,
         runtimeViolations,
+        null,
         null,
         null);
   }

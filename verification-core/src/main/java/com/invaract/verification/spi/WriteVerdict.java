@@ -1,11 +1,15 @@
 package com.invaract.verification.spi;
 
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetCheck;
+import com.invaract.verification.DataQuality;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.spi.facts.CheckProof;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Write;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,8 +30,36 @@ public record WriteVerdict(
     return write.operation() == Operation.REMOVE ? List.of() : outputs;
   }
 
+  /**
+   * A copy with what an engine can't guard, each finding with the check as its {@code expected}. A
+   * skippable check gives no finding, and is no longer called guarded.
+   */
+  public WriteVerdict withUnguardable(List<Violation> findings) {
+    if (findings.isEmpty()) {
+      return this;
+    }
+    List<Violation> left = new ArrayList<>(findings);
+    List<DataQuality> entries = new ArrayList<>(result.dataQuality());
+    List<CheckProof> proofs = new ArrayList<>();
+    for (CheckProof proof : checks) {
+      DatasetCheck check = proof.check();
+      boolean skipped =
+          check.strictness().skippable()
+              && left.removeIf(finding -> check.toString().equals(finding.expected()));
+      CheckProof now = skipped ? new CheckProof(check, proof.verdict(), false, false) : proof;
+      Collections.replaceAll(entries, proof.toEntry(), now.toEntry());
+      proofs.add(now);
+    }
+    return with(left, entries, proofs);
+  }
+
   /** A copy with these findings added. */
   public WriteVerdict with(List<Violation> more) {
+    return with(more, result.dataQuality(), checks);
+  }
+
+  private WriteVerdict with(
+      List<Violation> more, List<DataQuality> entries, List<CheckProof> proofs) {
     return new WriteVerdict(
         write,
         outputs,
@@ -35,9 +67,9 @@ public record WriteVerdict(
             result.contract(),
             Stream.concat(result.violations().stream(), more.stream()).toList(),
             result.unverifiableInputs(),
-            result.dataQuality(),
+            entries,
             result.roleConformance(),
             result.fingerprints()),
-        checks);
+        proofs);
   }
 }

@@ -91,13 +91,19 @@ public final class WriteEvents {
             metrics.icebergSnapshotId(),
             metrics.badRows(),
             events.contractDigest(),
-            events.links().of(write.statement(), dataset));
+            events.links().of(write.statement(), dataset),
+            metrics.quarantinedRows());
     for (RuntimeViolation broken : metrics.badRows()) {
+      String field = broken.field().isEmpty() ? "" : " of '" + broken.field() + "'";
       String line =
-          "%s got %d rows in which '%s' breaks %s, since onViolation is warn"
-              .formatted(
-                  dataset.location(), broken.rowCount(), broken.field(), broken.constraint());
+          "%s was written although %d rows break %s%s, which only warns or has a tolerance"
+              .formatted(dataset.location(), broken.rowCount(), broken.constraint(), field);
       LOG.warn("{}", Explanation.oneLine(line));
+    }
+    Long quarantined = metrics.quarantinedRows();
+    if (quarantined != null && quarantined > 0) {
+      String location = Explanation.oneLine(dataset.location());
+      LOG.warn("{} rows for {} went to its quarantine", quarantined, location);
     }
     sinks.forEach(sink -> sink.publish(event));
     events.listener().ifPresent(listener -> listener.completed(write, metrics));

@@ -101,7 +101,7 @@ record WriteJudge(ContractInForce inForce, ChangeLedger ledger) {
     // The engine's findings are those of the guard, so they belong to whoever turned it on.
     Check guard = Check.RUNTIME_DATA_QUALITY;
     return judge.live().options().has(guard) == inForce.verifier().options().has(guard)
-        ? verdict.with(planned.engineFindings().apply(verdict))
+        ? verdict.withUnguardable(planned.engineFindings().apply(verdict))
         : verdict;
   }
 }

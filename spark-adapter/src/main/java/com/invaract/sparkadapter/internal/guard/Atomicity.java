@@ -5,6 +5,7 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.shim.FileSink;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
+import com.invaract.sparkadapter.internal.statement.FileCommitter;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
@@ -20,7 +21,6 @@ import org.apache.spark.sql.execution.datasources.v2.FileDataSourceV2;
 
 /** Tells whether a write leaves its target unchanged when a task fails half-way. */
 final class Atomicity {
-  private static final String COMMITTER_VERSION = "mapreduce.fileoutputcommitter.algorithm.version";
   private static final Set<String> TRANSACTIONAL = Set.of("delta", "iceberg");
 
   private Atomicity() {}
@@ -41,14 +41,15 @@ final class Atomicity {
     if (command instanceof InsertIntoHadoopFsRelationCommand insert) {
       return overwrites
           ? insert.dynamicPartitionOverwrite()
-          : commitsAtTheEnd(insert.options(), session);
+          : FileCommitter.commitsAtTheEnd(insert.options(), session);
     }
     if (command instanceof CreateDataSourceTableAsSelectCommand create) {
       return create.mode() != org.apache.spark.sql.SaveMode.Overwrite
           && (transactional
               || (isFileFormat(create, session)
                   && !mayReplaceFiles(create, datasets)
-                  && commitsAtTheEnd(create.table().storage().properties(), session)));
+                  && FileCommitter.commitsAtTheEnd(
+                      create.table().storage().properties(), session)));
     }
     if (command instanceof V2CreateTablePlan create) {
       ResolvedIdentifier name = (ResolvedIdentifier) create.name();
@@ -75,13 +76,5 @@ final class Atomicity {
         DataSource.lookupDataSource(create.table().provider().get(), session.sessionState().conf());
     return FileFormat.class.isAssignableFrom(source)
         || FileDataSourceV2.class.isAssignableFrom(source);
-  }
-
-  /** Under version 2 of Hadoop's algorithm, each task publishes its own files. */
-  private static boolean commitsAtTheEnd(
-      scala.collection.immutable.Map<String, String> options, SparkSession session) {
-    return "1"
-        .equals(
-            session.sessionState().newHadoopConfWithOptions(options).getTrimmed(COMMITTER_VERSION));
   }
 }

@@ -13,10 +13,10 @@ final class BadRowCounter implements BadRowHandler {
   private final String constraint;
   private transient BadRowTally.@Nullable Count count;
 
-  BadRowCounter(BadRowTally tally, String field, String constraint) {
+  BadRowCounter(BadRowTally tally, RowCheck check) {
     this.tally = tally;
-    this.field = field;
-    this.constraint = constraint;
+    this.field = check.entry().field();
+    this.constraint = check.entry().constraint();
   }
 
   BadRowTally tally() {

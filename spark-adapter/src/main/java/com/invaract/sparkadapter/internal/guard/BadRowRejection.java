@@ -24,6 +24,9 @@ record BadRowRejection(
     Position position,
     Shown shown)
     implements BadRowHandler {
+  static final String FIX =
+      "Correct the input or filter such rows out, and run the job again. If the value is right, change the contract.";
+
   private static final int MOST_CHARACTERS = 100;
 
   @Override
@@ -35,13 +38,14 @@ record BadRowRejection(
           case VALUE -> text;
           case SIZE -> "length " + text;
           case NULL -> "null";
-          case NOTHING -> null;
+          case NOTHING, ROW -> null;
         };
     String found =
         switch (shown) {
           case VALUE -> "has the value '" + text + "', which breaks " + constraint + ".";
           case SIZE -> "has a value of length " + text + ", which breaks " + constraint + ".";
           case NULL -> "has a null, which breaks " + constraint + ".";
+          case ROW -> "breaks " + constraint + ".";
           case NOTHING ->
               "has a value that breaks "
                   + constraint
@@ -51,10 +55,10 @@ record BadRowRejection(
         List.of(
             Violation.of(
                     ViolationType.RUNTIME_DATA_QUALITY_VIOLATION,
-                    "Output field '" + field + "' " + found,
-                    "Correct the input or filter such rows out, and run the job again. If the value is right, change the contract.")
+                    (shown == Shown.ROW ? "A row " : "Output field '" + field + "' ") + found,
+                    FIX)
                 .withLocation(location)
-                .withColumn(field)
+                .withColumn(shown == Shown.ROW ? null : field)
                 .withValues(constraint, actual)
                 .withPosition(position));
     throw new ContractViolationException(

@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal.guard;
 
+import com.invaract.verification.DataQuality;
 import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -75,6 +76,20 @@ final class BadRowTally implements Serializable {
         return Objects.requireNonNull(totals.get());
       }
     };
+  }
+
+  /** The bad rows of one check in the batch that this thread is running. They stay in the tally. */
+  long soFar(DataQuality check, SparkContext context) {
+    String batch = context.getLocalProperty(BATCH);
+    List<Count> all;
+    synchronized (counts) {
+      all = counts.value();
+    }
+    return sum(all.stream().filter(count -> Objects.equals(count.batch, batch)).toList()).stream()
+        .filter(total -> total.field().equals(check.field()))
+        .filter(total -> total.constraint().equals(check.constraint()))
+        .mapToLong(RuntimeViolation::rowCount)
+        .sum();
   }
 
   private List<Count> take(@Nullable String batch) {

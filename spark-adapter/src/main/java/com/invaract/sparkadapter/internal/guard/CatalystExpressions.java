@@ -1,9 +1,12 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.table.ColumnExpressions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
@@ -12,11 +15,14 @@ import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.objects.MapObjects$;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -65,8 +71,35 @@ final class CatalystExpressions {
   }
 
   /** Stands for a value until it is replaced. */
-  static Expression placeholder(DataType type) {
+  static Attribute placeholder(String name, DataType type) {
     return new AttributeReference(
-        "value", type, true, Metadata.empty(), NamedExpression.newExprId(), Scala.seq(List.of()));
+        name, type, true, Metadata.empty(), NamedExpression.newExprId(), Scala.seq(List.of()));
+  }
+
+  /** The rows with one more column, which comes last. */
+  static LogicalPlan withColumn(LogicalPlan rows, Expression value, String name) {
+    List<NamedExpression> columns = new ArrayList<>(Scala.list(rows.output()));
+    columns.add(ColumnExpressions.alias(value, name));
+    return new Project(Scala.seq(columns), rows);
+  }
+
+  static LogicalPlan project(List<RowChecks.Value> columns, LogicalPlan rows) {
+    return new Project(
+        Scala.seq(
+            columns.stream()
+                .map(column -> ColumnExpressions.alias(column.expression(), column.name()))
+                .toList()),
+        rows);
+  }
+
+  /** These columns, each of which may be null. */
+  static StructType schema(List<RowChecks.Value> columns) {
+    return new StructType(
+        columns.stream()
+            .map(
+                column ->
+                    DataTypes.createStructField(
+                        column.name(), column.expression().dataType().asNullable(), true))
+            .toArray(StructField[]::new));
   }
 }

@@ -7,10 +7,14 @@ import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkStrategy;
 
-/** Plans {@link GuardedRows}. */
+/** Plans {@link GuardedRows} and {@link KeptRows}. */
 public final class GuardStrategy extends SparkStrategy {
   @Override
   public scala.collection.immutable.List<SparkPlan> apply(LogicalPlan plan) {
+    if (plan instanceof KeptRows kept) {
+      return Scala.seq(
+          List.of(new KeptRowsExec(kept.store(), kept.output(), kept.outputOrdering())));
+    }
     if (!(plan instanceof GuardedRows rows)) {
       return Scala.seq(List.of());
     }

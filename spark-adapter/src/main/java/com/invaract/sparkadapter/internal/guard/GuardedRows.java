@@ -1,9 +1,11 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.sparkadapter.internal.Scala;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
@@ -25,6 +27,25 @@ public final class GuardedRows extends LogicalPlan {
     this.guards = guards;
     this.query = query;
     this.held = held;
+  }
+
+  /** The query itself if there is no check. */
+  static LogicalPlan of(
+      List<RowCheck> checks,
+      Function<RowCheck, BadRowHandler> reaction,
+      LogicalPlan query,
+      Optional<HeldBatches> held) {
+    List<Expression> guards = new ArrayList<>();
+    for (RowCheck check : checks) {
+      guards.add(
+          new GuardExpression(check.breach(), CatalystExpressions.TRUE, reaction.apply(check)));
+    }
+    return guards.isEmpty() ? query : new GuardedRows(CatalystExpressions.all(guards), query, held);
+  }
+
+  /** The same rows, with no filter pushed into their source. Spark 3.5 fails to push some. */
+  static LogicalPlan fenced(LogicalPlan rows) {
+    return new GuardedRows(CatalystExpressions.TRUE, rows, Optional.empty());
   }
 
   Expression guards() {

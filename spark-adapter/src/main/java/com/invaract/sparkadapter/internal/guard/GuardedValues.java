@@ -6,6 +6,7 @@ import com.invaract.sparkadapter.internal.shim.TreeNodes;
 import com.invaract.sparkadapter.internal.statement.AssignmentRewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -14,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.DataType;
 
 /**
  * Guards what a MERGE or UPDATE assigns. The rows that it only copies, and the columns that it
@@ -25,7 +27,8 @@ record GuardedValues(
 
   /** False for a non-deterministic value, because the guard computes each value twice. */
   static boolean canGuard(GuardPlan unproved, RowChangePlan plan) {
-    GuardedValues guarded = new GuardedValues(unproved, plan.target(), unproved::rejection);
+    GuardedValues guarded =
+        new GuardedValues(unproved, plan.target(), new Rejections(unproved).inTasks());
     return plan.actions().stream()
         .allMatch(
             action ->
@@ -42,21 +45,24 @@ record GuardedValues(
     List<Attribute> placeholders = new ArrayList<>();
     Map<Expression, Expression> given = new HashMap<>();
     for (RowChangePlan.Setting setting : action.settings()) {
-      Expression placeholder = CatalystExpressions.placeholder(setting.value().dataType());
-      values.add(setting.value());
       String name = setting.path().get(0);
-      placeholders.add((Attribute) placeholder);
+      Attribute placeholder = CatalystExpressions.placeholder(name, setting.value().dataType());
+      values.add(setting.value());
+      placeholders.add(placeholder);
       columns.add(new RowChecks.Value(name, unproved.stored(name, placeholder)));
       given.put(placeholder, setting.value());
     }
     for (RowCheck check : unproved.checks(columns)) {
+      if (unproved.handling(check) == GuardPlan.Handling.TOLERATE) {
+        continue;
+      }
       AttributeSet read = check.breach().references();
       IntStream.range(0, values.size())
           .filter(
               i ->
                   read.contains(placeholders.get(i))
                       && (action.effect() == RowChangePlan.Effect.INSERT
-                          || !isKept(action.settings().get(i))))
+                          || !isKept(action.settings().get(i), target)))
           .findFirst()
           .ifPresent(
               i ->
@@ -70,7 +76,22 @@ record GuardedValues(
     return values;
   }
 
-  private boolean isKept(RowChangePlan.Setting setting) {
+  /** Every column that the table has or gets, with a stand-in for its value. */
+  static List<RowChecks.Value> columns(RowChangePlan plan) {
+    Map<String, DataType> types = new LinkedHashMap<>();
+    Scala.list(plan.target().output()).forEach(old -> types.put(old.name(), old.dataType()));
+    plan.actions().stream()
+        .flatMap(action -> action.settings().stream())
+        .filter(setting -> setting.path().size() == 1)
+        .forEach(setting -> types.put(setting.path().get(0), setting.value().dataType()));
+    List<RowChecks.Value> columns = new ArrayList<>();
+    types.forEach(
+        (name, type) ->
+            columns.add(new RowChecks.Value(name, CatalystExpressions.placeholder(name, type))));
+    return columns;
+  }
+
+  static boolean isKept(RowChangePlan.Setting setting, LogicalPlan target) {
     return setting.value() instanceof Attribute old
         && Scala.list(target.output()).stream()
             .anyMatch(

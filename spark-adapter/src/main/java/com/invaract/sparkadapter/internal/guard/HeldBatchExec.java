@@ -27,7 +27,7 @@ public final class HeldBatchExec extends SparkPlan {
   @Override
   public RDD<InternalRow> doExecute() {
     boolean neverEnds = Boolean.parseBoolean(sparkContext().getLocalProperty(IS_CONTINUOUS));
-    return neverEnds ? child.execute() : batches.hold(child.execute());
+    return neverEnds ? batches.pass(child.execute()) : batches.hold(child.execute());
   }
 
   @Override

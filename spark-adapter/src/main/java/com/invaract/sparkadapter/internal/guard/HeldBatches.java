@@ -1,6 +1,9 @@
 package com.invaract.sparkadapter.internal.guard;
 
+import com.invaract.verification.Violation;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -14,9 +17,26 @@ import org.jspecify.annotations.Nullable;
 public final class HeldBatches implements Serializable {
   private static final long serialVersionUID = 1;
 
+  private final transient BadRowTally tally;
+  private final transient List<RowCheck> tolerated;
+  private final transient Rejections rejections;
   private transient @Nullable RDD<InternalRow> previous;
 
-  HeldBatches() {}
+  /** The tally has the bad rows of the checks that have a tolerance. */
+  HeldBatches(BadRowTally tally, List<RowCheck> tolerated, Rejections rejections) {
+    this.tally = tally;
+    this.tolerated = tolerated;
+    this.rejections = rejections;
+  }
+
+  /** The rows of a continuous stream, which can't be held. */
+  RDD<InternalRow> pass(RDD<InternalRow> rows) {
+    if (!tolerated.isEmpty()) {
+      throw new IllegalStateException(
+          "A continuous stream has no batches to apply a tolerance to.");
+    }
+    return rows;
+  }
 
   synchronized RDD<InternalRow> hold(RDD<InternalRow> rows) {
     if (previous != null) {
@@ -25,7 +45,16 @@ public final class HeldBatches implements Serializable {
     RDD<InternalRow> held =
         rows.toJavaRDD().map(new Copy()).persist(StorageLevel.MEMORY_AND_DISK_SER()).rdd();
     previous = held;
-    held.count();
+    long count = held.count();
+    List<Violation> violations = new ArrayList<>();
+    for (RowCheck check : tolerated) {
+      long bad = tally.soFar(check.entry(), rows.context());
+      rejections.pastTolerance(check, bad, count).ifPresent(violations::add);
+    }
+    if (!violations.isEmpty()) {
+      held.unpersist(false);
+      throw rejections.of(violations);
+    }
     return held;
   }
 

@@ -85,7 +85,7 @@ final class IgnoredWrites {
             .isEmpty();
   }
 
-  private static boolean isInDatabase(JdbcOptionsInWrite options) {
+  static boolean isInDatabase(JdbcOptionsInWrite options) {
     try (Connection connection =
         JdbcDialects.get(options.url()).createConnectionFactory(options).apply(-1)) {
       return JdbcUtils.tableExists(connection, options);

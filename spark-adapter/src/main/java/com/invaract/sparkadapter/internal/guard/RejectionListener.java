@@ -78,7 +78,7 @@ public final class RejectionListener extends SparkListener {
   private static void removeNewDirectory(@Nullable QueryExecution execution) {
     if (execution != null
         && execution.logical() instanceof InsertIntoHadoopFsRelationCommand insert
-        && !FirstPass.hasStopped(insert)
+        && !Precheck.hasStopped(insert)
         && Set.of(SaveMode.ERROR, SaveMode.IGNORE).contains(Change.mode(insert.mode()))) {
       Path directory = insert.outputPath();
       try {

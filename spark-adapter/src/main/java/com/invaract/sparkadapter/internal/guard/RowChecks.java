@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.Constraint;
 import com.invaract.contract.Field;
+import com.invaract.contract.Strictness;
 import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.sparkadapter.internal.guard.RowCheck.Shown;
 import com.invaract.sparkadapter.internal.shim.TreeNodes;
@@ -104,6 +105,7 @@ final class RowChecks {
             new RowCheck(
                 notNull,
                 field.position().of("nullable"),
+                Strictness.STRICT,
                 Shown.NULL,
                 level.overRow().apply(breach)));
       }
@@ -115,7 +117,12 @@ final class RowChecks {
           Shown shown = sensitive ? Shown.NOTHING : isShownWhole(value) ? Shown.VALUE : Shown.SIZE;
           Expression breach = breach(new Not(holds.get()), shown, value);
           checks.add(
-              new RowCheck(entry, constraint.position(), shown, level.overRow().apply(breach)));
+              new RowCheck(
+                  entry,
+                  constraint.position(),
+                  constraint.strictness(),
+                  shown,
+                  level.overRow().apply(breach)));
         }
       }
       if (!field.properties().isEmpty()) {
@@ -129,7 +136,7 @@ final class RowChecks {
 
   private void addInside(List<Field> fields, Expression value, Level at) {
     if (value.dataType() instanceof ArrayType array) {
-      Expression element = CatalystExpressions.placeholder(array.elementType());
+      Expression element = CatalystExpressions.placeholder("element", array.elementType());
       UnaryOperator<Expression> overElements =
           breach ->
               at.overRow()
@@ -183,7 +190,7 @@ final class RowChecks {
           case VALUE -> CatalystExpressions.cast(value, DataTypes.StringType);
           case SIZE ->
               CatalystExpressions.cast(ConstraintConditions.size(value), DataTypes.StringType);
-          case NULL, NOTHING -> CatalystExpressions.text("");
+          case NULL, NOTHING, ROW -> CatalystExpressions.text("");
         };
     return new If(isBroken, text, CatalystExpressions.text(null));
   }

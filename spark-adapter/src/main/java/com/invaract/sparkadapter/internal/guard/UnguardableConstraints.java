@@ -1,73 +1,118 @@
 package com.invaract.sparkadapter.internal.guard;
 
-import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.sparkadapter.internal.plan.RowChangePlan;
+import com.invaract.sparkadapter.internal.guard.GuardPlan.Handling;
+import com.invaract.sparkadapter.internal.guard.UnguardableChecks.Obstacle;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
-import com.invaract.verification.spi.WriteVerdict;
+import com.invaract.verification.spi.Explanation;
+import com.invaract.verification.spi.facts.CheckProof;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Reports each constraint that is neither proved nor possible to check on the rows. */
+/** Reports each constraint and check that is neither proved nor possible to check on the rows. */
 final class UnguardableConstraints {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
   private UnguardableConstraints() {}
 
-  static List<Violation> beyond(Change change, WriteVerdict verdict, GuardPlan unproved) {
-    if (unproved.entries().isEmpty()) {
+  static List<Violation> beyond(Change change, GuardPlan guard) {
+    if (guard.entries().isEmpty()) {
       return List.of();
     }
-    List<RowCheck> checks = List.of();
-    String reason = change.command() + " passes no rows through a query that could check them";
-    String remediation = "Write the rows with an INSERT, MERGE or UPDATE.";
-    if (change.content() instanceof WritePayload.Rows
-        || change.content() instanceof WritePayload.RowChange) {
-      reason =
-          "it has no meaning for the type that is written, or only the table computes the value";
-      remediation = "Correct the constraint or the field's type, or have the job write the column.";
-    }
-    if (change.content() instanceof WritePayload.Rows rows) {
-      checks = unproved.checks(rows);
-    } else if (change.content() instanceof WritePayload.RowChange rows
-        && GuardedValues.canGuard(unproved, rows.plan())) {
-      checks = unproved.checks(columns(rows.plan()));
-    } else if (change.content() instanceof WritePayload.RowChange) {
-      reason = "the statement assigns a value that would differ if it were computed twice";
-      remediation = "Compute the value in the source of a MERGE, and assign that column.";
-    }
-    Set<DataQuality> left = new LinkedHashSet<>(unproved.entries());
-    checks.forEach(check -> left.remove(check.entry()));
+    Map<DataQuality, CheckProof> proofs = new HashMap<>();
+    guard.verdict().checks().forEach(proof -> proofs.put(proof.toEntry(), proof));
     List<Violation> violations = new ArrayList<>();
-    for (DataQuality entry : left) {
-      violations.add(
-          Violation.of(
-                  ViolationType.UNVERIFIABLE_WRITE,
-                  "Nothing proves %s of output field '%s', and it can't be guarded: %s."
-                      .formatted(entry.constraint(), entry.field(), reason),
-                  remediation)
-              .withLocation(change.target().location())
-              .withColumn(entry.field())
-              .withValues(entry.constraint(), change.command())
-              .withPosition(verdict.outputs().get(0).position()));
-    }
+    obstacles(change, guard)
+        .forEach(
+            (entry, obstacle) -> {
+              CheckProof proof = proofs.get(entry);
+              String subject =
+                  proof != null
+                      ? entry.constraint()
+                      : "%s of output field '%s'".formatted(entry.constraint(), entry.field());
+              String message =
+                  "Nothing proves %s, and it can't be guarded: %s."
+                      .formatted(subject, obstacle.reason());
+              if (proof != null && proof.check().strictness().skippable()) {
+                LOG.warn("{} It is not checked.", Explanation.oneLine(message));
+              }
+              Violation violation =
+                  Violation.of(ViolationType.UNVERIFIABLE_WRITE, message, obstacle.remediation())
+                      .withLocation(change.target().location())
+                      .withPosition(
+                          proof == null ? guard.output().position() : proof.check().position());
+              violations.add(Rejections.about(entry, change.command(), violation));
+            });
     return violations;
   }
 
-  /** Every column that the table has or gets. */
-  private static List<RowChecks.Value> columns(RowChangePlan plan) {
-    Stream<RowChecks.Value> assigned =
-        plan.actions().stream()
-            .flatMap(action -> action.settings().stream())
-            .map(setting -> new RowChecks.Value(setting.path().get(0), setting.value()));
-    return Stream.concat(
-            assigned,
-            Scala.list(plan.target().output()).stream()
-                .map(column -> new RowChecks.Value(column.name(), column)))
-        .toList();
+  private static Map<DataQuality, Obstacle> obstacles(Change change, GuardPlan guard) {
+    Map<DataQuality, Obstacle> left = new LinkedHashMap<>();
+    List<RowChecks.Value> columns;
+    if (change.content() instanceof WritePayload.Rows rows) {
+      columns = guard.columns(rows);
+    } else if (change.content() instanceof WritePayload.RowChange rows) {
+      columns = GuardedValues.columns(rows.plan());
+    } else {
+      Obstacle noRows =
+          new Obstacle(
+              change.command() + " passes no rows through a query that could check them",
+              "Write the rows with an INSERT, MERGE or UPDATE.");
+      guard.entries().forEach(entry -> left.put(entry, noRows));
+      return left;
+    }
+    guard.entries().forEach(entry -> left.put(entry, Obstacle.TYPE));
+    boolean repeatable =
+        !(change.content() instanceof WritePayload.RowChange rows)
+            || GuardedValues.canGuard(guard, rows.plan());
+    for (RowCheck check : guard.checks(columns)) {
+      Optional<Obstacle> obstacle =
+          repeatable ? obstacle(check, change, guard) : Optional.of(Obstacle.UNREPEATABLE);
+      left.compute(check.entry(), (entry, unknown) -> obstacle.orElse(null));
+    }
+    for (CheckProof proof : guard.datasetChecks()) {
+      left.compute(
+          proof.toEntry(),
+          (entry, unknown) ->
+              UnguardableChecks.obstacle(proof, change, guard, columns).orElse(null));
+    }
+    return left;
+  }
+
+  private static Optional<Obstacle> obstacle(RowCheck check, Change change, GuardPlan guard) {
+    if (guard.handling(check) == Handling.TOLERATE
+        && change.content() instanceof WritePayload.RowChange rows
+        && !new ChangedRows(rows, guard.names()).isRepeatable(check.columns())) {
+      return Optional.of(Obstacle.UNREPEATABLE);
+    }
+    if (guard.handling(check) != Handling.DIVERT) {
+      return Optional.empty();
+    }
+    if (!QuarantineWriter.canWrite(Objects.requireNonNull(guard.quarantine()))) {
+      return Optional.of(
+          new Obstacle(
+              "the quarantine is neither a path nor a table",
+              "Give the quarantine a path, or the name of a table in one of Spark's catalogs."));
+    }
+    boolean cannotDivert =
+        change.content() instanceof WritePayload.RowChange rows
+            ? new ChangedRows(rows, guard.names()).assignsAny(check.columns())
+            : UnguardableChecks.isStream(change);
+    return cannotDivert
+        ? Optional.of(
+            new Obstacle(
+                "a stream, a MERGE or an UPDATE can't divert rows to the quarantine",
+                "Append or overwrite, for a stream in foreachBatch, or remove the quarantine."))
+        : Optional.empty();
   }
 }

@@ -1,8 +1,8 @@
 package com.invaract.sparkadapter.internal.hooks;
 
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
-import com.invaract.sparkadapter.internal.guard.FirstPass;
 import com.invaract.sparkadapter.internal.guard.GuardStrategy;
+import com.invaract.sparkadapter.internal.guard.GuardedCommand;
 import com.invaract.sparkadapter.internal.guard.WriteGuards;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.shim.PlanKeys;
@@ -98,19 +98,11 @@ final class GuardRules {
       if (!(plan instanceof Command) && PlanKeys.sinkOfBatch(plan) == null) {
         return Statement.isOne(plan) ? plan.mapChildren(this::apply) : plan;
       }
-      WriteGuards.Guarded same = new WriteGuards.Guarded(plan, null);
-      WriteGuards.Guarded guarded =
-          plan instanceof Command ? guarded(plan, () -> guards.guard(plan, datasets), same) : same;
-      // A nested command carries the guards of the write around it, which reports their counts.
-      if (!(plan instanceof Command)
-          || guards.isGuardedEarly(plan)
-          || !guarded.command().fastEquals(plan)) {
-        guards.reportCounts(guarded.command(), datasets.session().sparkContext());
-      }
-      if (guarded.beforehand() != null) {
-        FirstPass.run(plan, guarded.beforehand(), datasets.session());
-      }
-      return guarded.command();
+      GuardedCommand same = new GuardedCommand(plan, null);
+      return guards.start(
+          plan,
+          plan instanceof Command ? guarded(plan, () -> guards.guard(plan, datasets), same) : same,
+          datasets.session());
     }
   }
 }

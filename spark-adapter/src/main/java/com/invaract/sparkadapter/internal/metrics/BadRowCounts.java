@@ -9,15 +9,17 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the counts of bad rows, under onViolation=warn, from a plan to its WRITE event. */
+/** Carries the counts of bad rows from a plan to its WRITE event. */
 public final class BadRowCounts implements Serializable {
   private static final long serialVersionUID = 1;
   private static final TreeNodeTag<BadRowCounts> TAG = new TreeNodeTag<>("invaract.badRows");
 
   // Spark may serialize a plan, with its tags, into a task.
   private final transient Supplier<List<RuntimeViolation>> counts;
+  private final @Nullable Long quarantined;
 
-  private BadRowCounts(Supplier<List<RuntimeViolation>> counts) {
+  private BadRowCounts(Supplier<List<RuntimeViolation>> counts, @Nullable Long quarantined) {
+    this.quarantined = quarantined;
     this.counts = counts;
   }
 
@@ -25,13 +27,19 @@ public final class BadRowCounts implements Serializable {
    * Attaches counts that a listener's thread reads once the write has succeeded.
    *
    * @param plan the root that a normalization rule returns: a command, or a stream's batch
+   * @param quarantined null unless the write could have diverted rows
    */
-  public static void attach(LogicalPlan plan, Supplier<List<RuntimeViolation>> counts) {
-    plan.setTagValue(TAG, new BadRowCounts(counts));
+  public static void attach(
+      LogicalPlan plan, Supplier<List<RuntimeViolation>> counts, @Nullable Long quarantined) {
+    plan.setTagValue(TAG, new BadRowCounts(counts, quarantined));
   }
 
   static @Nullable BadRowCounts of(LogicalPlan plan) {
     return Scala.orNull(plan.getTagValue(TAG));
+  }
+
+  @Nullable Long quarantined() {
+    return quarantined;
   }
 
   List<RuntimeViolation> read() {

@@ -4,12 +4,18 @@ import com.invaract.enforcement.spi.WriteMetrics;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
 import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A write that has succeeded. */
 record CompletedWrite(
-    WriteTarget target, WriteCounts outcome, long nanos, List<RuntimeViolation> badRows) {
+    WriteTarget target,
+    WriteCounts outcome,
+    long nanos,
+    List<RuntimeViolation> badRows,
+    @Nullable Long quarantined) {
   WriteMetrics metrics() {
     return new WriteMetrics(
         TimeUnit.NANOSECONDS.toMillis(nanos),
@@ -18,7 +24,8 @@ record CompletedWrite(
         outcome.files(),
         outcome.deltaVersion(),
         outcome.icebergSnapshotId(),
-        badRows);
+        badRows,
+        quarantined);
   }
 
   CompletedWrite plus(CompletedWrite later) {
@@ -26,6 +33,10 @@ record CompletedWrite(
         target,
         outcome.plus(later.outcome),
         nanos + later.nanos,
-        Stream.concat(badRows.stream(), later.badRows.stream()).toList());
+        Stream.concat(badRows.stream(), later.badRows.stream()).toList(),
+        Stream.of(quarantined, later.quarantined)
+            .filter(Objects::nonNull)
+            .reduce(Long::sum)
+            .orElse(null));
   }
 }

@@ -89,7 +89,13 @@ final class PendingWrite implements RunningWrite {
     }
     List<RuntimeViolation> violations =
         badRows.stream().flatMap(counts -> counts.read().stream()).toList();
-    return Optional.of(new CompletedWrite(target, outcome, nanos, violations));
+    Long quarantined =
+        badRows.stream()
+            .map(BadRowCounts::quarantined)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    return Optional.of(new CompletedWrite(target, outcome, nanos, violations, quarantined));
   }
 
   /** A count of zero may mean that the source counts nothing. Delta's counts include its log. */

@@ -62,13 +62,14 @@ public final class Application {
     guards =
         run.verifier()
             .filter(verifier -> verifier.options().has(Check.RUNTIME_DATA_QUALITY))
-            .map(verifier -> new WriteGuards(verifier, run.onlyCountsBadRows()))
+            .map(verifier -> new WriteGuards(run))
             .orElse(null);
     if (run.failsOnMissingOutput()) {
       ExitStatus.arm();
     }
     // A guard that only warns logs its bad rows when the write completes, even with no sink.
-    if (run.followsWrites() || (guards() != null && run.mayCountBadRows())) {
+    WriteGuards active = guards();
+    if (run.followsWrites() || (active != null && active.mayCount())) {
       writes.start();
     }
     if (guards() != null && !run.onlyCountsBadRows()) {

@@ -74,6 +74,11 @@ public final class PlanKeys {
     return command;
   }
 
+  /** Gives a rewritten command the key of the one that was checked. */
+  public static void inherit(LogicalPlan rewritten, LogicalPlan checked) {
+    rewritten.setTagValue(KEY, of(checked));
+  }
+
   /** Null for a plan that is no batch of a stream. */
   public static @Nullable Object sinkOfBatch(LogicalPlan plan) {
     if (plan instanceof WriteToMicroBatchDataSource batch) {

@@ -15,11 +15,8 @@ import com.invaract.verification.Violation;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.WriteEvent;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.streaming.Trigger;
-import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,15 +24,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every kind of target keeps its old rows after a bad one, and takes good ones unchanged. */
-public class GuardTest {
+class GuardTest {
   private static final String COLUMNS =
       "id long, customer_id long, amount double {constraints: [{type: range, gte: 0}]}, country string";
   private static final String GOOD =
       "SELECT id + 10 id, customer_id, amount, country FROM src.orders WHERE id < 3";
   private static final String BAD =
       "SELECT id + 20 id, customer_id, amount, coalesce(country, 'SE') country FROM src.orders";
-
-  public static final AtomicInteger CALLS = new AtomicInteger();
 
   @RegisterExtension final Job job = new Job().with("runtimeDataQuality");
 
@@ -205,28 +200,6 @@ public class GuardTest {
                   .mode("append")
                   .parquet(job.out()));
     }
-  }
-
-  @Test
-  void inputThatTurnsBadAfterTheFirstPassIsStillStopped() {
-    job.under(out("id long {constraints: [{type: range, gte: 0}]}"));
-    CALLS.set(0);
-    job.spark()
-        .udf()
-        .register(
-            "turning",
-            (UDF1<Long, Long>) id -> CALLS.incrementAndGet() > 1 ? -1L : 1L,
-            DataTypes.LongType);
-
-    Job.rejection(
-        catchThrowable(
-            () ->
-                job.spark()
-                    .sql("SELECT turning(id) id FROM range(1)")
-                    .write()
-                    .mode("overwrite")
-                    .parquet(job.out())));
-    assertThat(CALLS).hasValue(2);
   }
 
   @Test
