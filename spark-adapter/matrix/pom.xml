@@ -18,6 +18,7 @@
     <root>${project.basedir}/../..</root>
     <!-- The module that built the classes. -->
     <built>${root}/spark-adapter/spark-4</built>
+    <test.classes>${built}/target/test-classes</test.classes>
     <run>run</run>
   </properties>
 
@@ -39,7 +40,7 @@
         <configuration>
           <workingDirectory>${built}</workingDirectory>
           <classesDirectory>${built}/target/classes</classesDirectory>
-          <testClassesDirectory>${built}/target/test-classes</testClassesDirectory>
+          <testClassesDirectory>${test.classes}</testClassesDirectory>
           <additionalClasspathElements>
             <element>${root}/contract-model/target/classes</element>
             <element>${root}/verification-core/target/classes</element>

@@ -16,8 +16,7 @@ final class AdapterClasses {
           ".*/DeltaIdentities", "org/apache/spark/sql/delta/GenerateIdentityValues",
           ".*/connector/iceberg/.*", "org/apache/iceberg/spark/SparkCatalog",
           ".*/connector/hudi/.*", "org/apache/hudi/DefaultSource",
-          ".*/shim/(Spark4|CallCheckRule).*", "org/apache/spark/sql/classic/SparkSession",
-          ".*/shim/Spark4Pipelines.*", "org/apache/spark/sql/pipelines/graph/DataflowGraph");
+          ".*/shim/(Spark4|CallCheckRule).*", "org/apache/spark/sql/classic/SparkSession");
 
   private AdapterClasses() {}
 

@@ -5,12 +5,14 @@ import static com.invaract.sparkadapter.testing.Contracts.out;
 
 import com.invaract.sparkadapter.testing.Cases;
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.SinceSpark;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The side doors that only Spark 4 has. */
+@SinceSpark("4.0")
 class Spark4SideDoorsTest {
   @RegisterExtension final Job job = new Job().interpreted();
 

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.invaract.sparkadapter.testing.Cases;
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.SinceSpark;
 import com.invaract.sparkadapter.testing.Technology;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.notification.ContractValidationEvent;
@@ -24,6 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -31,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The ways to write that only Spark 4 has. */
+@SinceSpark("4.0")
 class Spark4Test {
   @RegisterExtension
   final Job job = new Job().interpreted().set("spark.sql.scripting.enabled", "true");
@@ -53,6 +56,7 @@ class Spark4Test {
   }
 
   @Test
+  @Tag("core")
   void executeImmediateIsCheckedAndReportedOnce() {
     job.given("CREATE TABLE t (id long) USING parquet")
         .under(output("t", "$DB.t", "id long"))
@@ -129,6 +133,7 @@ class Spark4Test {
   }
 
   @Test
+  @Tag("core")
   void aCollationProvesNoValueAndHidesNoBadOne() {
     job.with("runtimeDataQuality")
         .under(out("v string {constraints: [{type: oneOf, values: [de]}]}"));
@@ -198,6 +203,7 @@ class Spark4Test {
   }
 
   @Test
+  @Tag("core")
   void aCallIsHeldAlsoAsASessionsFirstStatementAndInsideOthers() {
     job.given(Technology.ICEBERG.create("t"));
     String call =

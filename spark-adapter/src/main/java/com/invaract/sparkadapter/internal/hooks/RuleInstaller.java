@@ -26,6 +26,7 @@ public final class RuleInstaller {
       SparkSessionExtensions extensions, Function<SparkSession, Application> application) {
     Function<SparkSession, Predicate<LogicalPlan>> mayRun =
         session -> command -> mayRun(command, application.apply(session), session);
+    PipelineRefresh.install(extensions, application);
     StatementHold.install(extensions, mayRun);
     extensions.injectPostHocResolutionRule(session -> new NoteCommands());
     CheckOnlyRules.install(extensions, application);

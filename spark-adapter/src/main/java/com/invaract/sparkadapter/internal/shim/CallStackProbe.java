@@ -21,6 +21,10 @@ public final class CallStackProbe {
     HIVE_CREATE_AS_SELECT("CreateHiveTableAsSelectCommand", "run"),
     HUDI_CREATE_AS_SELECT("CreateHoodieTableAsSelectCommand", "run"),
     EXECUTE_IMMEDIATE("SubstituteExecuteImmediate", "apply"),
+    PIPELINE_TRUNCATE("DatasetManager$", "materializeTable"),
+    PIPELINE_STREAM("StreamingTableWrite", "startStream"),
+    /** The append runs in a closure of this method, on another thread. */
+    PIPELINE_APPEND("BatchTableWrite", "executeInternal"),
     DELTA_VACUUM("VacuumCommand$", "gc"),
     DELTA_CONVERT("ConvertToDeltaCommandBase", "run");
 
@@ -53,7 +57,9 @@ public final class CallStackProbe {
     boolean is(StackFrame frame) {
       return frame.getClassName().startsWith("org.apache.spark.sql.")
           && frame.getClassName().endsWith("." + type)
-          && frame.getMethodName().equals(method);
+          && (frame.getMethodName().equals(method)
+              || (this == PIPELINE_APPEND
+                  && frame.getMethodName().startsWith("$anonfun$" + method)));
     }
   }
 

@@ -34,6 +34,24 @@ public enum SparkMethod {
   COPY_INSERT(
       "catalyst.plans.logical.InsertIntoStatement", "copy", "table", "userSpecifiedCols", "query"),
 
+  NEW_INSERT(
+      "catalyst.plans.logical.InsertIntoStatement$",
+      "apply",
+      "table",
+      "partitionSpec",
+      "query",
+      "overwrite",
+      "ifPartitionNotExists",
+      "byName"),
+  OVERWRITE_BY_NAME(
+      "catalyst.plans.logical.OverwriteByExpression$",
+      "byName",
+      "table",
+      "df",
+      "deleteExpr",
+      "writeOptions"),
+  SET_SCHEMA("catalyst.catalog.SessionCatalog", "alterTableSchema", "identifier", "newSchema"),
+
   // Spark 4.1 moved the streaming classes.
   COPY_SOURCE("execution.datasources.DataSource", "copy", "options"),
   COPY_STREAM(
@@ -87,6 +105,11 @@ public enum SparkMethod {
 
   public <T> T on(Object receiver, Class<T> result, Object... arguments) {
     return result.cast(requireNonNull(findIn(receiver.getClass()).invoke(receiver, arguments)));
+  }
+
+  /** For a method that returns nothing. */
+  public void run(Object receiver, Object... arguments) {
+    findIn(receiver.getClass()).invoke(receiver, arguments);
   }
 
   /** For a method of a Scala {@code object}. */

@@ -56,6 +56,11 @@ public interface Connector extends SourceConnector {
     return Optional.empty();
   }
 
+  /** Whether this is one of its tables, has rows, and shows no commit of a stream. */
+  default boolean holdsOnlyBatches(TableHandle handle) {
+    return false;
+  }
+
   /** Whether the job has added this system since its start, too late for Invaract to load it. */
   default boolean isOutOfSight() {
     return false;

@@ -22,6 +22,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -52,6 +53,7 @@ class CheckOnlyTest {
   }
 
   @Test
+  @Tag("core")
   void laterStatementsAreJudgedOnTheTablesThatEarlierOnesWouldMake() {
     job.strict().set("scratch", "$DB.st*").under(in("orders"), output("t", "$DB.t", "id long"));
     Set<String> before = job.state();
@@ -73,6 +75,7 @@ class CheckOnlyTest {
   }
 
   @Test
+  @Tag("core")
   void aStreamKeepsItsOffsetsAndItsBatchesAreJudged() {
     job.under(out(ORDERS));
     String out = job.out();
@@ -95,6 +98,7 @@ class CheckOnlyTest {
   }
 
   @Test
+  @Tag("core")
   void aCallThatCannotBeSkippedIsStopped() {
     job.given("INSERT OVERWRITE DIRECTORY '$OUT' USING parquet SELECT 1 id").under(out(ORDERS));
     Job.rejection(
@@ -109,6 +113,7 @@ class CheckOnlyTest {
   }
 
   @Test
+  @Tag("core")
   void aVacuumByDeltasApiIsStopped() {
     assumeThat(job.plain().version()).as("from Delta 4 on, it is a command").startsWith("3.");
     job.given("CREATE TABLE t (id long) USING delta").under(out(ORDERS));

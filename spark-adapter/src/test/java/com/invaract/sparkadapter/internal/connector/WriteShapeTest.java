@@ -19,10 +19,12 @@ import com.invaract.verification.notification.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -34,13 +36,27 @@ class WriteShapeTest {
   private static final List<String> HEADING =
       List.of("Operation", "Files", "Hive serde", "Delta", "Iceberg", "JDBC", "Other V2");
 
+  private static final List<Technology> COLUMNS = List.of(Technology.values());
+
   @RegisterExtension final Job job = new Job().interpreted().strict();
 
   /** The id of the row that the current case writes. */
   private long marker = 100;
 
+  private final Set<Technology> withTable = new HashSet<>();
+
   @TestFactory
-  Stream<DynamicTest> everyCellOfTheDocumentedTable() throws IOException {
+  @Tag("core")
+  Stream<DynamicTest> oneCellOfEachRowOfTheDocumentedTable() throws IOException {
+    return cells(true);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyOtherCell() throws IOException {
+    return cells(false);
+  }
+
+  private Stream<DynamicTest> cells(boolean core) throws IOException {
     List<List<String>> rows =
         Files.readAllLines(Checkout.file("docs/connectors.md")).stream()
             .map(line -> Cases.cells(line.replaceAll("^\\||\\|$", "")))
@@ -54,13 +70,14 @@ class WriteShapeTest {
 
     List<DynamicTest> tests = new ArrayList<>();
     for (Technology technology : Technology.values()) {
-      tests.add(
-          DynamicTest.dynamicTest(
-              technology + " has a table", () -> job.given(technology.create("t"))));
+
       for (int i = 0; i < rows.size(); i++) {
         WriteShape shape = WriteShape.ALL.get(i);
-        String cell = rows.get(i).get(List.of(Technology.values()).indexOf(technology) + 1);
+        String cell = rows.get(i).get(COLUMNS.indexOf(technology) + 1);
         assertThat(cell).isIn("checked", "-");
+        if (core != (technology == inCore(rows.get(i), i))) {
+          continue;
+        }
         tests.add(
             DynamicTest.dynamicTest(
                 technology + " " + shape.label() + ": " + cell,
@@ -70,7 +87,21 @@ class WriteShapeTest {
     return tests.stream();
   }
 
+  /** The rows take turns among the kinds of table that this Spark has and can write that way. */
+  private static Technology inCore(List<String> row, int turn) {
+    List<Technology> able =
+        COLUMNS.stream()
+            .filter(
+                each -> each.isInstalled() && row.get(COLUMNS.indexOf(each) + 1).equals("checked"))
+            .toList();
+    return able.isEmpty() ? null : able.get(turn % able.size());
+  }
+
   private void run(Technology technology, WriteShape shape, boolean offered) {
+    if (withTable.add(technology)) {
+      job.given(technology.create("t"));
+    }
+    Technology.assumeInstalled(technology.name());
     marker++;
     // Iceberg's extension fails on a MERGE or UPDATE of another kind of V2 table.
     job.withIceberg(technology != Technology.OTHER);

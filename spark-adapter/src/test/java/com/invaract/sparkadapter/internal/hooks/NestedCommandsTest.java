@@ -24,6 +24,7 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.CreatableRelationProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +87,7 @@ class NestedCommandsTest {
 
   @ParameterizedTest
   @CsvSource({"INTO, static", "OVERWRITE, static", "OVERWRITE, dynamic"})
+  @Tag("core")
   void anExplainOfTheSameInsertLeavesItsGuardOn(String verb, String scope) throws ParseException {
     String table = job.fill(Technology.ICEBERG.table("t"));
     job.given(Technology.ICEBERG.create("t"))

@@ -11,6 +11,7 @@ import com.invaract.sparkadapter.testing.Job;
 import com.invaract.sparkadapter.testing.Technology;
 import java.util.List;
 import org.apache.spark.sql.AnalysisException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,7 @@ class SaveAsTableTest {
 
   @ParameterizedTest
   @EnumSource(names = {"FILES", "HIVE", "DELTA"})
+  @Tag("core")
   void aRejectionOrAnAnalysisErrorKeepsTheTableAndTheNextRunWorks(Technology technology) {
     String table = job.fill(technology.table("t"));
     job.given(technology.create("t") + "; ALTER TABLE " + table + " SET TBLPROPERTIES (kept='yes')")

@@ -29,6 +29,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,7 @@ class StreamStartTest {
 
   @ParameterizedTest
   @EnumSource(names = {"FILES", "DELTA", "ICEBERG"})
+  @Tag("core")
   void aRejectedStartLeavesNoTableAndNoDirectory(Technology technology) {
     String table = job.fill(technology.table("t"));
     job.under(in("orders"), output("t", table, ORDERS + ", tier string"));
@@ -169,6 +171,7 @@ class StreamStartTest {
   }
 
   @Test
+  @Tag("core")
   void aBatchFunctionsWritesAreJudgedByTheStreamsSources() {
     String out = job.out();
     Job.Code batches =
@@ -184,6 +187,7 @@ class StreamStartTest {
   }
 
   @Test
+  @Tag("core")
   void sinksThatKeepNothingPass() {
     job.under(out(ORDERS))
         .passes(spark -> arriving(spark).format("noop").start().awaitTermination())

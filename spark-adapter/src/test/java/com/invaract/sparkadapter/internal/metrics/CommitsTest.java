@@ -16,6 +16,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +63,7 @@ class CommitsTest {
   }
 
   @Test
+  @Tag("core")
   void deltaNamesTheWriteAndNotTheCompactionAfterIt() {
     job.under(out("id long"))
         .set("spark.databricks.delta.autoCompact.enabled", "true")

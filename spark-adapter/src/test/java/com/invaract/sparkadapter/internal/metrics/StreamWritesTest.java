@@ -20,6 +20,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,7 @@ class StreamWritesTest {
 
   @ParameterizedTest
   @CsvSource({"parquet, $OUT", "delta, $OUT", "iceberg, ice.$DB.t"})
+  @Tag("core")
   void eachBatchThatWroteRowsGivesOne(String format, String declared) throws Exception {
     job.under(output("result", declared, "id long"));
     DataStreamWriter<Row> writer = batchesOf("1\n2", "-1", "3").format(format);

@@ -10,6 +10,7 @@ import com.invaract.sparkadapter.internal.connector.InstalledConnectors;
 import com.invaract.sparkadapter.internal.hooks.RuleInstaller;
 import com.invaract.sparkadapter.internal.run.Application;
 import com.invaract.sparkadapter.internal.run.SparkEngine;
+import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import com.invaract.sparkadapter.testing.Contracts;
 import com.invaract.sparkadapter.testing.Sessions;
 import com.invaract.verification.DataQuality;
@@ -35,7 +36,6 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.CommandExecutionMode;
@@ -173,7 +173,9 @@ final class TrialWrites implements AutoCloseable {
       spark
           .sessionState()
           .executePlan(
-              AppendData.byName(table, query, Scala.emptyMap()), CommandExecutionMode.ALL())
+              SparkMethod.NEW_INSERT.call(
+                  LogicalPlan.class, table, Scala.emptyMap(), query, false, false, true),
+              CommandExecutionMode.ALL())
           .assertCommandExecuted();
       return true;
     } catch (Exception | AssertionError failure) {

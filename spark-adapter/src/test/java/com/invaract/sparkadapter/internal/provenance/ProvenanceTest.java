@@ -18,6 +18,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -72,6 +73,7 @@ class ProvenanceTest {
   }
 
   @Test
+  @Tag("core")
   void noPlanOutlivesItsDataset() throws Exception {
     job.under(in("orders"), out("id long!"));
     WeakReference<LogicalPlan> plan = checkpointed();

@@ -8,10 +8,12 @@ import com.invaract.sparkadapter.testing.Technology;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A probe for a method that has been renamed would answer false, and so let a change through. */
+@Tag("linkage")
 class CallStackProbeTest {
   @ParameterizedTest
   // Hudi is not on this class path. HudiIT runs the statement that needs its frame.
@@ -25,6 +27,7 @@ class CallStackProbeTest {
                     "catalyst.analysis.",
                     "execution.command.",
                     "hive.execution.",
+                    "pipelines.graph.",
                     "delta.commands.")
                 .flatMap(place -> methodsOf("org.apache.spark.sql." + place + frame.type))
                 .filter(method -> !Modifier.isAbstract(method.getModifiers()))
@@ -32,7 +35,8 @@ class CallStackProbeTest {
         .isEqualTo(
             switch (frame) {
               case EXECUTE_IMMEDIATE -> isAtLeast("4.0") && !isAtLeast("4.1");
-              case SAVE_AS_V1_TABLE -> isAtLeast("4.1");
+              case SAVE_AS_V1_TABLE, PIPELINE_TRUNCATE, PIPELINE_STREAM, PIPELINE_APPEND ->
+                  isAtLeast("4.1");
               case DELTA_VACUUM, DELTA_CONVERT -> Technology.DELTA.isInstalled();
               default -> true;
             });

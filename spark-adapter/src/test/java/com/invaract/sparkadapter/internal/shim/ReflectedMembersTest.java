@@ -27,6 +27,7 @@ class ReflectedMembersTest {
           case DELTA_COMMITTED_VERSION ->
               Technology.DELTA.isInstalled() && SparkVersionCheck.isAtLeast("4.1");
 
+          case SET_SCHEMA -> SparkVersionCheck.isAtLeast("4.1");
           default -> true;
         });
 

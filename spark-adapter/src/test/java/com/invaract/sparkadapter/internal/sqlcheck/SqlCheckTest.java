@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -125,6 +126,7 @@ class SqlCheckTest {
   }
 
   @TestFactory
+  @Tag("core")
   Stream<DynamicTest> sparksErrorsQuoteNoLiteral() {
     job.file("contract.yaml", Contracts.of(out("id long")));
     return Cases.of(

@@ -12,8 +12,10 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("linkage")
 class CommandTableTest {
   @Test
   void everyCommandOfSparkDeltaAndIcebergIsClassified() throws Exception {

@@ -65,6 +65,13 @@ public final class DeltaConnector implements Connector {
   }
 
   @Override
+  public boolean holdsOnlyBatches(TableHandle handle) {
+    return handle.table() instanceof DeltaTableV2 table
+        && table.initialSnapshot().numOfFiles() > 0
+        && table.initialSnapshot().setTransactions().isEmpty();
+  }
+
+  @Override
   public Optional<LogicalPlan> withValues(LogicalPlan command, AssignmentRewriter assigned) {
     return DeltaRowChanges.withValues(command, assigned);
   }

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import org.apache.iceberg.spark.PathIdentifier;
 import org.apache.iceberg.spark.SparkCatalog;
 import org.apache.iceberg.spark.SparkSessionCatalog;
@@ -189,6 +190,14 @@ public final class IcebergConnector implements Connector {
   @Override
   public boolean readsOtherVersion(LogicalPlan leaf, DatasetResolver datasets) {
     return IcebergVersions.readsOtherVersion(leaf, datasets);
+  }
+
+  @Override
+  public boolean holdsOnlyBatches(TableHandle handle) {
+    return handle.table() instanceof SparkTable table
+        && table.table().currentSnapshot() != null
+        && StreamSupport.stream(table.table().snapshots().spliterator(), false)
+            .noneMatch(each -> each.summary().containsKey("spark.sql.streaming.queryId"));
   }
 
   @Override
