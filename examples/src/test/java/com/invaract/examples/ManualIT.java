@@ -140,23 +140,20 @@ class ManualIT {
 
   @Test
   void theVersionsInTheReadmeAreThoseThatAreTested() throws IOException {
-    for (String pom : List.of("pom.xml", "spark-adapter/spark-4/pom.xml")) {
-      String versions =
-          Pattern.compile("<(spark|scala.binary|delta).version>(.*)<")
-              .matcher(read(pom))
-              .results()
-              .sorted(
-                  Comparator.comparing(
-                      found -> List.of("spark", "scala.binary", "delta").indexOf(found.group(1))))
-              .map(found -> found.group(2))
-              .collect(joining(" | "));
-      assertThat(read("README.md"))
-          .contains(
-              "| "
-                  + versions
-                  + " | "
-                  + read("pom.xml").replaceFirst("(?s).*<iceberg.version>(.*?)<.*", "$1")
-                  + " |");
+    List<String> tested =
+        read("dev/matrix")
+            .lines()
+            .filter(line -> line.matches("\\d.* (core|-)"))
+            .map(line -> line.replaceAll("delta-\\S*:", "").replace(" - ", " none ").split(" +", -1))
+            .map(row -> String.join(" | ", row[0], row[1], row[5], row[6]))
+            .toList();
+
+    assertThat(read("README.md").lines().filter(line -> line.matches("\\| \\d.*")))
+        .map(line -> line.replaceAll("^\\| | \\|[^|]*\\|$", ""))
+        .containsExactlyInAnyOrderElementsOf(tested);
+    for (String pom : List.of("spark-adapter/parent/pom.xml", "spark-adapter/spark-4/pom.xml")) {
+      String spark = read(pom).replaceFirst("(?s).*<spark.version>(.*?)<.*", "$1");
+      assertThat(read("README.md")).containsPattern("\\| " + spark + " .*all, in");
     }
   }
 
