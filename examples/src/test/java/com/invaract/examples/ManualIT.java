@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -144,7 +143,8 @@ class ManualIT {
         read("dev/matrix")
             .lines()
             .filter(line -> line.matches("\\d.* (core|-)"))
-            .map(line -> line.replaceAll("delta-\\S*:", "").replace(" - ", " none ").split(" +", -1))
+            .map(
+                line -> line.replaceAll("delta-\\S*:", "").replace(" - ", " none ").split(" +", -1))
             .map(row -> String.join(" | ", row[0], row[1], row[5], row[6]))
             .toList();
 

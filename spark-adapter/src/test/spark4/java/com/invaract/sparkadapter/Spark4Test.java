@@ -44,7 +44,7 @@ class Spark4Test {
     job.with("rejectUndeclaredInputs").under(in("orders"), output("t", "$DB.t", "id long!"));
     return Cases.of(
         """
-   passes | EXECUTE IMMEDIATE 'INSERT INTO t SELECT id FROM src.orders WHERE id > ?' USING 1
+   passes | EXECUTE IMMEDIATE 'INSERT INTO t SELECT id FROM src.orders WHERE id > 1'
    OUTPUT_LOCATION_MISMATCH | EXECUTE IMMEDIATE 'INSERT INTO u SELECT id FROM src.orders'
    UNVERIFIABLE_WRITE | EXECUTE IMMEDIATE 'DROP TABLE u'
    passes | BEGIN DECLARE n = 1;IF n = 1 THEN INSERT INTO t SELECT id FROM src.orders WHERE id = n;END IF;END

@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.hooks;
 
 import com.invaract.sparkadapter.internal.shim.CallStackProbe;
 import com.invaract.sparkadapter.internal.shim.CallStackProbe.Frame;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.shim.SqlExecutions;
 import java.util.List;
@@ -60,7 +61,8 @@ final class DropHoldingCatalog extends ExternalCatalogWithListener {
   @Override
   public boolean tableExists(String database, String table) {
     StreamTable.askedFor(session, database, table);
-    if (SqlExecutions.currentCommand(context)
+    if (!PlanShim.defersDrops()
+        && SqlExecutions.currentCommand(context)
             .filter(command -> overwritesTable(command, database, table))
             .isPresent()
         && (Frame.CREATE_AS_SELECT.isCalling("tableExists")

@@ -2,11 +2,13 @@ package com.invaract.sparkadapter.internal.shim;
 
 import com.invaract.sparkadapter.internal.Scala;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.logical.CacheTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
+import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.types.DataType;
 import scala.Enumeration;
 import scala.Option;
@@ -17,7 +19,18 @@ public final class PlanShim {
   private static final boolean CHECKS_IMMEDIATE_TWICE =
       SparkVersionCheck.isAtLeast("4.0") && !SparkVersionCheck.isAtLeast("4.1");
 
+  private static final boolean DEFERS_DROPS =
+      Stream.of(DataSource.class.getMethods())
+          .filter(method -> method.getName().equals("writeAndRead"))
+          .flatMap(method -> Stream.of(method.getParameters()))
+          .anyMatch(parameter -> parameter.getName().equals("beforeWrite"));
+
   private PlanShim() {}
+
+  /** Newer patches of Spark 4 drop the table of a {@code saveAsTable} only as the write begins. */
+  public static boolean defersDrops() {
+    return DEFERS_DROPS;
+  }
 
   public static TableSpec tableSpec(String provider, Option<String> location) {
     return SparkMethod.NEW_TABLE_SPEC.call(

@@ -1,14 +1,18 @@
 package com.invaract.sparkadapter.internal.shim;
 
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
+import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL execution that the calling thread works for. Threads that it starts inherit it. */
@@ -44,7 +48,30 @@ public final class SqlExecutions {
                 current(context)
                     .map(QueryExecution::logical)
                     .map(SqlExecutions::firstOfSeveral)
-                    .filter(plan -> plan instanceof Command && passedOnThisThread(plan)));
+                    .flatMap(
+                        plan ->
+                            plan instanceof Command && passedOnThisThread(plan)
+                                ? Optional.of(plan)
+                                : ctasAround(plan, context)));
+  }
+
+  /**
+   * In newer patches of Spark 4, a CTAS opens the execution of its insert before that is analyzed.
+   * The CTAS is then the nearest execution before it that this thread has passed and still runs.
+   */
+  private static Optional<LogicalPlan> ctasAround(LogicalPlan plan, SparkContext context) {
+    String root = context.getLocalProperty(SQLExecution.EXECUTION_ROOT_ID_KEY());
+    if (!(plan instanceof InsertIntoHadoopFsRelationCommand) || root == null) {
+      return Optional.empty();
+    }
+    long own = Long.parseLong(context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY()));
+    return LongStream.iterate(own - 1, id -> id >= Long.parseLong(root), id -> id - 1)
+        .mapToObj(SQLExecution::getQueryExecution)
+        .filter(Objects::nonNull)
+        .map(QueryExecution::logical)
+        .filter(SqlExecutions::passedOnThisThread)
+        .findFirst()
+        .filter(CreateDataSourceTableAsSelectCommand.class::isInstance);
   }
 
   /** Carries out a command that gets no SQL execution of its own. */
