@@ -39,8 +39,19 @@ public enum Capability {
   NESTED_TYPES(
       "check.nestedTypes",
       dataset(d -> d.fields().stream().anyMatch(Capability::isNested), "schema")),
-  ROW_CHANGE_RULES("rules.rowChanges", rule(true)),
-  PLAN_RULES("rules.plan", rule(false)),
+  ROW_CHANGE_RULES(
+      "rules.rowChanges",
+      rule("merge_condition", "forbid_unconditional_delete", "allowed_update_columns")),
+  PLAN_RULES(
+      "rules.plan",
+      rule(
+          "required_group_by",
+          "required_join_columns",
+          "required_filter_columns",
+          "forbid_cross_join")),
+  SENSITIVE_FLOW("rules.sensitiveFlow", rule("forbid_sensitive_flow")),
+  LOSSY_CASTS("rules.lossyCast", rule("forbid_lossy_cast")),
+  CUSTOM_RULES("rules.custom", Capability::customRule),
   STATIC_DATA_QUALITY("option.staticDataQuality", option(Check.STATIC_DATA_QUALITY)),
   RUNTIME_DATA_QUALITY("option.runtimeDataQuality", option(Check.RUNTIME_DATA_QUALITY)),
   DATASET_CHECKS("check.datasetChecks", atRunTime(d -> !d.checks().isEmpty(), "checks")),
@@ -57,6 +68,11 @@ public enum Capability {
   Capability(String id, Need need) {
     this.id = id;
     this.need = need;
+  }
+
+  /** As findings and the manual name it. */
+  public String id() {
+    return id;
   }
 
   /**
@@ -107,15 +123,19 @@ public enum Capability {
             .map(output -> output.position().of(key));
   }
 
-  private static Need rule(boolean onRowChanges) {
-    Set<String> rowChangeRules =
-        Set.of("merge_condition", "forbid_unconditional_delete", "allowed_update_columns");
-    return (contract, options) ->
-        contract.rules().stream()
-            .filter(rule -> !rule.type().equals("compatibility"))
-            .filter(rule -> rowChangeRules.contains(rule.type()) == onRowChanges)
-            .findFirst()
-            .map(Rule::position);
+  private static Need rule(String... types) {
+    return (contract, options) -> firstRule(contract, Set.of(types));
+  }
+
+  private static Optional<Position> customRule(Contract contract, VerificationOptions options) {
+    return firstRule(contract, contract.customRuleTypes().keySet());
+  }
+
+  private static Optional<Position> firstRule(Contract contract, Set<String> types) {
+    return contract.rules().stream()
+        .filter(rule -> types.contains(rule.type()))
+        .findFirst()
+        .map(Rule::position);
   }
 
   private static Need option(Check check) {

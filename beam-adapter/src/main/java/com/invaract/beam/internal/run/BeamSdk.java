@@ -42,12 +42,16 @@ public enum BeamSdk {
   public Map<Capability, String> lacking() {
     String hidden = "a pipeline does not show what a DoFn does with a value";
     Map<Capability, String> lacking = new EnumMap<>(Capability.class);
-    lacking.put(Capability.PLAN_RULES, hidden);
+    lacking.put(Capability.SENSITIVE_FLOW, hidden);
+    lacking.put(Capability.CUSTOM_RULES, hidden);
     lacking.put(Capability.STATIC_DATA_QUALITY, hidden);
     lacking.put(Capability.ROLE_CONSISTENCY, hidden);
     lacking.put(Capability.FINGERPRINTS, hidden);
-    lacking.put(
-        Capability.RUNTIME_DATA_QUALITY, "it adds no step to a pipeline, so it sees no row");
+    lacking.put(Capability.LOSSY_CASTS, "Beam's writers convert values while the pipeline runs");
+    String noRows = "it adds no step to a pipeline, so it sees no row";
+    lacking.put(Capability.RUNTIME_DATA_QUALITY, noRows);
+    lacking.put(Capability.DATASET_CHECKS, noRows);
+    lacking.put(Capability.QUARANTINE, noRows);
     if (this == PYTHON) {
       lacking.put(Capability.PLAN_RULES, "a Python pipeline does not show its joins and filters");
     }
