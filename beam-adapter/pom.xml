@@ -164,7 +164,8 @@
       <scope>test</scope>
       <exclusions>
         <exclusion>
-          <groupId>org.apache.zookeeper</groupId>
+          <!-- Beam loads every Jackson module that it finds, and this one needs another Jackson. -->
+          <groupId>com.fasterxml.jackson.module</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
@@ -179,6 +180,20 @@
           <artifactId>jackson-dataformat-yaml</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Iceberg needs a later one than Beam brings. -->
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- JsonIO needs it, and leaves it to the user. -->
+      <groupId>com.github.erosb</groupId>
+      <artifactId>everit-json-schema</artifactId>
+      <version>1.14.2</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
@@ -252,6 +267,35 @@
                 </filter>
               </filters>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- What the demo's pipeline would bring itself: Beam, and the IOs of files. -->
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <excludeGroupIds>com.invaract,org.snakeyaml,com.google.re2j,org.apache.iceberg,org.apache.kafka,org.apache.flink,com.google.cloud</excludeGroupIds>
+              <excludeArtifactIds>beam-sdks-java-io-iceberg,beam-sdks-java-io-kafka,beam-sdks-java-managed,beam-sdks-java-extensions-sql,beam-runners-flink-${flink.line},beam-sdks-java-io-google-cloud-platform,beam-sdks-java-extensions-google-cloud-platform-core,beam-sdks-java-harness,beam-sdks-java-expansion-service,beam-runners-java-fn-execution,beam-runners-java-job-service,slf4j-reload4j</excludeArtifactIds>
+              <outputFile>${project.build.directory}/beam.classpath</outputFile>
+              <regenerateFile>true</regenerateFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>
