@@ -17,6 +17,8 @@
     <!-- The one that this version of Beam is built with. -->
     <beam.iceberg.version>1.10.0</beam.iceberg.version>
     <flink.line>1.19</flink.line>
+    <!-- Most of these tests' time goes to loading Beam, which a second JVM would do again. -->
+    <test.forks>1</test.forks>
   </properties>
 
   <dependencies>

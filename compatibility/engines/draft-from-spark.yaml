@@ -26,7 +26,6 @@ outputs:
 - name: out
   location: $OUT
   format: json
-  saveMode: overwrite
   schema:
     fields:
     - name: country
@@ -37,5 +36,6 @@ outputs:
       type: double
       required: true
       nullable: true
+  saveMode: overwrite
   derivedFrom:
   - orders

@@ -22,6 +22,7 @@ import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
 import org.apache.beam.sdk.io.fs.ResourceId;
 import org.apache.beam.sdk.options.ValueProvider;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
@@ -174,7 +175,7 @@ record FileNames(String directory, int shards, IntFunction<String> fileName) {
     boolean firesOnce =
         io.input().isBounded() == PCollection.IsBounded.BOUNDED
             && isInGlobalWindow(io)
-            && !io.input().getWindowingStrategy().isTriggerSpecified();
+            && io.input().getWindowingStrategy().getTrigger() instanceof DefaultTrigger;
     return firesOnce ? write.call("getNumShards").text().map(Integer::parseInt).orElse(0) : 0;
   }
 
