@@ -73,14 +73,14 @@ final class QuarantineValidation {
 
   private static boolean overlap(String quarantine, String declared) {
     String inner = NormalForms.location(quarantine);
-    String other = NormalForms.location(declared);
-    if ((other + "/").startsWith(inner + "/")) {
+    String outer = NormalForms.location(declared);
+    if ((outer + "/").startsWith(inner + "/")) {
       return true;
     }
     for (int end = inner.length(); end > 0; end = inner.lastIndexOf('/', end - 1)) {
       String parent = inner.substring(0, end);
-      if (parent.equals(other)
-          || (LocationPatterns.isPattern(other) && LocationPatterns.covers(other, parent))) {
+      if (parent.equals(outer)
+          || (LocationPatterns.isPattern(outer) && LocationPatterns.covers(outer, parent))) {
         return true;
       }
     }
