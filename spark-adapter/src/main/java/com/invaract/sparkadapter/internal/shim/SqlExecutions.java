@@ -9,6 +9,8 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
+import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
@@ -56,12 +58,13 @@ public final class SqlExecutions {
   }
 
   /**
-   * In newer patches of Spark 4, a CTAS opens the execution of its insert before that is analyzed.
+   * In newer releases of Spark 4, a CTAS opens the execution of its write before that is analyzed.
    * The CTAS is then the nearest execution before it that this thread has passed and still runs.
    */
   private static Optional<LogicalPlan> ctasAround(LogicalPlan plan, SparkContext context) {
     String root = context.getLocalProperty(SQLExecution.EXECUTION_ROOT_ID_KEY());
-    if (!(plan instanceof InsertIntoHadoopFsRelationCommand) || root == null) {
+    if (!(plan instanceof InsertIntoHadoopFsRelationCommand || plan instanceof V2WriteCommand)
+        || root == null) {
       return Optional.empty();
     }
     long own = Long.parseLong(context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY()));
@@ -71,7 +74,10 @@ public final class SqlExecutions {
         .map(QueryExecution::logical)
         .filter(SqlExecutions::passedOnThisThread)
         .findFirst()
-        .filter(CreateDataSourceTableAsSelectCommand.class::isInstance);
+        .filter(
+            outer ->
+                outer instanceof CreateDataSourceTableAsSelectCommand
+                    || outer instanceof V2CreateTableAsSelectPlan);
   }
 
   /** Carries out a command that gets no SQL execution of its own. */
