@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.testing;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.shim.SparkVersionCheck;
 import java.util.Locale;
 import java.util.Map;
 
@@ -29,6 +30,8 @@ public enum Technology {
     return switch (this) {
       case DELTA -> SparkReflection.hasClass("org.apache.spark.sql.delta.DeltaLog");
       case ICEBERG -> SparkReflection.hasClass("org.apache.iceberg.spark.SparkCatalog");
+      // Spark 4.3 runs with the test jar of 4.2, which can't make a table on it.
+      case OTHER -> !SparkVersionCheck.isAtLeast("4.3");
       default -> true;
     };
   }
@@ -38,6 +41,9 @@ public enum Technology {
     assumeFalse(!DELTA.isInstalled() && text.matches("(?is).*(?<![a-z])delta.*"), "no Delta");
     assumeFalse(
         !ICEBERG.isInstalled() && text.matches("(?is).*(iceberg|\\bice\\.).*"), "no Iceberg");
+    assumeFalse(
+        !OTHER.isInstalled() && text.matches("(?is).*(\\bmem\\.|MemorySource).*"),
+        "no in-memory catalog");
   }
 
   public String provider() {
