@@ -77,6 +77,11 @@ public final class JdbcName {
         : first;
   }
 
+  /** SQL Server's named instance, or the region of Athena or Redshift. Empty if there is none. */
+  public String instance() {
+    return effective(NamePart.INSTANCE);
+  }
+
   public boolean isEmbedded() {
     return servers.isEmbedded();
   }

@@ -12,32 +12,37 @@ import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.StoragePaths;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A dataset's name by OpenLineage's conventions, so that it joins up with other producers'. */
 record LineageName(String namespace, String name) {
-  private static final Map<String, String> JDBC_SCHEMES =
-      Map.of("postgresql", "postgres", "sqlserver", "mssql", "hive2", "hive");
   private static final Pattern OBJECT_STORE = Pattern.compile("(s3|gs|abfss|wasbs):");
   private static final Pattern DATE_DIRECTORIES = Pattern.compile("(?<=.)(/\\{date})+$");
+  private static final Pattern GLOB_OR_PART_FILE = Pattern.compile(".*[*?].*|part-\\d{5}\\b.*");
+  private static final Pattern UNITY_SERVICE =
+      Pattern.compile("https?://([^/]+)(?:/api/[\\d.]+/unity-catalog)?/?");
   private static final Pattern SERVICE = Pattern.compile("\\w+://([^/,]+)");
 
-  /** Empty for a source that has no name, such as a JDBC query. */
+  /** Empty for a source that has no name, such as a JDBC query or a pattern of topics. */
   static Optional<LineageName> of(DatasetRef dataset) {
     for (Address address : dataset.addresses()) {
       if (address instanceof Address.Storage storage) {
         return Optional.of(files(withoutPartitions(storage)));
       } else if (address instanceof Address.StoreTable table) {
-        return Optional.of(inStore(table.uri()));
+        return Optional.of(StoreNames.of(table.uri(), dataset.catalog()));
       } else if (address instanceof Address.Jdbc jdbc && jdbc.table() != null) {
-        return Optional.of(inDatabase(JdbcName.of(JdbcUrl.parse(jdbc.url()), jdbc.table(), "")));
+        return Optional.of(StoreNames.of(JdbcName.of(JdbcUrl.parse(jdbc.url()), jdbc.table(), "")));
       } else if (address instanceof Address.Topic topic) {
         String server = topic.servers().stream().findFirst().orElse("");
-        return Optional.of(new LineageName("kafka://" + server, topic.name()));
+        return topic.isPattern()
+            ? Optional.empty()
+            : Optional.of(new LineageName("kafka://" + server, topic.name()));
+      } else if (address instanceof Address.Table table && dataset.catalog() == null) {
+        // The job doesn't state the store's host, so the kind of store stands in for it.
+        return Optional.ofNullable(dataset.format())
+            .map(store -> new LineageName(store, table.toString()));
       }
     }
     return tableOf(dataset);
@@ -55,6 +60,12 @@ record LineageName(String namespace, String name) {
     parts.add(entry.table());
     String name = String.join(".", parts);
     String service = requireNonNullElse(entry.location(), "");
+    Matcher unity = UNITY_SERVICE.matcher(service);
+    // Iceberg's REST catalogs have such an address too, and are named by it.
+    if (unity.matches() && !entry.technology().equals("iceberg")) {
+      return Optional.of(
+          new LineageName("unitycatalog://" + unity.group(1), entry.catalogName() + "." + name));
+    }
     Matcher server = SERVICE.matcher(service);
     if (server.lookingAt()) {
       return Optional.of(
@@ -88,11 +99,16 @@ record LineageName(String namespace, String name) {
     return Optional.of(storage.ancestor(depth).toString());
   }
 
-  /** Partition and date directories are parts of one dataset. Their names may hold values, too. */
+  /**
+   * Partitions, date directories, globs and part files belong to the dataset above them. Their
+   * names may hold values, too.
+   */
   private static Address.Storage withoutPartitions(Address.Storage storage) {
     List<String> path = storage.segments();
     int depth = 0;
-    while (depth < path.size() && !StoragePaths.isPartitionDirectory(path.get(depth))) {
+    while (depth < path.size()
+        && !StoragePaths.isPartitionDirectory(path.get(depth))
+        && !GLOB_OR_PART_FILE.matcher(path.get(depth)).matches()) {
       depth++;
     }
     String pattern = LocationPatterns.generalize("/" + String.join("/", path.subList(0, depth)));
@@ -117,34 +133,5 @@ record LineageName(String namespace, String name) {
     String key = String.join("/", storage.segments());
     return new LineageName(
         namespace, OBJECT_STORE.matcher(root).lookingAt() && !key.isEmpty() ? key : "/" + key);
-  }
-
-  private static LineageName inStore(Address.Storage uri) {
-    String name = String.join(".", uri.segments());
-    String[] root = uri.root().split(":(//)?", 2);
-    return switch (root[0]) {
-      case "bigquery" ->
-          new LineageName("bigquery", root[1].isEmpty() ? name : root[1] + "." + name);
-      case "snowflake" -> snowflake(root[1], name);
-      case "cassandra" ->
-          new LineageName(uri.root() + (root[1].contains(":") ? "" : ":9042"), name);
-      default -> new LineageName(uri.root(), name);
-    };
-  }
-
-  private static LineageName inDatabase(JdbcName table) {
-    String scheme = JDBC_SCHEMES.getOrDefault(table.subprotocol(), table.subprotocol());
-    String name = String.join(".", table.qualifiedName());
-    return switch (scheme) {
-      case "bigquery" -> new LineageName(scheme, name);
-      case "snowflake" -> snowflake(table.server(), name);
-      default ->
-          new LineageName(scheme + (table.isEmbedded() ? ":" : "://") + table.server(), name);
-    };
-  }
-
-  private static LineageName snowflake(String server, String name) {
-    String account = server.replaceFirst("(\\.snowflakecomputing\\.com)?(:\\d+)?$", "");
-    return new LineageName("snowflake://" + account, name.toUpperCase(Locale.ROOT));
   }
 }

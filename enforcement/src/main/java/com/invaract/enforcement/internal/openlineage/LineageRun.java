@@ -1,7 +1,5 @@
 package com.invaract.enforcement.internal.openlineage;
 
-import static java.util.Objects.requireNonNull;
-
 import com.invaract.contract.SaveMode;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.internal.events.RunListener;
@@ -25,6 +23,7 @@ import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.lineage.PrivateNames;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +53,8 @@ public final class LineageRun implements RunListener {
   private @Nullable String contract;
   private @Nullable String firstRejection;
   private boolean warned;
+  private boolean lacksInputs;
+  private boolean lacksOutputs;
 
   public LineageRun(Engine engine, EventPublisher own, DeliveryQueue<Fields> queue) {
     this.events = new RunEvents(engine, own.job(), queue);
@@ -98,10 +99,29 @@ public final class LineageRun implements RunListener {
       firstRejection = firstRejection == null ? rejection.getMessage() : firstRejection;
       remember(result);
     }
-    for (PlannedWrite planned : facts == null ? List.<PlannedWrite>of() : facts.writes()) {
-      describe(requireNonNull(facts), planned.write(), false, result)
+    if (facts == null) {
+      return;
+    }
+    Set<String> targets = new HashSet<>();
+    facts.writes().forEach(planned -> targets.add(planned.write().target().location()));
+    for (PlannedWrite planned : facts.writes()) {
+      describe(facts, planned.write(), false, aboutOne(planned.write().target(), targets, result))
           .ifPresent(described -> send(described, false, null));
     }
+  }
+
+  /** Leaves out the findings about the statement's other targets, which this one doesn't fail. */
+  private static VerificationResult aboutOne(
+      DatasetRef target, Set<String> targets, VerificationResult result) {
+    if (targets.size() == 1) {
+      return result;
+    }
+    String own = target.location();
+    return VerificationResult.of(
+        result.contract(),
+        result.violations().stream()
+            .filter(found -> own.equals(found.location()) || !targets.contains(found.location()))
+            .toList());
   }
 
   @Override
@@ -120,7 +140,9 @@ public final class LineageRun implements RunListener {
       Map<String, Object> facets =
           runFacets(
               new Fields()
-                  .putIfKnown("status", contract == null && firstRejection == null ? null : status),
+                  .putIfKnown("status", contract == null && firstRejection == null ? null : status)
+                  .putIfKnown("inputsTruncatedAt", lacksInputs ? LineageWrite.MOST_INPUTS : null)
+                  .putIfKnown("outputsTruncatedAt", lacksOutputs ? LineageWrite.MOST_INPUTS : null),
               findings);
       if (firstRejection != null) {
         String message =
@@ -185,8 +207,8 @@ public final class LineageRun implements RunListener {
             .putIfKnown("inputsTruncatedAt", write.lacksInputs() ? LineageWrite.MOST_INPUTS : null)
             .put("opaqueSteps", write.opaqueSteps());
     if (happens) {
-      add(read, write.inputs().keySet());
-      add(written, Set.of(write.target()));
+      lacksInputs |= !addAll(read, write.inputs().keySet()) || write.lacksInputs();
+      lacksOutputs |= !addAll(written, Set.of(write.target()));
     }
     if (happens && result != null && !result.passed()) {
       warned = true;
@@ -228,8 +250,14 @@ public final class LineageRun implements RunListener {
         .putIfKnown("column", found.column());
   }
 
-  private static void add(Set<LineageName> all, Set<LineageName> more) {
-    more.stream().limit(Math.max(0, LineageWrite.MOST_INPUTS - all.size())).forEach(all::add);
+  /** Returns false if some did not fit. */
+  private static boolean addAll(Set<LineageName> all, Set<LineageName> more) {
+    for (LineageName name : more) {
+      if (all.size() < LineageWrite.MOST_INPUTS) {
+        all.add(name);
+      }
+    }
+    return all.containsAll(more);
   }
 
   private static List<Fields> names(Set<LineageName> datasets) {

@@ -15,6 +15,7 @@ import com.invaract.enforcement.internal.dryrun.DryRunReport;
 import com.invaract.enforcement.internal.dryrun.SelfChecker;
 import com.invaract.enforcement.internal.events.EventPublisher;
 import com.invaract.enforcement.internal.events.RunListener;
+import com.invaract.enforcement.internal.events.SafeListener;
 import com.invaract.enforcement.internal.openlineage.LineageRun;
 import com.invaract.enforcement.internal.openlineage.LineageTransport;
 import com.invaract.enforcement.internal.source.ContractLookup;
@@ -209,7 +210,8 @@ public final class RunInputs {
             .map(file -> PropertiesFiles.parse(text(file), file))
             .orElse(Map.of());
     Map<String, String> tuning = new SinkSettings(config).under(LineageTransport.PREFIX);
-    return new LineageRun(engine, events, LineageTransport.open(engine, url, tuning));
+    return new SafeListener(
+        new LineageRun(engine, events, LineageTransport.open(engine, url, tuning)));
   }
 
   private ScratchArea scratch(List<String> listed, LocationFiller filler) {

@@ -24,6 +24,9 @@ class LineageNameTest {
       file  |                 | /lake/orders/2026/12/25       | file                   | /lake/orders
       file  |                 | /lake/2026-12-25/o/2026-12-26 | file                   | /lake/2026-12-25/o
       file  |                 | /lake/orders_20261225         | file                   | /lake/orders_20261225
+      file  |                 | /lake/orders/*/*.csv          | file                   | /lake/orders
+      file  |                 | /lake/orders/part-00007-a.orc | file                   | /lake/orders
+      file  |                 | /lake/part-numbers            | file                   | /lake/part-numbers
       s3a   | key:pw@bucket   | /lake/orders                  | s3://bucket            | lake/orders
       gs    | bucket          | /                             | gs://bucket            | /
       abfs  | c@a.example.com | /orders                       | abfss://c@a.example.com | orders
@@ -47,6 +50,11 @@ class LineageNameTest {
       jdbc:mysql://db/shop                                          | orders       | mysql://db:3306      | shop.orders
       jdbc:sqlserver://db;databaseName=shop                         | orders       | mssql://db:1433      | shop.dbo.orders
       jdbc:oracle:thin:@//db/shop                                   | sales.orders | oracle://db:1521     | shop.sales.orders
+      jdbc:redshift://dw.c4x.eu-west-1.redshift.amazonaws.com/shop  | orders       | redshift://dw.eu-west-1:5439 | shop.public.orders
+      jdbc:redshift:iam://dw:eu-west-1/shop                         | orders       | redshift://dw.eu-west-1:5439 | shop.public.orders
+      jdbc:redshift://proxy/shop                                    | orders       | redshift://proxy:5439 | shop.public.orders
+      jdbc:awsathena://athena.eu-west-1.amazonaws.com:443           | sales.orders | awsathena://athena.eu-west-1.amazonaws.com | awsdatacatalog.sales.orders
+      jdbc:athena://Region=eu-west-1                                | sales.orders | awsathena://athena.eu-west-1.amazonaws.com | awsdatacatalog.sales.orders
       jdbc:snowflake://org-acct.snowflakecomputing.com/?db=shop     | orders       | snowflake://org-acct | SHOP.PUBLIC.ORDERS
       """)
   void namesTablesInDatabases(String url, String table, String namespace, String name) {
@@ -60,6 +68,36 @@ class LineageNameTest {
     assertThat(LineageName.of(new BigQueryTable("shop", "sales", "orders").toDataset()))
         .contains(new LineageName("bigquery", "shop.sales.orders"));
     assertThat(nameOf(new Address.Jdbc("jdbc:mysql://db/shop", null))).isEmpty();
+    assertThat(nameOf(new Address.Topic(List.of("a:9092"), "orders.*", true))).isEmpty();
+    assertThat(LineageName.of(new BigQueryTable("example.com:shop", "sales", "orders").toDataset()))
+        .contains(new LineageName("bigquery", "example.com:shop.sales.orders"));
+    assertThat(nameOf(Address.StoreTable.inPubsub("projects/shop/topics/orders")))
+        .contains(new LineageName("pubsub", "topic:shop:orders"));
+    assertThat(nameOf(Address.StoreTable.inPubsub("projects/shop/subscriptions/billing")))
+        .contains(new LineageName("pubsub", "subscription:shop:billing"));
+  }
+
+  @Test
+  void aStoreWithoutAHostIsNamedByItsKind() {
+    DatasetRef table = DatasetRef.of(new Address.Table(List.of("shop", "orders")), "cassandra");
+
+    assertThat(LineageName.of(table)).contains(new LineageName("cassandra", "shop.orders"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "delta, http://uc:8080, unitycatalog://uc:8080, main.sales.orders",
+    "delta, https://uc/api/2.1/unity-catalog, unitycatalog://uc, main.sales.orders",
+    "iceberg, http://rest:8181, http://rest:8181, sales.orders"
+  })
+  void tellsUnityCatalogFromARestCatalog(
+      String technology, String service, String namespace, String name) {
+    CatalogIdentity entry =
+        new CatalogIdentity(technology, "main", service, List.of("sales"), "orders");
+    DatasetRef table =
+        new DatasetRef(List.of(StoragePaths.address("s3", "lake", "/t")), technology, entry);
+
+    assertThat(LineageName.tableOf(table)).contains(new LineageName(namespace, name));
   }
 
   @ParameterizedTest

@@ -9,16 +9,20 @@ import static io.openlineage.client.OpenLineage.RunEvent.EventType.FAIL;
 import static io.openlineage.client.OpenLineage.RunEvent.EventType.RUNNING;
 import static io.openlineage.client.OpenLineage.RunEvent.EventType.START;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.enforcement.internal.events.RunListener;
+import com.invaract.enforcement.internal.events.SafeListener;
 import com.invaract.enforcement.spi.StatementFacts;
 import com.invaract.enforcement.spi.StatementFacts.PlannedWrite;
 import com.invaract.enforcement.spi.WriteId;
 import com.invaract.enforcement.spi.WriteMetrics;
 import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.VerificationResult;
 import com.invaract.verification.notification.WriteEvent;
 import com.invaract.verification.notification.testing.LineageEvents;
 import com.invaract.verification.spi.facts.Operation;
@@ -31,9 +35,11 @@ import com.sun.net.httpserver.HttpServer;
 import io.openlineage.client.OpenLineage;
 import io.openlineage.client.OpenLineage.RunEvent;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -135,6 +141,58 @@ class OpenLineageRunTest {
   void aMissingOutputFailsTheRunIfItFailsTheJob(boolean fails, RunEvent.EventType last) {
     start("failOnMissingOutput=" + fails).end();
     assertThat(events()).extracting(RunEvent::getEventType).containsExactly(START, last);
+  }
+
+  @Test
+  void anOutputIsNotBlamedForAnotherOutputOfItsStatement() {
+    JobRun run = start();
+    List<PlannedWrite> both =
+        List.of(write("totals", "id").writes().get(0), write("elsewhere", "id").writes().get(0));
+    assertThatThrownBy(() -> run.check(new StatementFacts(both, List.of(), CaseSensitivity.EXACT)))
+        .isInstanceOf(ContractViolationException.class);
+    run.end();
+
+    assertThat(LineageEvents.assertions(events().get(1))).containsExactly("contract - true");
+    assertThat(LineageEvents.assertions(events().get(2)))
+        .containsExactly("contract - false", "OUTPUT_LOCATION_MISMATCH - false");
+  }
+
+  @Test
+  void theLastEventSaysWhenItLeavesOutputsOut() throws IOException {
+    job.engine.files.put(
+        "notify.properties", "sink.enabled=false\nopenLineage.queue.capacity=2000");
+    JobRun run = start("dryRun=true", "notifyConfig=notify.properties");
+    IntStream.rangeClosed(0, 1_000).forEach(i -> complete(run, write("t" + i, "id")));
+    run.end();
+
+    RunEvent last =
+        LineageEvents.read(Files.readAllLines(folder.resolve("lineage.jsonl")).get(1_002));
+    assertThat(last.getOutputs()).hasSize(1_000);
+    assertThat(contractFacet(last).get("outputsTruncatedAt").asInt()).isEqualTo(1_000);
+  }
+
+  @Test
+  void aListenerThatFailsDoesNotReplaceTheRejection() {
+    RunListener broken =
+        (RunListener)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {RunListener.class},
+                (proxy, method, arguments) -> {
+                  throw new NoClassDefFoundError(method.getName());
+                });
+    RunListener safe = new SafeListener(broken);
+    ContractViolationException rejection =
+        new ContractViolationException("stopped", VerificationResult.of("c@1.0", List.of()), null);
+
+    assertThatCode(
+            () -> {
+              safe.started(null);
+              safe.allowed(write("totals", "id"), List.of());
+              safe.rejected(null, rejection);
+              safe.ended();
+            })
+        .doesNotThrowAnyException();
   }
 
   @Test
