@@ -10,7 +10,6 @@ import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.PipelineRunner;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a pipeline against its contract, and then hands it to the runner that {@code
@@ -22,15 +21,17 @@ public final class InvaractRunner extends PipelineRunner<PipelineResult> {
   private final InvaractOptions options;
   private final BeamSettings settings;
 
-  /** Null under {@code checkOnly}, so that a runner for a cloud asks nothing of its services. */
-  private final @Nullable PipelineRunner<? extends PipelineResult> delegate;
+  private final PipelineRunner<? extends PipelineResult> delegate;
 
   private InvaractRunner(InvaractOptions options) {
     this.options = options;
     this.settings = InvaractBeam.settingsOf(options);
-    // A runner may set options that the pipeline is then built by, so it is made now.
+    // A runner may set options that the pipeline is then built by, so it is made now. Under
+    // checkOnly it is not made at all, so that a runner for a cloud asks nothing of its services.
     this.delegate =
-        settings.isCheckOnly() ? null : asDelegate(() -> PipelineRunner.fromOptions(options));
+        settings.isCheckOnly()
+            ? SkippingRunner.fromOptions(options)
+            : asDelegate(() -> PipelineRunner.fromOptions(options));
   }
 
   /** Called by Beam. */
@@ -46,10 +47,9 @@ public final class InvaractRunner extends PipelineRunner<PipelineResult> {
   @Override
   public PipelineResult run(Pipeline pipeline) {
     InvaractBeam.check(pipeline, options, settings, delegateName());
-    PipelineRunner<? extends PipelineResult> runner = delegate;
-    return runner == null
-        ? new SkippingRunner().run(pipeline)
-        : asDelegate(() -> runner.run(pipeline));
+    return settings.isCheckOnly()
+        ? delegate.run(pipeline)
+        : asDelegate(() -> delegate.run(pipeline));
   }
 
   /** The options name this runner again afterwards, or their next pipeline would go unchecked. */

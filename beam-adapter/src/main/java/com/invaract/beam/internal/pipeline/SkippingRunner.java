@@ -8,7 +8,12 @@ import org.apache.beam.sdk.options.PipelineOptions;
 /** Runs nothing, as {@code checkOnly} asks. */
 public final class SkippingRunner extends PipelineRunner<PipelineResult> {
   /** Called by Beam. */
-  public static SkippingRunner fromOptions(PipelineOptions unused) {
+  public static SkippingRunner fromOptions(PipelineOptions options) {
+    // Beam validates a pipeline ahead of any runner, and BigQueryIO then asks for a place that is
+    // never used here.
+    if (options.getTempLocation() == null) {
+      options.setTempLocation(System.getProperty("java.io.tmpdir"));
+    }
     return new SkippingRunner();
   }
 

@@ -53,7 +53,7 @@ class GoogleIosTest {
 
   @BeforeEach
   void onlyCheck() {
-    job.with("checkOnly").option("tempLocation", "$D/temp");
+    job.with("checkOnly");
   }
 
   private static Consumer<Pipeline> writing(UnaryOperator<BigQueryIO.Write<Row>> how) {
