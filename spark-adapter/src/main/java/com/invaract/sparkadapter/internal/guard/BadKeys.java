@@ -55,7 +55,7 @@ record BadKeys(long rows, List<String> examples) {
     String text =
         shown
             ? "concat_ws(', ', %s)"
-                .formatted(CheckQueries.each(width, "left(CAST(c# AS STRING), 100)", ", "))
+                .formatted(CheckQueries.each(width, "substr(CAST(c# AS STRING), 1, 100)", ", "))
             : "''";
     String totals =
         "SELECT sum(bad), min(text) FROM (SELECT bad, %s text FROM t0 WHERE bad > 0) GROUP BY pmod(hash(text), 64)";
