@@ -25,6 +25,12 @@ class FormatDocsTest {
   }
 
   @Test
+  void gettingStartedShowsTheDemosContract() throws Exception {
+    assertThat(blocks("getting-started.md", "yaml"))
+        .containsExactly(projectFile("examples/contracts/orders_daily.yaml"));
+  }
+
+  @Test
   void contracts() {
     List<String> examples = blocks("contract.md", "yaml");
     assertThat(examples).hasSize(3);

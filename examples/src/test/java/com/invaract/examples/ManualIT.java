@@ -28,6 +28,7 @@ class ManualIT {
     assertThat(demo.status()).as(demo.output()).isZero();
     assertThat(demo.output())
         .contains(block("README.md", "text").strip(), "Every file of the output is as it was.")
+        .contains(block("docs/getting-started.md", "text").strip())
         .doesNotContain(" INFO ", " WARN ");
   }
 
