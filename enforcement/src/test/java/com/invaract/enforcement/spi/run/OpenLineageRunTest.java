@@ -161,8 +161,9 @@ class OpenLineageRunTest {
   void theLastEventSaysWhenItLeavesOutputsOut() throws IOException {
     job.engine.files.put(
         "notify.properties", "sink.enabled=false\nopenLineage.queue.capacity=2000");
-    JobRun run = start("dryRun=true", "notifyConfig=notify.properties");
-    IntStream.rangeClosed(0, 1_000).forEach(i -> complete(run, write("t" + i, "id")));
+    JobRun run = start("checkOnly=true", "onViolation=warn", "notifyConfig=notify.properties");
+    List<PlannedWrite> many = IntStream.rangeClosed(0, 1_000).mapToObj(i -> write("t" + i, "id").writes().get(0)).toList();
+    run.check(new StatementFacts(many, List.of(), CaseSensitivity.EXACT));
     run.end();
 
     RunEvent last =
