@@ -158,7 +158,7 @@ class UnknownStepsTest {
                   .apply(Orders.toParquet(job.out()));
             },
             UNDECLARED_INPUT);
-    assertThat(rejection).hasMessageContaining("/in/customers, which is no declared input");
+    assertThat(rejection).hasMessageContaining("/in/customers, which is not a declared input");
   }
 
   @Test

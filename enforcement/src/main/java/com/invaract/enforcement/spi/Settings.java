@@ -230,7 +230,7 @@ public final class Settings {
     Optional<String> near = NearestWord.to(key, candidates).map(spelling);
     String advice =
         near.isPresent() ? "did you mean " + near.get() + "?" : "the settings are " + all;
-    return Optional.of(spelling.apply(key) + " is no setting; " + advice);
+    return Optional.of(spelling.apply(key) + " is not a setting; " + advice);
   }
 
   private Optional<String> choice(String key, String value, List<String> choices) {

@@ -130,7 +130,7 @@ public final class Verifier {
         Explanation.some(outputs, LOCATIONS_SHOWN, output -> Locations.shown(output.location()));
     return Violation.of(
             ViolationType.OUTPUT_LOCATION_MISMATCH,
-            write.target().describe() + " is no declared output; the contract has " + expected,
+            write.target().describe() + " is not a declared output; the contract has " + expected,
             "Write to a declared location or declare this one. If the data is temporary, list its location in the scratch setting.")
         .withLocation(write.target().location())
         .withValues(expected, write.target().location())

@@ -114,7 +114,7 @@ public final class Enforcer implements RunMode {
     String message =
         "Invaract failed with " + cause.getClass().getSimpleName() + " while it checked " + command;
     String fix =
-        "See the attached cause. If it is a catalog that was out of reach, run the job again; else report it, and use %s=warn meanwhile."
+        "See the attached cause. If a catalog could not be reached, run the job again. Otherwise report the failure, and use %s=warn meanwhile."
             .formatted(engine.settings().spell(Settings.Text.ON_VIOLATION));
     Weighed result = new Weighed(unverifiable(command, message, fix), judge.unchecked(targets));
     conclude(List.of(), List.of(result), targets, RedactedCause.of(cause));

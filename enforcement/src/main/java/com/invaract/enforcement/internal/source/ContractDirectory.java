@@ -25,7 +25,7 @@ record ContractDirectory(Engine engine, String directory) {
     Optional<String> jobId = engine.settings().get(Text.JOB_ID);
     if (jobId.isPresent() && !DraftFiles.JOB_NAME.matcher(jobId.get()).matches()) {
       return new Unreachable(
-          "%s is %s, which is no file name in %s; give an id of up to 200 characters without / \\ %% ? or #"
+          "%s is %s, which can't be a file name in %s; give an id of up to 200 characters without / \\ %% ? or #"
               .formatted(engine.settings().spell(Text.JOB_ID), Quoted.of(jobId.get()), shown()));
     }
     List<String> names =
@@ -49,7 +49,7 @@ record ContractDirectory(Engine engine, String directory) {
     }
     return new Absent(
         names.isEmpty()
-            ? "the application's name is no file name, and %s is not set"
+            ? "the application's name can't be a file name, and %s is not set"
                 .formatted(engine.settings().spell(Text.JOB_ID))
             : shown() + " has no " + String.join(" or ", names));
   }

@@ -162,7 +162,10 @@ class OpenLineageRunTest {
     job.engine.files.put(
         "notify.properties", "sink.enabled=false\nopenLineage.queue.capacity=2000");
     JobRun run = start("checkOnly=true", "onViolation=warn", "notifyConfig=notify.properties");
-    List<PlannedWrite> many = IntStream.rangeClosed(0, 1_000).mapToObj(i -> write("t" + i, "id").writes().get(0)).toList();
+    List<PlannedWrite> many =
+        IntStream.rangeClosed(0, 1_000)
+            .mapToObj(i -> write("t" + i, "id").writes().get(0))
+            .toList();
     run.check(new StatementFacts(many, List.of(), CaseSensitivity.EXACT));
     run.end();
 

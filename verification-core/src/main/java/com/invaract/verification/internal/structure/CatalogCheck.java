@@ -37,7 +37,7 @@ final class CatalogCheck {
                   side.pick(
                       ViolationType.MISSING_INPUT_CATALOG_REGISTRATION,
                       ViolationType.MISSING_OUTPUT_CATALOG_REGISTRATION),
-                  "%s must be registered in a catalog, but the job reaches it as %s, past any catalog"
+                  "%s must be registered in a catalog, but the job uses %s without a catalog"
                       .formatted(side.name(dataset), actual.location()),
                   "Use the table's name instead of its path, creating the table if there is none; or set catalog.required to false.")
               .withLocation(location)
@@ -56,7 +56,7 @@ final class CatalogCheck {
                   side.pick(
                       ViolationType.INPUT_CATALOG_MISMATCH, ViolationType.OUTPUT_CATALOG_MISMATCH),
                   side.name(dataset) + " is registered elsewhere than declared: " + differences,
-                  "Point the job at the declared catalog and table, or change the contract's catalog block if the move is meant.")
+                  "Point the job at the declared catalog and table, or change the contract's catalog block if the move is intended.")
               .withLocation(location)
               .withValues(describe(parts, Part::declared), describe(parts, Part::actual))
               .withPosition(required.position().of(wrong.get(0).key())));

@@ -45,7 +45,7 @@ record FormatCheck(
   }
 
   private void wrongFormat(String format) {
-    String past = Formats.canonical(format).equals("table") ? " past any catalog" : "";
+    String past = Formats.canonical(format).equals("table") ? " without a catalog" : "";
     add(
         Violation.of(
                 side.pick(

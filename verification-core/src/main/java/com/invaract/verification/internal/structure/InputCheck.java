@@ -112,7 +112,7 @@ public record InputCheck(
     if (match.isEmpty()) {
       undeclared(
           dataset,
-          "which is no declared input",
+          "which is not a declared input",
           "Add it to the contract's inputs, or stop reading it.",
           declared.contract().position().of("inputs"));
     } else if (dataset.addresses().get(0) instanceof Address.Topic topic && topic.isPattern()) {
@@ -155,7 +155,7 @@ public record InputCheck(
         Violation.of(
                 ViolationType.MISSING_INPUT,
                 "input '" + input.name() + "' at " + location + " is not read for this write",
-                "Read it, or correct its location. If this output is not made from it, list those that it is made from under the output's derivedFrom. If only some runs read it, declare it optional: true.")
+                "Read it, or correct its location. If this output doesn't need it, list the inputs that the output does need under its derivedFrom. If only some runs read it, declare it optional: true.")
             .withLocation(location)
             .withPosition(input.position().of("location")));
   }

@@ -79,7 +79,7 @@ public final class OutputCheck {
                         .formatted(placed.from(), placed.into(), output.name()),
                     placed.isMember()
                         ? "Build the struct with its members in the table's order."
-                        : "Select the columns in the table's order, or insert by name. If it is meant, write %s AS %s."
+                        : "Select the columns in the table's order, or insert by name. If this is intended, write %s AS %s."
                             .formatted(placed.from(), placed.into()))
                 .withLocation(write.target().location())
                 .withColumn(placed.into())

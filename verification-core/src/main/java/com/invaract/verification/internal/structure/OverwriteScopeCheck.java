@@ -52,7 +52,7 @@ final class OverwriteScopeCheck {
                         output.name(),
                         columns,
                         expected),
-                fix + " If all of it is meant to go, change overwriteScope.")
+                fix + " If the job should replace more than that, change overwriteScope.")
             .withLocation(write.target().location())
             .withValues(expected, bounds.isEmpty() ? "unbounded" : String.join(", ", bounds))
             .withPosition(output.position().of("overwriteScope")));

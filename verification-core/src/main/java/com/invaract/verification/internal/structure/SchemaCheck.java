@@ -200,7 +200,7 @@ record SchemaCheck(
                 ViolationType.INPUT_FIELD_NULLABILITY_MISMATCH,
                 "field '%s' of %s is declared never null, but its source allows nulls"
                     .formatted(path, side.name(dataset)),
-                "Declare it with nullable: true (file sources report every column so, and required: true alone implies nullable: false), or make the source's column NOT NULL.")
+                "Declare it with nullable: true, or make the source's column NOT NULL. Spark reports every column of a file as nullable, and required: true alone implies nullable: false.")
             .withValues("not null", "nullable"),
         path,
         field.position().of("nullable"));
