@@ -25,6 +25,7 @@ import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.notification.WriteEvent;
 import com.invaract.verification.notification.testing.LineageEvents;
+import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Sources;
 import com.invaract.verification.spi.facts.Write;
@@ -39,7 +40,6 @@ import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -158,21 +158,15 @@ class OpenLineageRunTest {
   }
 
   @Test
-  void theLastEventSaysWhenItLeavesOutputsOut() throws IOException {
-    job.engine.files.put(
-        "notify.properties", "sink.enabled=false\nopenLineage.queue.capacity=2000");
-    JobRun run = start("checkOnly=true", "onViolation=warn", "notifyConfig=notify.properties");
-    List<PlannedWrite> many =
-        IntStream.rangeClosed(0, 1_000)
-            .mapToObj(i -> write("t" + i, "id").writes().get(0))
-            .toList();
-    run.check(new StatementFacts(many, List.of(), CaseSensitivity.EXACT));
+  void theLastEventListsInputsUpToItsLimitAndSaysSo() {
+    JobRun run = start();
+    complete(run, reading(900));
+    complete(run, reading(1_001));
     run.end();
 
-    RunEvent last =
-        LineageEvents.read(Files.readAllLines(folder.resolve("lineage.jsonl")).get(1_002));
-    assertThat(last.getOutputs()).hasSize(1_000);
-    assertThat(contractFacet(last).get("outputsTruncatedAt").asInt()).isEqualTo(1_000);
+    RunEvent last = events().get(3);
+    assertThat(last.getInputs()).hasSize(1_000);
+    assertThat(contractFacet(last).get("inputsTruncatedAt").asInt()).isEqualTo(1_000);
   }
 
   @Test
@@ -293,6 +287,13 @@ class OpenLineageRunTest {
                 Stream.of("openLineageUrl=" + folder.resolve("lineage.jsonl").toUri()),
                 Stream.of(settings))
             .toArray(String[]::new));
+  }
+
+  private static StatementFacts reading(int inputs) {
+    List<Read> reads = IntStream.range(0, inputs).mapToObj(i -> new Read(dataset("in" + i), List.of())).toList();
+    Write write = new Write(Operation.WRITE, "Save", dataset("totals"), SaveMode.APPEND, columns("id"), List.of(), null, List.of(),
+        new Sources(reads, List.of(), List.of()), () -> new WritePlan(new Rel(new Step.Existing(), List.of(), columns("id"))));
+    return new StatementFacts(List.of(new PlannedWrite(write, false, false, verdict -> List.of())), List.of(), CaseSensitivity.EXACT);
   }
 
   private static void complete(JobRun run, StatementFacts facts) {
