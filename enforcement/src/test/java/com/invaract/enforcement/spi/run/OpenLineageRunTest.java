@@ -290,10 +290,24 @@ class OpenLineageRunTest {
   }
 
   private static StatementFacts reading(int inputs) {
-    List<Read> reads = IntStream.range(0, inputs).mapToObj(i -> new Read(dataset("in" + i), List.of())).toList();
-    Write write = new Write(Operation.WRITE, "Save", dataset("totals"), SaveMode.APPEND, columns("id"), List.of(), null, List.of(),
-        new Sources(reads, List.of(), List.of()), () -> new WritePlan(new Rel(new Step.Existing(), List.of(), columns("id"))));
-    return new StatementFacts(List.of(new PlannedWrite(write, false, false, verdict -> List.of())), List.of(), CaseSensitivity.EXACT);
+    List<Read> reads =
+        IntStream.range(0, inputs).mapToObj(i -> new Read(dataset("in" + i), List.of())).toList();
+    Write write =
+        new Write(
+            Operation.WRITE,
+            "Save",
+            dataset("totals"),
+            SaveMode.APPEND,
+            columns("id"),
+            List.of(),
+            null,
+            List.of(),
+            new Sources(reads, List.of(), List.of()),
+            () -> new WritePlan(new Rel(new Step.Existing(), List.of(), columns("id"))));
+    return new StatementFacts(
+        List.of(new PlannedWrite(write, false, false, verdict -> List.of())),
+        List.of(),
+        CaseSensitivity.EXACT);
   }
 
   private static void complete(JobRun run, StatementFacts facts) {
