@@ -2,6 +2,7 @@ package com.invaract.beam.internal.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import com.invaract.beam.internal.reflect.Reflected;
 import com.invaract.contract.DataType;
 import com.invaract.contract.DataType.Family;
 import com.invaract.contract.DataType.Member;
@@ -28,8 +29,13 @@ public final class RowColumns {
     return schema.getFields().stream()
         .map(
             field ->
-                new Member(field.getName(), type(field.getType()), field.getType().getNullable()))
+                new Member(field.getName(), type(field.getType()), isNullable(field.getType())))
         .toList();
+  }
+
+  /** By name, because later versions of Beam return a primitive here. */
+  private static boolean isNullable(FieldType type) {
+    return Reflected.of(type).call("getNullable").as(Boolean.class);
   }
 
   private static DataType type(FieldType type) {
