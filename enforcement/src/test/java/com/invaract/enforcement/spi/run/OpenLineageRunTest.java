@@ -160,8 +160,8 @@ class OpenLineageRunTest {
   @Test
   void theLastEventListsInputsUpToItsLimitAndSaysSo() {
     JobRun run = start();
-    complete(run, reading(900));
-    complete(run, reading(1_001));
+    complete(run, totals(columns("id"), 900));
+    complete(run, totals(columns("id"), 1_001));
     run.end();
 
     RunEvent last = events().get(3);
@@ -204,25 +204,8 @@ class OpenLineageRunTest {
   @Test
   void aLargeSchemaAndItsLineageAreCutAndSaySo() {
     List<Member> wide = IntStream.range(0, 12_000).mapToObj(i -> columns("c" + i).get(0)).toList();
-    Write write =
-        new Write(
-            Operation.WRITE,
-            "Save",
-            dataset("totals"),
-            SaveMode.APPEND,
-            wide,
-            List.of(),
-            null,
-            List.of(),
-            Sources.NONE,
-            () -> new WritePlan(new Rel(new Step.Existing(), List.of(), wide)));
     JobRun run = start("onViolation=warn");
-    complete(
-        run,
-        new StatementFacts(
-            List.of(new PlannedWrite(write, false, false, verdict -> List.of())),
-            List.of(),
-            CaseSensitivity.EXACT));
+    complete(run, totals(wide, 0));
     run.end();
 
     OpenLineage.DatasetFacets facets = events().get(1).getOutputs().get(0).getFacets();
@@ -289,7 +272,7 @@ class OpenLineageRunTest {
             .toArray(String[]::new));
   }
 
-  private static StatementFacts reading(int inputs) {
+  private static StatementFacts totals(List<Member> columns, int inputs) {
     List<Read> reads =
         IntStream.range(0, inputs).mapToObj(i -> new Read(dataset("in" + i), List.of())).toList();
     Write write =
@@ -298,12 +281,12 @@ class OpenLineageRunTest {
             "Save",
             dataset("totals"),
             SaveMode.APPEND,
-            columns("id"),
+            columns,
             List.of(),
             null,
             List.of(),
             new Sources(reads, List.of(), List.of()),
-            () -> new WritePlan(new Rel(new Step.Existing(), List.of(), columns("id"))));
+            () -> new WritePlan(new Rel(new Step.Existing(), List.of(), columns)));
     return new StatementFacts(
         List.of(new PlannedWrite(write, false, false, verdict -> List.of())),
         List.of(),
