@@ -100,6 +100,7 @@ class CheckOnlyTest {
   @Test
   @Tag("core")
   void aCallThatCannotBeSkippedIsStopped() {
+    Technology.assumeInstalled("delta");
     job.given("INSERT OVERWRITE DIRECTORY '$OUT' USING parquet SELECT 1 id").under(out(ORDERS));
     Job.rejection(
         catchThrowable(

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.Technology;
 import com.invaract.verification.notification.WriteEvent;
 import io.delta.tables.DeltaTable;
 import java.nio.file.Path;
@@ -65,6 +66,7 @@ class CommitsTest {
   @Test
   @Tag("core")
   void deltaNamesTheWriteAndNotTheCompactionAfterIt() {
+    Technology.assumeInstalled("delta");
     job.under(out("id long"))
         .set("spark.databricks.delta.autoCompact.enabled", "true")
         .set("spark.databricks.delta.autoCompact.minNumFiles", "2");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.Technology;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.WriteEvent;
 import java.io.IOException;
@@ -33,6 +34,7 @@ class StreamWritesTest {
   @CsvSource({"parquet, $OUT", "delta, $OUT", "iceberg, ice.$DB.t"})
   @Tag("core")
   void eachBatchThatWroteRowsGivesOne(String format, String declared) throws Exception {
+    Technology.assumeInstalled(format);
     job.under(output("result", declared, "id long"));
     DataStreamWriter<Row> writer = batchesOf("1\n2", "-1", "3").format(format);
 

@@ -7,6 +7,7 @@ import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.verification.ViolationType;
 import com.invaract.verification.notification.testing.Conditions;
 import java.lang.ref.WeakReference;
 import java.util.Map;
@@ -74,6 +75,19 @@ class ProvenanceTest {
 
   @Test
   @Tag("core")
+  void aCheckpointKeepsItsInputs() {
+    Job.Code write =
+        spark -> job.read("orders").select("id").localCheckpoint().write().parquet(job.out());
+
+    job.strict().under(out("id long")).rejects(write, ViolationType.UNDECLARED_INPUT);
+    assertThat(
+            job.under(in("orders"), out("id long"))
+                .passes(write)
+                .rows("SELECT * FROM parquet.`$OUT`"))
+        .hasSize(3);
+  }
+
+  @Test
   void noPlanOutlivesItsDataset() throws Exception {
     job.under(in("orders"), out("id long!"));
     WeakReference<LogicalPlan> plan = checkpointed();
