@@ -286,6 +286,19 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <!-- In the Python wheel the checker runs alone, so no pipeline brings it a logger. -->
+            <id>logging</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>slf4j-api,slf4j-simple</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/logging</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <!-- What the demo's pipeline would bring itself: Beam, and the IOs of files. -->
             <phase>package</phase>
             <goals>

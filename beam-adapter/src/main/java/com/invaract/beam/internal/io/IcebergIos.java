@@ -2,7 +2,7 @@ package com.invaract.beam.internal.io;
 
 import static java.util.Objects.requireNonNull;
 
-import com.invaract.beam.internal.dataset.FileDatasets;
+import com.invaract.beam.internal.dataset.TableDatasets;
 import com.invaract.beam.internal.graph.Destination;
 import com.invaract.beam.internal.graph.StepRole;
 import com.invaract.beam.internal.reflect.Reflected;
@@ -10,10 +10,7 @@ import com.invaract.beam.internal.run.BeamEngine;
 import com.invaract.beam.internal.schema.RowColumns;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.SaveMode;
-import com.invaract.verification.CatalogIdentity;
-import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
-import com.invaract.verification.spi.dataset.Locations;
 import com.invaract.verification.spi.facts.Write.Partitioning;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code IcebergIO}, which {@code Managed} applies too. This class needs Iceberg's to load. */
 final class IcebergIos {
-  private static final String ICEBERG = "iceberg";
   private static final Pattern TRANSFORM = Pattern.compile("\\w+\\(\\s*([^,)\\s]+).*");
 
   private IcebergIos() {}
@@ -100,23 +96,9 @@ final class IcebergIos {
     Reflected properties = config.call("getCatalogProperties");
     Optional<String> service =
         properties.entry("uri").text().or(() -> properties.entry("warehouse").text());
-    List<String> namespace = List.of(name.namespace().levels());
-    List<String> parts = new ArrayList<>(List.of(catalog));
-    parts.addAll(namespace);
+    List<String> parts = new ArrayList<>(List.of(name.namespace().levels()));
     parts.add(name.name());
-    List<Address> addresses = new ArrayList<>();
-    if (table != null) {
-      addresses.addAll(FileDatasets.directory(table.location(), ICEBERG).addresses());
-    }
-    addresses.add(new Address.Table(parts));
-    return new DatasetRef(
-        addresses,
-        ICEBERG,
-        new CatalogIdentity(
-            ICEBERG,
-            catalog,
-            service.map(Locations::service).orElse(null),
-            namespace,
-            name.name()));
+    return TableDatasets.iceberg(
+        catalog, service.orElse(null), parts, table == null ? null : table.location());
   }
 }

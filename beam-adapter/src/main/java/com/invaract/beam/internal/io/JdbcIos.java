@@ -4,17 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.beam.internal.dataset.JdbcStatements;
 import com.invaract.beam.internal.dataset.JdbcStatements.TableStatement;
+import com.invaract.beam.internal.dataset.TableDatasets;
 import com.invaract.beam.internal.graph.Destination;
 import com.invaract.beam.internal.graph.StepRole;
 import com.invaract.beam.internal.reflect.Reflected;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.SaveMode;
 import com.invaract.contract.spi.CaseSensitivity;
-import com.invaract.contract.spi.url.JdbcUrl;
-import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.TableFills.OmittedField;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -141,15 +139,10 @@ final class JdbcIos {
   }
 
   private static DatasetRef dataset(Reflected database, String table) {
-    Map<String, String> properties = new HashMap<>();
-    for (String pair : database.call("getConnectionProperties").text().orElse("").split(";", -1)) {
-      String[] parts = pair.split("=", 2);
-      if (parts.length == 2) {
-        properties.put(parts[0].strip(), parts[1]);
-      }
-    }
-    database.call("getUsername").text().ifPresent(user -> properties.put("user", user));
-    JdbcUrl url = JdbcUrl.parse(database.call("getUrl").text().orElseThrow(), properties);
-    return DatasetRef.of(new Address.Jdbc(url.toString(), table, url.usersSchema()), "jdbc");
+    return TableDatasets.jdbc(
+        database.call("getUrl").text().orElseThrow(),
+        database.call("getUsername").text().orElse(null),
+        database.call("getConnectionProperties").text().orElse(""),
+        table);
   }
 }
