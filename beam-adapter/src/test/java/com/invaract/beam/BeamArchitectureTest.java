@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 class BeamArchitectureTest extends ModuleRules {
   @Test
   void thePartsThatEverySdkSharesUseNoClassOfBeams() {
-    String shared = "com\\.invaract\\.beam\\.internal\\.(graph|dataset|run)\\..*";
+    String shared = "com\\.invaract\\.beam\\.internal\\.(graph|dataset|run|portable)\\..*";
     assertNoDependency(
         (from, to) ->
             from.getName().matches(shared)
