@@ -57,6 +57,33 @@ class LintTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          columns: a | columns: [a, b] | ''
+          columns: [a, b] | columns: a | error INPUT_CONSTRAINT_NOT_PROMISED
+          columns: a, scope: write | columns: a | error INPUT_CONSTRAINT_NOT_PROMISED
+          columns: a, tolerance: 1 | columns: a | error INPUT_CONSTRAINT_NOT_PROMISED
+          """)
+  void holdsAnInputsKeyToItsProducer(String promised, String wanted, String findings)
+      throws IOException {
+    String dataset =
+        "[{name: d, location: /data, checks: [{type: unique, %s}],"
+            + " schema: {fields: [{name: a, type: long}, {name: b, type: long}]}}]";
+    Files.writeString(
+        folder.resolve("producer.yaml"),
+        "id: producer\nversion: 1.0.0\noutputs: " + dataset.formatted(promised));
+    Files.writeString(
+        folder.resolve("consumer.yaml"),
+        "id: consumer\nversion: 1.0.0\ninputs: "
+            + dataset.formatted(wanted)
+            + "\noutputs: [{name: o, location: /end, schema: {fields: [{name: a, type: long}]}}]");
+    assertThat(String.join(", ", invaract("lint", "--format=json", folder).findings()))
+        .isEqualTo(findings);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "s3://b/t, s3a://b//t/, 1",
     "s3://b/t, s3://b/t/dt=2026-01-01, 1",

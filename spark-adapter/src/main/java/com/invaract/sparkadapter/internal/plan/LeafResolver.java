@@ -19,6 +19,11 @@ public interface LeafResolver {
     return true;
   }
 
+  /** Whether the query would take a time that it asks the clock for from Spark's cache. */
+  default boolean readsCachedClock(LogicalPlan query) {
+    return false;
+  }
+
   /** The columns whose value the session variable of this name may hold. */
   default List<Slot> variable(String name) {
     return List.of();

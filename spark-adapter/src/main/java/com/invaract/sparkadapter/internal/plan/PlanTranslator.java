@@ -3,7 +3,6 @@ package com.invaract.sparkadapter.internal.plan;
 import com.invaract.contract.DataType.Member;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
-import com.invaract.verification.spi.plan.ConditionTranslator;
 import com.invaract.verification.spi.plan.Expr;
 import com.invaract.verification.spi.plan.Op;
 import com.invaract.verification.spi.plan.Rel;
@@ -11,6 +10,7 @@ import com.invaract.verification.spi.plan.Step;
 import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -30,21 +30,30 @@ public final class PlanTranslator {
     operators.define(outerCtes);
     ColumnScope scope = operators.translate(query);
     List<Attribute> output = Scala.list(query.output());
-    ConditionTranslator conditions = new StoredConditions(output);
-    for (int i = 0; i < output.size(); i++) {
-      if (!output.get(i).name().equals(scope.rel().columns().get(i).name())) {
-        Step renaming = new Step.Project(scope.references());
-        return new WritePlan(
-            new Rel(renaming, List.of(scope.rel()), SparkTypes.members(output)), null, conditions);
-      }
-    }
-    return new WritePlan(scope.rel(), null, conditions);
+    boolean isRenamed =
+        IntStream.range(0, output.size())
+            .anyMatch(i -> !output.get(i).name().equals(scope.rel().columns().get(i).name()));
+    Rel rows =
+        isRenamed
+            ? new Rel(
+                new Step.Project(scope.references()),
+                List.of(scope.rel()),
+                SparkTypes.members(output))
+            : scope.rel();
+    return new WritePlan(dated(rows, List.of(query)), null, new StoredConditions(output));
   }
 
   /** The logic of a MERGE, UPDATE or DELETE; its rows are those that it inserts or updates. */
   public WritePlan rowChange(RowChangePlan change, List<CTERelationDef> outerCtes) {
     operators.define(outerCtes);
-    return new RowChangeTranslator(operators, change).translate();
+    WritePlan plan = new RowChangeTranslator(operators, change).translate();
+    return new WritePlan(dated(plan.rows(), change.queries()), plan.mutation(), plan.conditions());
+  }
+
+  private Rel dated(Rel rows, List<LogicalPlan> queries) {
+    return queries.stream().anyMatch(operators.leaves()::readsCachedClock)
+        ? rows.computedEarlier()
+        : rows;
   }
 
   /**

@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import scala.Option;
 
@@ -36,6 +38,10 @@ public final class RowConditions {
   /** Built-in functions that load a class which an argument names. */
   private static final Set<String> JVM_CALLS =
       Set.of("reflect", "java_method", "try_reflect", "from_protobuf", "to_protobuf");
+
+  /** Functions that take a type as text, with the place of that argument. */
+  private static final Map<String, Integer> TYPE_ARGUMENTS =
+      Map.of("from_json", 1, "from_csv", 1, "from_xml", 1, "variant_get", 2, "try_variant_get", 2);
 
   private static final Map<String, String> FUNCTION_GROUPS =
       Map.of(
@@ -88,7 +94,14 @@ public final class RowConditions {
     refuse(
         !resolved.dataType().equals(DataTypes.BooleanType),
         "gives " + resolved.dataType().simpleString() + ", not boolean");
-    return resolved;
+    return spelledAs(columns, resolved);
+  }
+
+  /** Spark gives a column the case that the SQL has for it, which makes it another attribute. */
+  private static Expression spelledAs(List<Attribute> columns, Expression part) {
+    return part instanceof Attribute named
+        ? columns.stream().filter(c -> c.exprId().equals(named.exprId())).findFirst().orElseThrow()
+        : part.mapChildren(child -> spelledAs(columns, child));
   }
 
   private static void checkSyntax(Expression part) {
@@ -103,6 +116,19 @@ public final class RowConditions {
       refuse(builtIn.isEmpty(), calls + "is no built-in function");
       String kind = FUNCTION_GROUPS.get(String.valueOf(builtIn.get()._1().getGroup()));
       refuse(kind != null, calls + "is " + kind);
+      int type = TYPE_ARGUMENTS.getOrDefault(name, Integer.MAX_VALUE);
+      refuse(
+          type < call.arguments().size() && !isDdl(call.arguments().apply(type)),
+          calls + "needs its type as a literal in DDL, such as 'a INT'");
+    }
+  }
+
+  /** Spark reads any other text as JSON, and creates an object of each class that it names. */
+  private static boolean isDdl(Expression type) {
+    try {
+      return type instanceof Literal text && DataType.fromDDL(String.valueOf(text.value())) != null;
+    } catch (Exception notDdl) {
+      return false;
     }
   }
 

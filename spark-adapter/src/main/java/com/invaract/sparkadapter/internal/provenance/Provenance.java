@@ -88,7 +88,7 @@ public final class Provenance {
     try {
       return new SourceTrace(
           origins.sources(List.of(query)),
-          run.needsPlans() ? List.of(origins.logic(query).rows()) : List.of());
+          run.needsPlans() ? List.of(origins.logic(query).rows().computedEarlier()) : List.of());
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       LOG.warn(
           "Invaract could not trace a plan, and treats its rows as opaque", RedactedCause.of(e));

@@ -177,6 +177,11 @@ public final class SourceTracer implements LeafResolver {
   }
 
   @Override
+  public boolean readsCachedClock(LogicalPlan query) {
+    return CachedClocks.areIn(query, datasets.session());
+  }
+
+  @Override
   public List<Slot> variable(String name) {
     return provenance.variables().valuesOf(name, datasets);
   }

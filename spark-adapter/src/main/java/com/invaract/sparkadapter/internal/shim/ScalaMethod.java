@@ -6,6 +6,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,9 @@ final class ScalaMethod {
     method =
         Stream.of(owner.getMethods())
             .filter(each -> each.getName().equals(name) && hasAll(each, parameters))
-            .min(Comparator.comparing(Method::getParameterCount))
+            .min(
+                Comparator.comparing(Method::getParameterCount)
+                    .thenComparing(each -> !hasDefaults(owner, each)))
             .orElseThrow(() -> SparkReflection.unsupported(owner.getName() + "." + name, null));
     arguments = new Argument[method.getParameterCount()];
     for (int i = 0; i < arguments.length; i++) {
@@ -64,13 +68,29 @@ final class ScalaMethod {
     return names.stream().allMatch(name -> actual.stream().anyMatch(each -> each.matches(name)));
   }
 
+  /** Scala lets only one overload have defaults, and their types tell which. */
+  private static boolean hasDefaults(Class<?> owner, Method method) {
+    Class<?>[] types = method.getParameterTypes();
+    return IntStream.range(0, types.length)
+        .anyMatch(
+            i ->
+                declaredDefault(owner, method, i)
+                    .filter(getter -> types[i].isAssignableFrom(getter.getReturnType()))
+                    .isPresent());
+  }
+
+  private static Optional<Method> declaredDefault(Class<?> owner, Method method, int index) {
+    String name = method.getName() + "$default$" + (index + 1);
+    return Stream.of(owner.getMethods()).filter(each -> each.getName().equals(name)).findFirst();
+  }
+
   /** A parameter with no default is given nothing, if its type can say that. */
   private Argument defaultOf(Class<?> owner, int index) {
     Parameter parameter = method.getParameters()[index];
-    for (Method each : owner.getMethods()) {
-      if (each.getName().equals(method.getName() + "$default$" + (index + 1))) {
-        return (receiver, given) -> each.invoke(receiver);
-      }
+    Optional<Method> declared = declaredDefault(owner, method, index);
+    if (declared.isPresent()) {
+      Method getter = declared.get();
+      return (receiver, given) -> getter.invoke(receiver);
     }
     Object nothing =
         Stream.of(Option.empty(), Scala.seq(List.of()))

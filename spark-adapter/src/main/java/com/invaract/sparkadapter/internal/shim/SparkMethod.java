@@ -22,6 +22,7 @@ public enum SparkMethod {
   LOAD_TABLE("connector.catalog.CatalogV2Util$", "loadTable", "catalog", "ident"),
   WITH_LOCATION("catalyst.catalog.CatalogTable", "withNewStorage", "locationUri"),
   SESSION_OF("execution.QueryExecution", "sparkSession"),
+  USE_CACHED_DATA("execution.CacheManager", "useCachedData", "plan"),
   UNESCAPE("catalyst.parser.ParserUtils$", "unescapeSQLString", "b|text"),
   NEW_TABLE_SPEC(
       "catalyst.plans.logical.TableSpec$",

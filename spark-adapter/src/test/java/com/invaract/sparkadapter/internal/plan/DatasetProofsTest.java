@@ -114,6 +114,7 @@ class DatasetProofsTest {
           true  | type: expression, sql: k <> 'x' OR day IS NOT NULL | SELECT country k, day FROM o WHERE day IS NOT NULL OR country <> 'x'
           true  | type: expression, sql: id < k | SELECT id, customer_id k FROM (SELECT * FROM o WHERE id < customer_id) JOIN d
           false | type: expression, sql: id < k | SELECT id, qty k FROM o WHERE id < customer_id
+          false | type: expression, sql: 'from_json(country, ''a INT'').a > 0' | SELECT country FROM o
           false | type: expression, sql: qty > 0 | SELECT qty FROM o WHERE qty > 0 OR id = 1
           false | type: expression, sql: id IS NOT NULL | SELECT id FROM d LEFT JOIN (SELECT * FROM o WHERE id IS NOT NULL) ON open
           true  | type: freshness, column: at, within: 1h | SELECT id, current_timestamp() at FROM o
@@ -159,6 +160,8 @@ class DatasetProofsTest {
           explode(array(true)) | a generator
           reflect('java.lang.Math', 'abs', id) = '1' | calls into the JVM
           `JAVA_METHOD`('java.lang.Math', 'abs', id) = '1' | calls into the JVM
+          from_json(country, '{}') IS NULL | literal in DDL
+          from_csv(country, concat('a ', 'INT')) IS NULL | literal in DDL
           mine(id) > 0 | no built-in function
           db.abs(id) > 0 | no built-in function
           IDENTIFIER(concat('i', 'd')) > 0 | IDENTIFIER

@@ -1,13 +1,21 @@
 package com.invaract.sparkadapter.internal.plan;
 
+import static com.invaract.sparkadapter.testing.Contracts.ORDERS;
+import static com.invaract.sparkadapter.testing.Contracts.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.verification.DataQuality.Verdict;
 import com.invaract.verification.ViolationType;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.streaming.Trigger;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -20,7 +28,7 @@ class StoredKeysTest {
 
   private void under(String location, String check) {
     job.interpreted()
-        .under("outputs: [{name: out, location: '%s', checks: [{%s}]}]".formatted(location, check))
+        .under(output("out", location, "id long, country string?", "checks: [{" + check + "}]"))
         .with("staticDataQuality");
   }
 
@@ -31,7 +39,7 @@ class StoredKeysTest {
   @Test
   void rowsThatStayUndoTheProof() {
     under("$OUT", "type: unique, columns: [id, country]");
-    Supplier<org.apache.spark.sql.DataFrameWriter<?>> keys =
+    Supplier<DataFrameWriter<?>> keys =
         () -> job.read("orders").dropDuplicates("id").write().mode("overwrite");
     assertThat(isProved(spark -> keys.get().parquet(job.out()))).isTrue();
     assertThat(isProved(spark -> keys.get().mode("append").parquet(job.out()))).isFalse();
@@ -72,9 +80,67 @@ class StoredKeysTest {
   }
 
   @Test
+  void aClockThatWasReadEarlierProvesNoFreshness() {
+    job.interpreted()
+        .under(
+            output(
+                "out",
+                "$OUT",
+                "at timestamp",
+                "checks: [{type: freshness, column: at, within: 1h}]"))
+        .with("staticDataQuality");
+    Function<Dataset<Row>, Boolean> isFresh =
+        rows -> isProved(spark -> rows.write().mode("overwrite").parquet(job.out()));
+    Dataset<Row> stamped = job.spark().range(2).selectExpr("id", "now() at");
+    assertThat(isFresh.apply(stamped)).isTrue();
+    assertThat(isFresh.apply(stamped.localCheckpoint())).isFalse();
+    assertThat(isFresh.apply(stamped.localCheckpoint().selectExpr("now() at"))).isTrue();
+    try {
+      assertThat(isFresh.apply(stamped.cache().where("id > 0").drop("id"))).isFalse();
+      assertThat(isFresh.apply(job.spark().range(3).selectExpr("now() at"))).isTrue();
+    } finally {
+      stamped.unpersist();
+    }
+  }
+
+  @Test
+  void aStreamsDropDuplicatesProvesTheKeyOfEachBatch() {
+    under("$OUT", "type: unique, columns: id, scope: write");
+    Job.Code stream =
+        spark ->
+            spark
+                .readStream()
+                .schema(ORDERS)
+                .parquet(job.fill("$IN/orders"))
+                .selectExpr("customer_id id")
+                .dropDuplicates("id")
+                .writeStream()
+                .trigger(Trigger.AvailableNow())
+                .option("checkpointLocation", job.fill("$D/checkpoint"))
+                .start(job.out())
+                .awaitTermination();
+    job.with("runtimeDataQuality");
+    assertThat(isProved(stream)).isTrue();
+    assertThat(job.rows("SELECT id FROM parquet.`$OUT` ORDER BY id")).hasToString("[[10], [20]]");
+  }
+
+  @Test
+  void aCheckOnlyRunFindsARowCountThatThePlanBreaks() {
+    under("$OUT", "type: rowCount, gte: 4");
+    job.with("checkOnly", "runtimeDataQuality");
+    Set<String> before = job.state();
+    job.rejects(
+        spark -> spark.range(3).write().parquet(job.out()), ViolationType.DATA_QUALITY_VIOLATION);
+    assertThat(isProved(spark -> job.read("orders").write().parquet(job.out()))).isFalse();
+    assertThat(job.lastResult().violations()).isEmpty();
+    assertThat(job.state()).isEqualTo(before);
+  }
+
+  @Test
   void badSqlStopsTheJobBeforeAnyWrite() {
     under("$OUT", "type: expression, sql: id >");
-    job.rejects("SELECT 1", ViolationType.INVALID_CONTRACT);
+    assertThat(job.rejects("SELECT 1", ViolationType.INVALID_CONTRACT))
+        .hasMessageContaining("can't be parsed");
   }
 
   @Test

@@ -169,7 +169,8 @@ public final class DatasetProofs {
                         .flatMap(
                             in -> ColumnTuple.named(rel, check.inputColumns(), matched.names()))
                         .stream()
-                        .toList()));
+                        .toList(),
+                Rel::isInexact));
   }
 
   private boolean isFresh(DatasetCheck.Freshness check) {
@@ -178,7 +179,12 @@ public final class DatasetProofs {
         && !prover.rowOf(rows).columns().get(column).nullable()
         && (columns.get(column).type().equals(Types.TIMESTAMP)
             || check.within().compareTo(LOCAL_CLOCK_LAG) >= 0)
-        && OriginProof.holds(rows, List.of(column), prover, DatasetProofs::clocks);
+        && OriginProof.holds(
+            rows,
+            List.of(column),
+            prover,
+            DatasetProofs::clocks,
+            rel -> rel.isInexact() || rel.isComputedEarlier());
   }
 
   private static List<ColumnTuple> clocks(Rel rel) {

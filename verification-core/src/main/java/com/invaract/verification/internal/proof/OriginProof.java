@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,12 +39,17 @@ final class OriginProof {
    * Whether these columns of each row, unless one is null, hold a tuple of that origin.
    *
    * @param origins the tuples that a node makes itself
+   * @param losesOrigin the nodes above which nothing is known of their values
    */
   static boolean holds(
-      Rel rows, List<Integer> columns, Prover prover, Function<Rel, List<ColumnTuple>> origins) {
+      Rel rows,
+      List<Integer> columns,
+      Prover prover,
+      Function<Rel, List<ColumnTuple>> origins,
+      Predicate<Rel> losesOrigin) {
     OriginProof proof = new OriginProof(prover, origins);
     for (Rel rel : Rel.inOrder(List.of(rows))) {
-      proof.tuples.put(rel, rel.isInexact() ? List.of() : proof.prove(rel));
+      proof.tuples.put(rel, losesOrigin.test(rel) ? List.of() : proof.prove(rel));
     }
     return proof.of(rows).stream()
         .anyMatch(

@@ -25,13 +25,14 @@ public final class Rel {
   private final SideDoors sideDoors;
   private final boolean inDatabase;
   private final boolean inexact;
+  private final boolean earlier;
 
   public Rel(Step step, List<Rel> inputs, List<Member> columns) {
     this(step, inputs, columns, SideDoors.NONE);
   }
 
   public Rel(Step step, List<Rel> inputs, List<Member> columns, SideDoors sideDoors) {
-    this(step, inputs, columns, sideDoors, false, false);
+    this(step, inputs, columns, sideDoors, false, false, false);
   }
 
   private Rel(
@@ -40,7 +41,9 @@ public final class Rel {
       List<Member> columns,
       SideDoors sideDoors,
       boolean inDatabase,
-      boolean inexact) {
+      boolean inexact,
+      boolean earlier) {
+    this.earlier = earlier;
     this.inexact = inexact;
     this.sideDoors = sideDoors;
     this.inDatabase = inDatabase;
@@ -62,7 +65,7 @@ public final class Rel {
 
   /** The same rows, read from a database that may run the steps above them by its own rules. */
   public Rel inDatabase() {
-    return new Rel(step, inputs, columns, sideDoors, true, inexact);
+    return new Rel(step, inputs, columns, sideDoors, true, inexact, earlier);
   }
 
   /**
@@ -70,7 +73,16 @@ public final class Rel {
    * number of times, as a change feed does, or data that was appended to more than once.
    */
   public Rel inexact() {
-    return new Rel(step, inputs, columns, sideDoors, inDatabase, true);
+    return new Rel(step, inputs, columns, sideDoors, inDatabase, true, earlier);
+  }
+
+  /** The same rows, some of whose values were computed before this write, and then kept. */
+  public Rel computedEarlier() {
+    return new Rel(step, inputs, columns, sideDoors, inDatabase, inexact, true);
+  }
+
+  public boolean isComputedEarlier() {
+    return earlier;
   }
 
   public boolean isInexact() {
