@@ -50,6 +50,14 @@ public final class Scala {
     return Optional.ofNullable(orNull(option));
   }
 
+  public static <K, V> scala.collection.immutable.Map<K, V> immutableMap(Map<K, V> entries) {
+    scala.collection.immutable.Map<K, V> map = emptyMap();
+    for (Map.Entry<K, V> entry : entries.entrySet()) {
+      map = map.$plus(new Tuple2<>(entry.getKey(), entry.getValue()));
+    }
+    return map;
+  }
+
   public static <K, V> scala.collection.immutable.Map<K, V> emptyMap() {
     return scala.collection.immutable.Map$.MODULE$.empty();
   }

@@ -4,16 +4,23 @@ import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.table.ColumnExpressions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.ArrayTransform;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.KnownNotNull;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.objects.MapObjects$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -68,6 +75,23 @@ final class CatalystExpressions {
     ArrayType type = (ArrayType) array.dataType();
     return MapObjects$.MODULE$.apply(
         function::apply, array, type.elementType(), type.containsNull(), Option.empty());
+  }
+
+  /** Computes a value once, however often {@code use} names it. This generates no code. */
+  static Expression once(Expression value, UnaryOperator<Expression> use) {
+    NamedLambdaVariable variable =
+        new NamedLambdaVariable(
+            "value",
+            value.dataType(),
+            value.nullable(),
+            NamedExpression.newExprId(),
+            new AtomicReference<>());
+    Expression used =
+        new ArrayTransform(
+            new CreateArray(Scala.seq(List.of(value))),
+            new LambdaFunction(use.apply(variable), Scala.seq(List.of(variable)), false));
+    Expression result = new GetArrayItem(used, number(0), false);
+    return value.nullable() ? result : new KnownNotNull(result);
   }
 
   /** Stands for a value until it is replaced. */

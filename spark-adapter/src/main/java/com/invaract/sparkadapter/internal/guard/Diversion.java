@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.Quarantine;
 import com.invaract.contract.Tolerance;
+import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.verification.Violation;
 import com.invaract.verification.spi.Explanation;
@@ -22,9 +23,14 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
  * The rows of one write that go to the quarantine.
  *
  * @param rows all of the write's rows. The last column names the checks that each breaks
+ * @param writer the options of the job's own writer
  */
 record Diversion(
-    GuardPlan guard, KeptRows rows, List<RowChecks.Value> columns, CheckQueries queries) {
+    GuardPlan guard,
+    KeptRows rows,
+    List<RowChecks.Value> columns,
+    Options writer,
+    CheckQueries queries) {
 
   /**
    * Of rows whose last column is {@code _violations}, those that have none, without that column.
@@ -69,7 +75,7 @@ record Diversion(
       // Rows that are replayed from a quarantine have the column already.
       all.removeIf(column -> guard.names().same(column.name(), Quarantine.VIOLATIONS_COLUMN));
       all.add(new RowChecks.Value(Quarantine.VIOLATIONS_COLUMN, violations));
-      new QuarantineWriter(quarantine(), queries)
+      new QuarantineWriter(quarantine(), writer, queries)
           .append(new Filter(new IsNotNull(violations), rows), all, command);
     }
     return bad;

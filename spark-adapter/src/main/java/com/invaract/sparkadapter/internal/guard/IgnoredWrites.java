@@ -1,7 +1,10 @@
 package com.invaract.sparkadapter.internal.guard;
 
+import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
+import com.invaract.sparkadapter.internal.statement.Change;
+import com.invaract.sparkadapter.internal.statement.Connector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -22,15 +25,18 @@ import org.apache.spark.sql.jdbc.JdbcDialects;
 import scala.Option;
 
 /**
- * A write in ignore mode stores nothing when it finds its target, so a pass before it must not fail
- * it. This asks what Spark is about to ask. If the target goes meanwhile, the write's own pass
- * still checks each row.
+ * A write in ignore mode stores nothing when it finds its target, and neither does one that the
+ * target has committed before. So no check may fail it. This asks what Spark is about to ask.
  */
 final class IgnoredWrites {
   private IgnoredWrites() {}
 
   /** Whether the write will be skipped. False when its source can't tell. */
-  static boolean includes(LogicalPlan command, DatasetResolver datasets) {
+  static boolean includes(LogicalPlan command, Change change, DatasetResolver datasets) {
+    Options options = new TargetReader(command, change, datasets).options();
+    if (datasets.connectors().any(Connector.class, each -> each.skips(change, options, datasets))) {
+      return true;
+    }
     if (command instanceof CreateTableAsSelect create) {
       ResolvedIdentifier name = (ResolvedIdentifier) create.name();
       return create.ignoreIfExists()

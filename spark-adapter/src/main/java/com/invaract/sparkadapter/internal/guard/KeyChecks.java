@@ -18,42 +18,56 @@ import org.apache.spark.sql.types.DataTypes;
 /** {@code unique} and {@code references}. */
 record KeyChecks(GuardPlan guard, InputReader inputs, CheckQueries queries) {
   /**
+   * @param staying how many of the dataset's old rows may be among the bad ones
+   */
+  record Outcome(BadKeys bad, long staying) {
+    Outcome(BadKeys bad) {
+      this(bad, 0);
+    }
+  }
+
+  /**
    * @param count how many rows the plan of {@code rows} has
    */
-  BadKeys run(CheckProof proof, WrittenRows rows, long count) {
+  Outcome run(CheckProof proof, WrittenRows rows, long count) {
     List<String> columns = proof.check().columns();
     Expression isWritten = rows.assigns().apply(columns).orElse(null);
     List<Expression> key = guard.values(columns, rows.columns()).orElseThrow();
     if (isWritten == null
         || key.stream().anyMatch(part -> part.dataType().equals(DataTypes.NullType))) {
-      return BadKeys.NONE;
+      return new Outcome(BadKeys.NONE);
     }
     boolean shown = mayShow(columns);
     LogicalPlan written = new Filter(isWritten, rows.plan());
     if (proof.check() instanceof DatasetCheck.References check) {
       Dataset input = InputReader.input(guard.declared(), check.input());
-      return BadKeys.orphans(
-          CheckQueries.select(key, written),
-          CheckQueries.select(named(check.inputColumns()), inputs.read(input)),
-          key.size(),
-          shown && isUntagged(check.inputColumns(), input),
-          queries);
+      return new Outcome(
+          BadKeys.orphans(
+              CheckQueries.select(key, written),
+              CheckQueries.select(named(check.inputColumns()), inputs.read(input)),
+              key.size(),
+              shown && isUntagged(check.inputColumns(), input),
+              queries));
     }
     LogicalPlan keys = flagged(key, isWritten, proof.checksKeptRows() ? rows.plan() : written);
     LogicalPlan staying = proof.checksKeptRows() ? rows.staying().get().orElse(null) : null;
     if (staying == null || !has(queries.analyzed(staying), columns)) {
-      return proof.checksWrittenRows() || rows.isWholeDataset()
-          ? BadKeys.duplicates(keys, count, shown, queries)
-          : BadKeys.NONE;
+      return new Outcome(
+          proof.checksWrittenRows() || rows.isWholeDataset()
+              ? BadKeys.duplicates(keys, count, shown, queries)
+              : BadKeys.NONE);
     }
-    return BadKeys.duplicates(
-        CheckQueries.sql(
-            "SELECT * FROM t0 UNION ALL SELECT * FROM t1",
-            keys,
-            flagged(named(columns), CatalystExpressions.TRUE, staying)),
-        count + queries.count(staying),
-        shown,
-        queries);
+    long old = queries.count(staying);
+    return new Outcome(
+        BadKeys.duplicates(
+            CheckQueries.sql(
+                "SELECT * FROM t0 UNION ALL SELECT * FROM t1",
+                keys,
+                flagged(named(columns), CatalystExpressions.TRUE, staying)),
+            count + old,
+            shown,
+            queries),
+        old);
   }
 
   boolean mayShow(List<String> columns) {
@@ -65,8 +79,8 @@ record KeyChecks(GuardPlan guard, InputReader inputs, CheckQueries queries) {
     String found =
         proof.check() instanceof DatasetCheck.References check
             ? "The key of %s is not in input '%s'".formatted(rows, check.input())
-            : "The key of %s is that of another%s"
-                .formatted(rows, proof.checksKeptRows() ? " that is written or stays" : "");
+            : "The key of %s is a duplicate%s"
+                .formatted(rows, proof.checksKeptRows() ? ", counting the rows that stay" : "");
     String examples =
         bad.examples().isEmpty()
             ? "The keys may be sensitive, so they are not shown."

@@ -1,6 +1,9 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.Quarantine;
+import com.invaract.contract.spi.url.JdbcLocation;
+import com.invaract.contract.spi.url.JdbcUrl;
+import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.shim.SqlExecutions;
 import com.invaract.verification.spi.dataset.Location;
@@ -9,7 +12,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.function.FlatMapFunction;
@@ -32,12 +37,10 @@ import org.apache.spark.sql.types.StructType;
 import scala.Function1;
 
 /** Appends diverted rows to an output's quarantine. */
-record QuarantineWriter(Quarantine quarantine, CheckQueries queries) {
-  /** A quarantine is a path or a table. */
-  static boolean canWrite(Quarantine quarantine) {
-    Location location = Locations.parse(quarantine.location());
-    return !(location instanceof Location.Jdbc || location instanceof Location.Topic);
-  }
+record QuarantineWriter(Quarantine quarantine, Options jobWriter, CheckQueries queries) {
+  /** The JDBC options that describe the output's table, and not the way to its database. */
+  private static final Set<String> TABLE_OPTIONS =
+      Set.of("dbtable", "createtablecolumntypes", "createtableoptions", "tablecomment");
 
   /** The checks that a row breaks, as an array of their names. It is null for a good row. */
   static Expression violations(List<RowCheck> checks) {
@@ -84,11 +87,11 @@ record QuarantineWriter(Quarantine quarantine, CheckQueries queries) {
 
   private boolean save(org.apache.spark.sql.Dataset<Row> rows) {
     SparkSession session = queries.session();
-    String table =
-        Locations.parse(quarantine.location()) instanceof Location.Name name
-                && !name.table().isEmpty()
-            ? TargetReader.quoted(name.table())
-            : null;
+    if (Locations.parse(quarantine.location()) instanceof Location.Jdbc) {
+      withText(rows).write().mode("append").format("jdbc").options(jdbcOptions()).save();
+      return true;
+    }
+    String table = QuarantinePlace.table(quarantine);
     if (table != null && session.catalog().tableExists(table)) {
       insert(rows, table, session.table(table).schema());
       return true;
@@ -106,6 +109,28 @@ record QuarantineWriter(Quarantine quarantine, CheckQueries queries) {
       writer.saveAsTable(table);
     }
     return true;
+  }
+
+  /** A contract holds no credentials. The job's own serve if it writes to the same database. */
+  private Map<String, String> jdbcOptions() {
+    JdbcLocation table = JdbcLocation.parse(quarantine.location());
+    String url = table.url().toString();
+    Map<String, String> options = new HashMap<>(Map.of("url", url, "dbtable", table.table()));
+    if (jobWriter
+        .get("url")
+        .filter(JdbcUrl::isJdbc)
+        .filter(own -> JdbcUrl.parse(own).toString().equals(url))
+        .isPresent()) {
+      jobWriter
+          .asMap()
+          .forEach(
+              (key, value) -> {
+                if (!TABLE_OPTIONS.contains(key.toLowerCase(Locale.ROOT))) {
+                  options.put(key.equalsIgnoreCase("url") ? "url" : key, value);
+                }
+              });
+    }
+    return options;
   }
 
   /** An insert goes by position, and takes a table of any format. */

@@ -50,7 +50,7 @@ final class QueryGuard {
       return new GuardedCommand(over(counting(rejecting)), null);
     }
     Precheck precheck = new Precheck(guard, datasets);
-    if (IgnoredWrites.includes(command, datasets)) {
+    if (IgnoredWrites.includes(command, change, datasets)) {
       // If the target goes meanwhile, the write finds no rows in the store, and fails.
       return new GuardedCommand(over(precheck.keep(query, false)), null);
     }
@@ -80,7 +80,12 @@ final class QueryGuard {
     precheck.judgeBy(
         () -> judge(Diversion.remaining(kept.detached()), OptionalLong.empty(), proofs));
     precheck.divert(
-        new Diversion(guard, kept.detached(), columns, new CheckQueries(datasets.session())));
+        new Diversion(
+            guard,
+            kept.detached(),
+            columns,
+            new TargetReader(command, change, datasets).options(),
+            new CheckQueries(datasets.session())));
     return new GuardedCommand(over(counting(Diversion.remaining(kept))), precheck);
   }
 

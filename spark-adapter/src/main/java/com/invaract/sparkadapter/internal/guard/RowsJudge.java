@@ -1,10 +1,14 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.DatasetCheck;
+import com.invaract.contract.Tolerance;
+import com.invaract.enforcement.spi.RedactedCause;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.verification.DataQuality;
 import com.invaract.verification.Violation;
+import com.invaract.verification.ViolationType;
 import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
+import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.facts.CheckProof;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,13 +18,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs the checks that need all of a statement's rows: tolerances, and those on the dataset. */
 final class RowsJudge {
+  private static final Logger LOG = LoggerFactory.getLogger("com.invaract.Invaract");
+
   private final GuardPlan guard;
   private final Rejections rejections;
   private final KeyChecks keys;
@@ -60,7 +69,7 @@ final class RowsJudge {
       } else if (proof.check() instanceof DatasetCheck.RowCount check) {
         steps.add(() -> rowCount(proof, check, totals.written()));
       } else {
-        steps.add(() -> keys(proof, keys.run(proof, rows, totals.all()), totals.written()));
+        steps.add(() -> keys(proof, rows, totals));
       }
     }
     tolerated.forEach(
@@ -96,10 +105,6 @@ final class RowsJudge {
             && Duration.between(newest, Instant.now()).compareTo(check.within()) <= 0)) {
       return;
     }
-    if (rows <= check.strictness().tolerance().limit(rows)) {
-      allow(proof.toEntry(), rows);
-      return;
-    }
     String actual =
         newest == null ? "null" : keys.mayShow(check.columns()) ? newest.toString() : "too old";
     broken(
@@ -111,8 +116,21 @@ final class RowsJudge {
         "Check that the input is up to date, and run the job again. If older rows are right, change the contract.");
   }
 
-  private void keys(CheckProof proof, BadKeys bad, long rows) {
-    if (bad.rows() <= proof.check().strictness().tolerance().limit(rows)) {
+  private void keys(CheckProof proof, WrittenRows rows, RowTotals totals) {
+    KeyChecks.Outcome outcome;
+    try {
+      outcome = keys.run(proof, rows, totals.all());
+    } catch (Exception e) {
+      if (e instanceof AnalysisException
+          && proof.check() instanceof DatasetCheck.References check) {
+        unreadableInput(check, e);
+        return;
+      }
+      throw e;
+    }
+    BadKeys bad = outcome.bad();
+    Tolerance tolerance = proof.check().strictness().tolerance();
+    if (bad.rows() <= tolerance.limit(totals.written() + outcome.staying())) {
       allow(proof.toEntry(), bad.rows());
     } else {
       broken(
@@ -121,6 +139,23 @@ final class RowsJudge {
           Rejections.count(bad.rows()),
           KeyChecks.message(proof, bad),
           KeyChecks.remediation(proof.check()));
+    }
+  }
+
+  private void unreadableInput(DatasetCheck.References check, Exception cause) {
+    String message =
+        "Input '%s' or its key can't be read, so %s can't be checked (%s)."
+            .formatted(check.input(), check, RedactedCause.of(cause).getMessage());
+    if (guard.onlyCounts(check.strictness())) {
+      LOG.warn("{}", Explanation.oneLine(message));
+    } else {
+      violations.add(
+          Violation.of(
+                  ViolationType.UNVERIFIABLE_WRITE,
+                  message,
+                  "Check the input's location, format and columns.")
+              .withLocation(guard.verdict().write().target().location())
+              .withPosition(check.position()));
     }
   }
 

@@ -70,8 +70,13 @@ final class StayingRows {
   }
 
   private Optional<LogicalPlan> notReplaced(LogicalPlan existing, LogicalPlan written) {
-    Expression bounds = CatalystExpressions.all(bounds(existing));
+    List<Expression> stated = bounds(existing);
+    Expression bounds = CatalystExpressions.all(stated);
     if (change.scope() != PartitionOverwriteMode.DYNAMIC) {
+      if (stated.isEmpty() && change.isSelective()) {
+        throw new IllegalStateException(
+            "the rows that this overwrite replaces are not known, so unique needs scope: write");
+      }
       return Optional.of(
           new Filter(
               new Not(new EqualNullSafe(bounds, CatalystExpressions.TRUE)),

@@ -24,6 +24,7 @@ import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.MultiInstanceRelation;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceTableAsSelect;
@@ -105,6 +106,9 @@ record TargetReader(LogicalPlan command, Change change, DatasetResolver datasets
     if (command instanceof SaveIntoDataSourceCommand save) {
       return Options.of(save.options());
     }
+    if (command instanceof AppendData append) {
+      return Options.of(append.writeOptions());
+    }
     if (command instanceof OverwriteByExpression overwrite) {
       return Options.of(overwrite.writeOptions());
     }
@@ -161,6 +165,10 @@ record TargetReader(LogicalPlan command, Change change, DatasetResolver datasets
     options.putAll(options().asMap());
     options.put("path", root.toString());
     options.put(DataSource.GLOB_PATHS_KEY(), "false");
+    if ("csv".equals(change.target().format())) {
+      // The writer keeps a value's line breaks, with or without this option.
+      options.put("multiLine", "true");
+    }
     Configuration hadoop = datasets.session().sessionState().newHadoopConf();
     options.forEach(hadoop::set);
     try {

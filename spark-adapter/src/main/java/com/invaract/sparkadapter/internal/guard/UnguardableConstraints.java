@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.internal.guard;
 
+import com.invaract.sparkadapter.internal.Lazy;
+import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.guard.GuardPlan.Handling;
 import com.invaract.sparkadapter.internal.guard.UnguardableChecks.Obstacle;
 import com.invaract.sparkadapter.internal.statement.Change;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,14 +28,14 @@ final class UnguardableConstraints {
 
   private UnguardableConstraints() {}
 
-  static List<Violation> beyond(Change change, GuardPlan guard) {
+  static List<Violation> beyond(Change change, GuardPlan guard, DatasetResolver datasets) {
     if (guard.entries().isEmpty()) {
       return List.of();
     }
     Map<DataQuality, CheckProof> proofs = new HashMap<>();
     guard.verdict().checks().forEach(proof -> proofs.put(proof.toEntry(), proof));
     List<Violation> violations = new ArrayList<>();
-    obstacles(change, guard)
+    obstacles(change, guard, datasets)
         .forEach(
             (entry, obstacle) -> {
               CheckProof proof = proofs.get(entry);
@@ -56,7 +59,8 @@ final class UnguardableConstraints {
     return violations;
   }
 
-  private static Map<DataQuality, Obstacle> obstacles(Change change, GuardPlan guard) {
+  private static Map<DataQuality, Obstacle> obstacles(
+      Change change, GuardPlan guard, DatasetResolver datasets) {
     Map<DataQuality, Obstacle> left = new LinkedHashMap<>();
     List<RowChecks.Value> columns;
     if (change.content() instanceof WritePayload.Rows rows) {
@@ -75,9 +79,16 @@ final class UnguardableConstraints {
     boolean repeatable =
         !(change.content() instanceof WritePayload.RowChange rows)
             || GuardedValues.canGuard(guard, rows.plan());
+    Supplier<Optional<Obstacle>> misplaced =
+        new Lazy<>(
+            () ->
+                QuarantinePlace.obstacle(
+                    Objects.requireNonNull(guard.quarantine()), change.target(), datasets));
     for (RowCheck check : guard.checks(columns)) {
       Optional<Obstacle> obstacle =
-          repeatable ? obstacle(check, change, guard) : Optional.of(Obstacle.UNREPEATABLE);
+          repeatable
+              ? obstacle(check, change, guard, misplaced)
+              : Optional.of(Obstacle.UNREPEATABLE);
       left.compute(check.entry(), (entry, unknown) -> obstacle.orElse(null));
     }
     for (CheckProof proof : guard.datasetChecks()) {
@@ -89,7 +100,8 @@ final class UnguardableConstraints {
     return left;
   }
 
-  private static Optional<Obstacle> obstacle(RowCheck check, Change change, GuardPlan guard) {
+  private static Optional<Obstacle> obstacle(
+      RowCheck check, Change change, GuardPlan guard, Supplier<Optional<Obstacle>> misplaced) {
     if (guard.handling(check) == Handling.TOLERATE
         && change.content() instanceof WritePayload.RowChange rows
         && !new ChangedRows(rows, guard.names()).isRepeatable(check.columns())) {
@@ -97,12 +109,6 @@ final class UnguardableConstraints {
     }
     if (guard.handling(check) != Handling.DIVERT) {
       return Optional.empty();
-    }
-    if (!QuarantineWriter.canWrite(Objects.requireNonNull(guard.quarantine()))) {
-      return Optional.of(
-          new Obstacle(
-              "the quarantine is neither a path nor a table",
-              "Give the quarantine a path, or the name of a table in one of Spark's catalogs."));
     }
     boolean cannotDivert =
         change.content() instanceof WritePayload.RowChange rows
@@ -113,6 +119,6 @@ final class UnguardableConstraints {
             new Obstacle(
                 "a stream, a MERGE or an UPDATE can't divert rows to the quarantine",
                 "Append or overwrite, for a stream in foreachBatch, or remove the quarantine."))
-        : Optional.empty();
+        : misplaced.get();
   }
 }

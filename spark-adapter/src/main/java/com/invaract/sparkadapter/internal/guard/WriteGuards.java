@@ -85,8 +85,9 @@ public final class WriteGuards {
   }
 
   /** A finding for each check that is not proved, and that can't be run on the rows either. */
-  public List<Violation> outOfReach(Change change, WriteVerdict verdict, CaseSensitivity names) {
-    return UnguardableConstraints.beyond(change, new GuardPlan(run, verdict, names));
+  public List<Violation> outOfReach(
+      Change change, WriteVerdict verdict, CaseSensitivity names, DatasetResolver datasets) {
+    return UnguardableConstraints.beyond(change, new GuardPlan(run, verdict, names), datasets);
   }
 
   /** Adds the row checks that the command needs. Fails for a write that has no verdict. */

@@ -133,7 +133,7 @@ public final class Application {
           new DatasetChanges(commands, run, datasets).of(statement, review);
       if (!review.isEmpty() || !changes.isEmpty()) {
         Execution execution = followed.of(commands, changes, datasets);
-        for (WriteVerdict verdict : run.check(facts(review, changes, execution, id))) {
+        for (WriteVerdict verdict : run.check(facts(review, changes, execution, id, datasets))) {
           Change change = review.writes().get(judged.size()).change();
           judged.add(new WriteGuards.Judged(change, verdict, review.names()));
         }
@@ -161,9 +161,13 @@ public final class Application {
   }
 
   private StatementFacts facts(
-      StatementReview review, List<DatasetChange> changes, Execution execution, StatementId id) {
+      StatementReview review,
+      List<DatasetChange> changes,
+      Execution execution,
+      StatementId id,
+      DatasetResolver datasets) {
     return new StatementFacts(
-        review.writes().stream().map(entry -> planned(entry, review.names())).toList(),
+        review.writes().stream().map(entry -> planned(entry, review.names(), datasets)).toList(),
         review.refusals().stream()
             .map(r -> new Refusal(r.command(), r.reason(), r.remediation(), r.target()))
             .toList(),
@@ -173,11 +177,15 @@ public final class Application {
         id);
   }
 
-  private PlannedWrite planned(StatementReview.Entry entry, CaseSensitivity names) {
+  private PlannedWrite planned(
+      StatementReview.Entry entry, CaseSensitivity names, DatasetResolver datasets) {
     return new PlannedWrite(
         entry.write(),
         entry.change().mayBeAppend(),
         entry.write().command().equals("Call"),
-        verdict -> guards == null ? List.of() : guards.outOfReach(entry.change(), verdict, names));
+        verdict ->
+            guards == null
+                ? List.of()
+                : guards.outOfReach(entry.change(), verdict, names, datasets));
   }
 }

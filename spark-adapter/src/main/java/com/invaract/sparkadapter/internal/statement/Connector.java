@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.internal.statement;
 
+import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceConnector;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
@@ -34,6 +35,11 @@ public interface Connector extends SourceConnector {
 
   /** Whether merely planning this command, as EXPLAIN does, changes a table. */
   default boolean changesWhenPlanned(LogicalPlan command, DatasetResolver datasets) {
+    return false;
+  }
+
+  /** Whether it will store nothing for this write, whose writer has these options. */
+  default boolean skips(Change write, Options options, DatasetResolver datasets) {
     return false;
   }
 

@@ -13,6 +13,7 @@ import com.invaract.sparkadapter.testing.Technology;
 import com.invaract.verification.notification.ContractValidationEvent;
 import com.invaract.verification.notification.WriteEvent;
 import java.nio.file.Path;
+import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +55,25 @@ class DiversionTest {
 
     assertThat(job.rows("SELECT * FROM bad"))
         .hasToString("[[amount range(gte=0); country notNull,null,-1.0,20,3]]");
+  }
+
+  @Test
+  void aDatabaseTakesTheRowsBesideItsOwnTable() {
+    job.under(output("s", "$JDBC/s", POSITIVE, "quarantine: {location: '$JDBC/bad'}"))
+        .passes(spark -> job.read("orders").write().jdbc(job.fill("$JDBC"), "s", new Properties()));
+    assertThat(job.jdbc("SELECT * FROM s")).containsExactlyInAnyOrder("1", "2");
+    assertThat(job.jdbc("SELECT * FROM bad")).containsExactly("3");
+  }
+
+  @Test
+  void aQuarantineInTheOutputsOwnStorageIsRefused() {
+    job.given("CREATE TABLE t USING parquet LOCATION '$OUT' AS SELECT * FROM src.orders");
+    job.under(output("t", "$DB.t", POSITIVE, "quarantine: {location: '$OUT/bad'}"));
+    assertThat(job.rejects("INSERT INTO t SELECT * FROM src.orders", UNVERIFIABLE_WRITE))
+        .hasMessageContaining("overlaps");
+    job.under(out(POSITIVE, "quarantine: {location: $DB.t}"));
+    assertThat(job.rejects(write("append", "true"), UNVERIFIABLE_WRITE))
+        .hasMessageContaining("overlaps");
   }
 
   @Test

@@ -1,11 +1,14 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import static com.invaract.sparkadapter.testing.Contracts.out;
+import static com.invaract.sparkadapter.testing.Contracts.output;
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.Technology;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.notification.WriteEvent;
 import java.util.Set;
@@ -22,6 +25,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A query is run once, and the write is otherwise what it would have been. */
 public class KeptRowsTest {
@@ -55,6 +60,29 @@ public class KeptRowsTest {
     assertThat(job.rows("SELECT ids = sort_array(ids, false) FROM (" + files + ")"))
         .hasSize(6)
         .allMatch(row -> row.getBoolean(0));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DELTA", "ICEBERG"})
+  void aFunctionInAnAssignedValueIsCalledOnce(Technology technology) {
+    String table = technology.table("t");
+    job.given(
+            "CREATE TABLE %s (id long NOT NULL, n long) USING %s; INSERT INTO %1$s VALUES (5, 2)"
+                .formatted(table, technology.provider()))
+        .under(
+            output(
+                "t", table, POSITIVE + ", n long", "checks: [{type: expression, sql: id <= n}]"));
+    counted(job.spark(), 0);
+    job.passes("UPDATE " + table + " SET id = next(id)");
+    String merge =
+        "MERGE INTO "
+            + table
+            + " t USING (SELECT 2 n) s ON t.n = s.n WHEN MATCHED THEN UPDATE SET id = next(id)";
+    job.passes(merge);
+    assertThat(CALLS).hasValue(2);
+    assertThat(Job.rejection(catchThrowable(() -> job.passes(merge))))
+        .hasMessageContaining("id <= n");
+    assertThat(job.rows("SELECT id FROM " + table)).hasToString("[[2]]");
   }
 
   @Test

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.sparkadapter.testing.Technology;
+import com.invaract.verification.DataQuality;
 import com.invaract.verification.notification.WriteEvent;
 import java.util.List;
 import java.util.Properties;
@@ -156,6 +157,53 @@ class UniqueKeysTest {
             merge.formatted(rows("9 FR", "1 ES"))
                 + "WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT *");
     assertThat(ids(table)).containsExactly(1L, 2L, 3L, 3L);
+    job.passes("UPDATE " + table + " SET amount = 0 WHERE id = 0");
+    assertThat(job.lastResult().dataQuality()).noneMatch(DataQuality::guarded).hasSize(1);
+  }
+
+  @Test
+  void aWriteThatDeltaSkipsIsNotJudged() {
+    job.under(out(ORDERS, UNIQUE));
+    Function<Integer, Job.Code> batch =
+        version ->
+            spark ->
+                job.read("orders")
+                    .write()
+                    .format("delta")
+                    .mode("append")
+                    .option("txnAppId", "loader")
+                    .option("txnVersion", version)
+                    .save(job.out());
+    job.passes(batch.apply(1)).passes(batch.apply(1));
+    job.rejects(batch.apply(2), RUNTIME_DATA_QUALITY_VIOLATION);
+    job.passes(
+        spark ->
+            spark.sql(rows("1 DE", "1 FR")).write().format("delta").mode("ignore").save(job.out()));
+    assertThat(ids("delta.`$OUT`")).containsExactly(1L, 2L, 3L);
+  }
+
+  @Test
+  void aLineBreakInOldCsvRowsMakesNoKey() {
+    job.under(out("id string, note string", UNIQUE));
+    Function<String, Job.Code> append =
+        id ->
+            spark ->
+                spark
+                    .sql("SELECT '" + id + "' id, 'a\\n2,b' note")
+                    .write()
+                    .mode("append")
+                    .csv(job.out());
+    job.passes(append.apply("1")).passes(append.apply("2"));
+    job.rejects(append.apply("2"), RUNTIME_DATA_QUALITY_VIOLATION);
+  }
+
+  @Test
+  void toleratedDuplicatesDoNotStopASmallerWrite() {
+    job.under(out(ORDERS, "checks: [{type: unique, columns: [id], tolerance: 40%}]"));
+    Function<String, Job.Code> append =
+        query -> spark -> spark.sql(query).write().mode("append").parquet(job.out());
+    job.passes(append.apply(rows("1 DE", "1 DE", "2 DE"))).passes(append.apply(rows("3 DE")));
+    job.rejects(append.apply(rows("2 DE", "3 DE")), RUNTIME_DATA_QUALITY_VIOLATION);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static com.invaract.sparkadapter.testing.Contracts.input;
 import static com.invaract.sparkadapter.testing.Contracts.out;
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.RUNTIME_DATA_QUALITY_VIOLATION;
+import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -40,7 +41,8 @@ class WholeWriteChecksTest {
 
   @Test
   void theNewestValueMustBeFresh() {
-    job.under(out("at timestamp", "checks: [{type: freshness, column: at, within: 24h}]"));
+    job.under(
+        out("at timestamp", "checks: [{type: freshness, column: at, within: 24h, tolerance: 9}]"));
     String write =
         "INSERT OVERWRITE DIRECTORY '$OUT' USING parquet SELECT now() - make_dt_interval(int(id) - %s) at FROM src.orders";
 
@@ -65,6 +67,17 @@ class WholeWriteChecksTest {
   }
 
   @Test
+  void anInputThatIsMissingStopsTheWriteUnlessItsCheckOnlyWarns() {
+    String input = input("gone", "$D/gone", "id long", "optional: true");
+    String check = "checks: [{type: references, columns: [id], input: gone, severity: %s}]";
+    job.under(input, out(ORDERS, check.formatted("fail")));
+    assertThat(job.rejects(overwrite("true"), UNVERIFIABLE_WRITE))
+        .hasMessageContainingAll("Input 'gone'", "PATH_NOT_FOUND");
+    job.under(input, out(ORDERS, check.formatted("warn"))).passes(overwrite("true"));
+    assertThat(job.rows("SELECT * FROM parquet.`$OUT`")).hasSize(3);
+  }
+
+  @Test
   void badRowsPassUpToTheTolerance() {
     job.under(out(ORDERS, REFUNDS.formatted("tolerance: 40%"))).passes(overwrite("true"));
 
@@ -79,7 +92,7 @@ class WholeWriteChecksTest {
         out(
             ORDERS.replace(
                 "double", "double {constraints: [{type: range, gte: 6, severity: warn}]}"),
-            "checks: [{type: unique, columns: [customer_id], severity: warn}, {type: expression, sql: 'id <> 1 OR amount > 9'}]"));
+            "checks: [{type: unique, columns: [customer_id], severity: warn}, {type: expression, sql: 'ID <> 1 OR Amount > 9'}]"));
 
     job.rejects(overwrite("true"), RUNTIME_DATA_QUALITY_VIOLATION);
     job.passes(

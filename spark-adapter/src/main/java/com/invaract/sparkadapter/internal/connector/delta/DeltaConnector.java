@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
 import com.invaract.sparkadapter.internal.shim.StreamShim;
 import com.invaract.sparkadapter.internal.statement.AssignmentRewriter;
+import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.CommandTable;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
@@ -74,6 +75,11 @@ public final class DeltaConnector implements Connector {
   @Override
   public Optional<LogicalPlan> withValues(LogicalPlan command, AssignmentRewriter assigned) {
     return DeltaRowChanges.withValues(command, assigned);
+  }
+
+  @Override
+  public boolean skips(Change write, Options options, DatasetResolver datasets) {
+    return DeltaSkips.includes(write, options, datasets);
   }
 
   @Override

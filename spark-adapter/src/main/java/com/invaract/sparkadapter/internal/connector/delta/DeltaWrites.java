@@ -178,7 +178,7 @@ final class DeltaWrites {
   /**
    * Delta caches the log, so the write itself reuses this one. Another writer may have moved it on.
    */
-  private static Snapshot snapshot(
+  static Snapshot snapshot(
       SparkSession session, Path table, scala.collection.immutable.Map<String, String> options) {
     return SparkMethod.DELTA_UPDATE.on(DeltaLog.forTable(session, table, options), Snapshot.class);
   }
