@@ -1,42 +1,33 @@
 package com.invaract.cli.internal.report;
 
+import static com.invaract.cli.internal.report.LineageNames.dataset;
+
 import com.invaract.cli.internal.output.OutputText;
 import com.invaract.cli.internal.report.FleetReport.Flow;
 import com.invaract.contract.Contract;
-import com.invaract.contract.Dataset;
-import com.invaract.contract.DatasetOption;
 import com.invaract.contract.InvalidFileException;
 import com.invaract.contract.Position;
 import com.invaract.contract.Problem;
 import com.invaract.contract.spi.NormalForms;
 import com.invaract.contract.spi.pattern.LocationPatterns;
-import com.invaract.verification.spi.dataset.Address;
-import com.invaract.verification.spi.dataset.Location;
-import com.invaract.verification.spi.dataset.Locations;
-import com.invaract.verification.spi.dataset.StoragePaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 
 /** Which job reads and writes which dataset, from drafts, checks and completed writes. */
 final class LineageCollector {
   private static final int FLOWS_OF_A_JOB = 200;
   private static final int FLOWS = 100_000;
-  private static final int PATTERNS = 1000;
+
   private static final int NOTES = 20;
 
   private final Map<String, Set<Flow>> flowsByJob = new HashMap<>();
-  private final Map<String, String> tablesByPath = new HashMap<>();
-  private final Map<String, Set<String>> temporaryByJob = new HashMap<>();
-  private final Set<String> starredOutputs = new TreeSet<>();
+  private final LineageNames names = new LineageNames();
   private final Map<String, Problem> notes = new TreeMap<>();
   private final SeenHashes drafts = new SeenHashes();
   private int flowCount;
@@ -44,8 +35,8 @@ final class LineageCollector {
   void add(String job, EventType type, EventObject event, Position position) {
     switch (type) {
       case WRITE -> {
-        // Only a release that links its events gives them a digest, and then an unlinked write is
-        // scratch.
+        // A write with a digest names its target in its link, and is scratch if it has none.
+        // Release 0.1.0 sent neither.
         if (event.text("contractDigest").isEmpty()) {
           write(job, event);
         }
@@ -65,35 +56,14 @@ final class LineageCollector {
   List<Flow> flows() {
     return flowsByJob.values().stream()
         .flatMap(Set::stream)
-        .filter(flow -> !isTemporary(flow))
-        .map(flow -> new Flow(flow.job(), patternOf(nameOf(flow.dataset())), flow.writes()))
+        .filter(flow -> !names.isTemporary(flow.job(), flow.dataset()))
+        .map(flow -> new Flow(flow.job(), names.shown(flow.dataset()), flow.writes()))
         .distinct()
         .sorted(
             Comparator.comparing(Flow::job)
                 .thenComparing(Flow::dataset)
                 .thenComparing(Flow::writes))
         .toList();
-  }
-
-  private String nameOf(String dataset) {
-    return tablesByPath.getOrDefault(dataset, dataset);
-  }
-
-  /** Dates and ids are left open as each flow is added, but only a draft can tell of a star. */
-  private String patternOf(String dataset) {
-    return starredOutputs.stream()
-        .filter(pattern -> dataset.regionMatches(0, pattern, 0, pattern.indexOf('*')))
-        .filter(pattern -> LocationPatterns.covers(pattern, dataset))
-        .findFirst()
-        .orElse(dataset);
-  }
-
-  private boolean isTemporary(Flow flow) {
-    return temporaryByJob.getOrDefault(flow.job(), Set.of()).stream()
-        .anyMatch(
-            location ->
-                LocationPatterns.covers(location, flow.dataset())
-                    || LocationPatterns.covers(location, nameOf(flow.dataset())));
   }
 
   List<Problem> notes() {
@@ -108,7 +78,7 @@ final class LineageCollector {
       parts.addAll(catalog.texts("namespace"));
       parts.add(catalog.text("table"));
       parts.removeIf(String::isEmpty);
-      name(dataset, table(parts));
+      names.addTable(dataset, LineageNames.table(parts));
     }
   }
 
@@ -135,17 +105,7 @@ final class LineageCollector {
                 && (LocationPatterns.covers(dataset(declared), dataset)
                     || LocationPatterns.covers(declared, table)));
     if (add(job, isItself ? dataset : dataset(declared), writes) && isItself && !table.isEmpty()) {
-      name(dataset, NormalForms.location(table));
-    }
-  }
-
-  /** If a path has two names, takes the first alphabetically, whatever the order of the events. */
-  private void name(String dataset, String table) {
-    if (!dataset.startsWith("jdbc:")) {
-      tablesByPath.merge(
-          dataset,
-          LocationPatterns.generalize(table),
-          BinaryOperator.minBy(Comparator.naturalOrder()));
+      names.addTable(dataset, NormalForms.location(table));
     }
   }
 
@@ -156,27 +116,13 @@ final class LineageCollector {
     }
     try {
       Contract draft = EventDrafts.parse(yaml);
-      noteLocations(job, draft);
+      names.addDraft(job, draft);
       draft.inputs().forEach(input -> add(job, dataset(input.location()), false));
       draft.outputs().forEach(output -> add(job, dataset(output.location()), true));
     } catch (InvalidFileException e) {
       String why = e.problems().get(0).message();
       note(job, position, "a draft that can't be read is left out of the lineage: " + why);
     }
-  }
-
-  private void noteLocations(String job, Contract draft) {
-    List<String> temporary = new ArrayList<>(draft.enforcement().scratch());
-    for (Dataset output : draft.outputs()) {
-      Optional.ofNullable(output.option(DatasetOption.STAGED_AT)).ifPresent(temporary::addAll);
-      if (output.location().contains("*") && starredOutputs.size() < PATTERNS) {
-        starredOutputs.add(dataset(output.location()));
-      }
-    }
-    Set<String> known = temporaryByJob.computeIfAbsent(job, unused -> new HashSet<>());
-    temporary.stream()
-        .takeWhile(unused -> known.size() < FLOWS_OF_A_JOB)
-        .forEach(location -> known.add(dataset(location)));
   }
 
   private boolean add(String job, String dataset, boolean writes) {
@@ -209,38 +155,5 @@ final class LineageCollector {
     if (notes.size() < NOTES) {
       notes.putIfAbsent(job, Problem.warning(position, job + ": " + message));
     }
-  }
-
-  /** One spelling for each dataset, without credentials, dates or a partition's directories. */
-  private static String dataset(String text) {
-    return LocationPatterns.generalize(spelling(text));
-  }
-
-  private static String spelling(String text) {
-    Location location = Locations.parse(text);
-    if (location instanceof Location.Uri uri) {
-      return path(uri.address());
-    }
-    if (location instanceof Location.AbsolutePath path) {
-      return path(new Address.Storage(StoragePaths.LOCAL, path.segments()));
-    }
-    return location instanceof Location.Name name && !name.table().isEmpty()
-        ? table(name.table())
-        : location.toString();
-  }
-
-  private static String path(Address.Storage address) {
-    Address.Storage usual = StoragePaths.spellings(address).get(0);
-    String root = usual.root().equals(StoragePaths.LOCAL) ? "" : usual.root();
-    List<String> segments = usual.segments();
-    int end = segments.size();
-    while (end > 1 && StoragePaths.isPartitionDirectory(segments.get(end - 1))) {
-      end--;
-    }
-    return root + "/" + String.join("/", segments.subList(0, end));
-  }
-
-  private static String table(List<String> parts) {
-    return NormalForms.location(String.join(".", parts));
   }
 }
