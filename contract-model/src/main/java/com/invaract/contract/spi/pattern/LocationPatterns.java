@@ -19,6 +19,11 @@ public final class LocationPatterns {
   private static final Pattern SERVER = Pattern.compile("[\\w+.-]++://[^/]*+");
   private static final Pattern ANCHORED = Pattern.compile("/|\\$\\{|[\\w+.-]++:");
 
+  /** A part of a date in a directory of its own, as in {@code year=2026/month=12/day=25/orders}. */
+  private static final Pattern DATE_PART =
+      Pattern.compile(
+          "(?i)/(year|quarter|month|week|day|hour|minute|yyyy|mm|dd|hh|hr)=\\d{1,6}(?=/|$)");
+
   /** A date or an id tells as much about a name as this many letters. */
   private static final int WEIGHT_OF_DATE_OR_ID = 7;
 
@@ -29,8 +34,9 @@ public final class LocationPatterns {
   }
 
   /**
-   * The location with {@code {date}} and {@code {id}} in place of its dates and random ids. The
-   * result matches the location. A server's or a bucket's name stays as it is.
+   * The location with {@code {date}} and {@code {id}} in place of its dates and random ids, and
+   * {@code *} in place of the number in a directory such as {@code month=12}. The result matches
+   * the location. A server's or a bucket's name stays as it is.
    */
   public static String generalize(String location) {
     if (JdbcUrl.isJdbc(location)) {
@@ -45,7 +51,8 @@ public final class LocationPatterns {
     }
     Matcher server = SERVER.matcher(location);
     int path = server.lookingAt() ? server.end() : 0;
-    return location.substring(0, path) + withWildcards(location.substring(path));
+    return location.substring(0, path)
+        + DATE_PART.matcher(withWildcards(location.substring(path))).replaceAll("/$1=*");
   }
 
   /**

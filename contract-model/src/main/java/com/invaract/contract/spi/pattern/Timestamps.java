@@ -27,8 +27,9 @@ final class Timestamps {
           withTime("(?<day>\\d\\d)(?<mark>[-_.])(?<month>\\d\\d)\\k<mark>" + YEAR),
           withTime("(?<month>\\d\\d)(?<mark>[-_])(?<day>\\d\\d)\\k<mark>" + YEAR));
 
-  /** Seconds or milliseconds since 1970, from 2017 to 2039. */
-  private static final Pattern EPOCH = Pattern.compile("(?:1[5-9]|2[01])\\d{8}(?:\\d{3})?");
+  /** The time since 1970, from 2017 to 2039, in any unit from seconds to nanoseconds. */
+  private static final Pattern EPOCH =
+      Pattern.compile("(?:1[5-9]|2[01])\\d{8}(?:(?:\\d{3}){1,3}|\\.\\d{1,9})?");
 
   private static final int SHORTEST = "20261225".length();
   private static final int LONGEST = "2026-12-25%2010%3A30%3A00.123456789%2B01%3A00".length();

@@ -2,9 +2,11 @@ package com.invaract.verification.spi.dataset;
 
 import static java.util.stream.Collectors.partitioningBy;
 
+import com.invaract.contract.spi.pattern.LocationPatterns;
 import com.invaract.verification.spi.dataset.LocationIndex.Depth;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The locations under which a job writes, reads and drops freely. A name without a slash is a table
@@ -27,6 +29,22 @@ public final class ScratchArea {
     return !isEmpty
         && (places.find(dataset, Depth.ANYTHING).isPresent()
             || dataset.addresses().stream().anyMatch(this::isNamed));
+  }
+
+  /**
+   * Whether a scratch location that holds the dataset is more specific than a declared pattern that
+   * matches it too, as {@code /out/_tmp} is beside {@code /out/*}.
+   */
+  public boolean overrides(String declared, DatasetRef dataset) {
+    return contains(dataset)
+        && LocationPatterns.isPattern(declared)
+        && Stream.of(places, names)
+            .flatMap(index -> index.find(dataset, Depth.ANYTHING).stream())
+            .map(LocationIndex.Match::first)
+            .anyMatch(
+                entry ->
+                    LocationPatterns.covers(declared, entry)
+                        && !LocationPatterns.covers(entry, declared));
   }
 
   private boolean isNamed(Address address) {

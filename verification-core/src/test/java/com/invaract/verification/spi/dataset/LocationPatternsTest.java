@@ -82,7 +82,9 @@ class LocationPatternsTest {
         "2026-12-25T00:00:00+00:00",
         "20261225103000123",
         "1798215834",
-        "1798215834123"
+        "1798215834123",
+        "1798215834.123456",
+        "1798215834123456789"
       })
   void aDateIsMatchedAndDrafted(String date) {
     assertThat(find(List.of("/e/t_{date}"), "/e/t_" + date, Depth.PARTITIONS)).isPresent();
@@ -193,6 +195,19 @@ class LocationPatternsTest {
   }
 
   @Test
+  void aDateInSeveralDirectoriesIsLeftOpen() {
+    String pattern = LocationPatterns.generalize("/l/v=2/year=2026/Month=12/day=25/hour=9/orders");
+
+    assertThat(pattern).isEqualTo("/l/v=2/year=*/Month=*/day=*/hour=*/orders");
+    assertThat(
+            find(
+                List.of(pattern),
+                "/l/v=2/year=2027/Month=1/day=02/hour=23/orders",
+                Depth.PARTITIONS))
+        .isPresent();
+  }
+
+  @Test
   void anyGeneralizedTextMatchesItself() {
     List<String> pieces =
         List.of(
@@ -215,6 +230,16 @@ class LocationPatternsTest {
     List<String> patterns = IntStream.range(0, 10_000).mapToObj(n -> "/l/{date}/*_" + n).toList();
     assertThat(find(patterns, "/l/2026/12/25/t_77/dt=1", Depth.PARTITIONS))
         .contains(new Match<>(List.of("/l/{date}/*_77"), List.of("dt=1")));
+  }
+
+  @Test
+  void scratchOverridesOnlyAPatternThatIsWider() {
+    ScratchArea scratch = new ScratchArea(List.of("/e/_tmp_*", "dw.t_tmp"), StoragePaths.LOCAL);
+    DatasetRef directory = DatasetRef.of(address("/e/_tmp_1"), null);
+    assertThat(scratch.overrides("/e/*", directory)).isTrue();
+    assertThat(scratch.overrides("/e/_tmp_*", directory)).isFalse();
+    assertThat(scratch.overrides("/e/_tmp_1", directory)).isFalse();
+    assertThat(scratch.overrides("dw.t_*", DatasetRef.of(address("c.dw.t_tmp"), null))).isTrue();
   }
 
   private static Optional<Match<String>> find(List<String> declared, String location, Depth depth) {
