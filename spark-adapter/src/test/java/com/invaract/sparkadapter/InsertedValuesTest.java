@@ -49,7 +49,9 @@ class InsertedValuesTest {
                 .select(col("id").cast("int"), col("amount").cast("int"))
                 .write()
                 .insertInto(job.fill(table)));
-    assertThat(job.rows("SELECT amount FROM " + table + " ORDER BY id")).hasToString("[[2], [7]]");
+    assertThat(job.rows("SELECT amount FROM " + table))
+        .map(row -> row.getInt(0))
+        .containsExactlyInAnyOrder(2, 7);
   }
 
   @ParameterizedTest

@@ -107,12 +107,21 @@ class OverwriteScopeTest {
               + " "
               + GERMANY);
     }
-    assertThat(job.rows("SELECT id FROM " + table + " ORDER BY id")).hasToString("[[1], [2], [3]]");
+    assertThat(job.rows("SELECT id FROM " + table))
+        .map(row -> row.getLong(0))
+        .containsExactlyInAnyOrder(1L, 2L, 3L);
   }
 
   @Test
   void replaceWhereMustBoundTheColumn() {
-    job.given(spark -> spark.table("src.orders").write().format("delta").save(job.out()))
+    job.given(
+            spark ->
+                spark
+                    .table("src.orders")
+                    .write()
+                    .format("delta")
+                    .partitionBy("country")
+                    .save(job.out()))
         .under(out(ORDERS, SCOPE));
     Supplier<DataFrameWriter<Row>> reload =
         () -> job.spark().sql(GERMANY).write().format("delta").mode("overwrite");
@@ -124,7 +133,7 @@ class OverwriteScopeTest {
         .hasMessageContaining("whatever their Country")
         .hasMessageNotContaining("< 4711");
     job.passes(spark -> reload.get().option("replaceWhere", "country = 'DE'").save(job.out()));
-    assertThat(job.rows("SELECT * FROM delta.`$OUT`")).hasSize(3);
+    assertThat(job.rows("SELECT count(*) FROM delta.`$OUT`")).hasToString("[[3]]");
   }
 
   @Test
@@ -160,12 +169,14 @@ class OverwriteScopeTest {
   }
 
   @Test
-  void aWidePatternLeavesAnOutputsOwnFilesAlone() {
+  void aWidePatternLeavesScratchAndAnOutputsOwnFilesAlone() {
     job.under(
-        input("all", "$D/data/**/*.parquet", ORDERS, "optional: true"),
-        output("day", "$D/data/*", ORDERS));
+            input("all", "$D/data/**/*.parquet", ORDERS, "optional: true"),
+            output("day", "$D/data/*", ORDERS))
+        .set("scratch", "$D/data/_tmp");
     for (int run = 0; run < 2; run++) {
       job.passes(spark -> spark.sql(GERMANY).write().mode("overwrite").parquet(job.out()));
+      job.passes(spark -> spark.range(1).write().mode("overwrite").json(job.fill("$D/data/_tmp")));
     }
     assertThat(job.rows("SELECT id FROM parquet.`$OUT`")).hasSize(1);
   }

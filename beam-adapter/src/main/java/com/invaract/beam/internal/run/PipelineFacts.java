@@ -42,13 +42,13 @@ final class PipelineFacts {
     for (PipelineStep step : graph.steps()) {
       StepRole role = step.role();
       if (role instanceof StepRole.Sink sink) {
-        if (!run.isScratch(sink.destination().dataset())) {
+        if (!run.roles().isScratch(sink.destination().dataset())) {
           Write write = sinks.write(step, sink.destination());
           writes.add(new PlannedWrite(write, false, false, verdict -> List.of()));
         }
       } else if (role instanceof StepRole.UnverifiableSink sink) {
         DatasetRef target = sink.target();
-        if (target == null || !run.isScratch(target)) {
+        if (target == null || !run.roles().isScratch(target)) {
           refusals.add(new Refusal(step.name(), sink.reason(), sink.remediation(), target));
         }
       } else if (role instanceof StepRole.UnknownSink) {

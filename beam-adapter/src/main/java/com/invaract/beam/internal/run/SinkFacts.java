@@ -90,7 +90,8 @@ final class SinkFacts {
     Set<String> opaque = new LinkedHashSet<>();
     for (PipelineStep step : graph.sourcesOf(write)) {
       List<Read> all = step.role() instanceof StepRole.Source source ? reads.of(source) : List.of();
-      List<Read> lasting = all.stream().filter(read -> !run.isScratch(read.dataset())).toList();
+      List<Read> lasting =
+          all.stream().filter(read -> !run.roles().isScratch(read.dataset())).toList();
       known.addAll(lasting);
       if (all.isEmpty() || lasting.size() < all.size()) {
         opaque.add(step.name());

@@ -22,6 +22,15 @@ record WriteJudge(ContractInForce inForce, ChangeLedger ledger) {
   record Judgement(WriteVerdict verdict, Reaction reaction) {}
 
   Judgement judge(PlannedWrite planned, StatementFacts facts) {
+    Judgement judged = byContract(planned, facts);
+    return ledger
+        .afterRestore(facts, planned.write().target())
+        .filter(refusal -> !judged.reaction().stops())
+        .map(refusal -> new Judgement(judged.verdict().with(List.of(refusal)), Reaction.STOP))
+        .orElse(judged);
+  }
+
+  private Judgement byContract(PlannedWrite planned, StatementFacts facts) {
     DatasetRef target = planned.write().target();
     Optional<StageArrival> arrival =
         StageArrival.of(planned.write(), facts, inForce.staged(), ledger);
@@ -32,10 +41,10 @@ record WriteJudge(ContractInForce inForce, ChangeLedger ledger) {
     }
     RunTerms terms = inForce.terms();
     Optional<Dataset> output = inForce.staged().output(target);
-    // Such a write is not held to all that a policy asks of one.
+    // No injected rule has judged a write to an undeclared place, or an unchecked stage's rows.
     boolean isUnchecked = output.isEmpty() || !arrival.map(StageArrival::isChecked).orElse(true);
     BooleanSupplier escapesPolicy = () -> isUnchecked || breaksPolicy(own, planned, facts.names());
-    if (output.map(terms::onlyWarns).orElseGet(terms::onlyWarns)) {
+    if (onlyWarns(target)) {
       return new Judgement(
           verdict,
           terms.policyStillStops() && escapesPolicy.getAsBoolean()
@@ -60,19 +69,15 @@ record WriteJudge(ContractInForce inForce, ChangeLedger ledger) {
   Reaction unchecked(List<DatasetRef> targets) {
     RunTerms terms = inForce.terms();
     boolean warns =
-        targets.isEmpty()
-            ? terms.onlyWarns()
-            : targets.stream()
-                .allMatch(
-                    target ->
-                        inForce
-                            .staged()
-                            .output(target)
-                            .map(terms::onlyWarns)
-                            .orElseGet(terms::onlyWarns));
+        targets.isEmpty() ? terms.onlyWarns() : targets.stream().allMatch(this::onlyWarns);
     return !warns
         ? Reaction.STOP
         : terms.policyStillStops() ? Reaction.STOP_FOR_POLICY : Reaction.WARN;
+  }
+
+  private boolean onlyWarns(DatasetRef target) {
+    RunTerms terms = inForce.terms();
+    return inForce.staged().output(target).map(terms::onlyWarns).orElseGet(terms::onlyWarns);
   }
 
   /** Whether a write has a finding that only a policy's rules and options account for. */

@@ -42,6 +42,7 @@ public final class ChangeLedger {
   /** Called with a statement that is let through, before it runs. */
   public synchronized void expect(StatementFacts facts, List<WriteVerdict> verdicts) {
     settle();
+    facts.changes().forEach(halfWritten::expect);
     if (facts.refusals().stream().anyMatch(refusal -> refusal.target() == null)) {
       stages.forgetAll();
     }
@@ -73,6 +74,14 @@ public final class ChangeLedger {
   public synchronized boolean refillsAt(DatasetRef target) {
     settle();
     return !halfWritten.refilledAt(target).isEmpty();
+  }
+
+  /** The finding on a statement that relies on changes which a restore has undone. */
+  public synchronized Optional<Violation> afterRestore(StatementFacts facts, DatasetRef target) {
+    return facts.changes().stream()
+        .filter(change -> change.target().equals(target))
+        .flatMap(change -> halfWritten.afterRestore(change).stream())
+        .findFirst();
   }
 
   /** Whether stopping a write to this dataset would restore an output. */

@@ -67,6 +67,10 @@ final class CheckedStages {
       case ADOPT, DROP -> forget(target);
       case WRITE, UPDATE, DELETE, ALTER -> {}
     }
+    // A stage's files may also be reached by a path in scratch, where nothing is checked.
+    if (contract.stagedOutput(target).isEmpty()) {
+      forget(target);
+    }
     stages.stream()
         .filter(stage -> SameDataset.holds(stage.table(), target))
         .forEach(stage -> stage.findings().addAll(findings));

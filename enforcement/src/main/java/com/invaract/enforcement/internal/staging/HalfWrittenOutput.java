@@ -30,6 +30,8 @@ final class HalfWrittenOutput {
   /** The name that the table has now, if it was renamed. */
   private @Nullable DatasetRef aside;
 
+  private boolean wasRenamed;
+
   HalfWrittenOutput(Dataset output, DatasetRef dataset) {
     this.output = output;
     this.dataset = dataset;
@@ -66,17 +68,22 @@ final class HalfWrittenOutput {
       undos.push(merged.orElse(undo.get()));
     }
     aside = isRenamed ? change.target() : aside;
+    wasRenamed |= isRenamed;
   }
 
   boolean canBeUndone() {
     return undos != null;
   }
 
+  boolean wasRenamed() {
+    return wasRenamed;
+  }
+
   /** Says what was done to it, and how to undo that. */
   String describe() {
     String state =
         "Output '%s' at %s is half written, by this application's earlier %s."
-            .formatted(output.name(), dataset.describe(), String.join(" and ", causes));
+            .formatted(output.name(), dataset.describe(), causes());
     return state
         + statements()
             .map(sql -> " If nobody else has changed it since, this undoes that: " + sql + ";")
@@ -87,6 +94,7 @@ final class HalfWrittenOutput {
   Restoration restore() {
     Deque<Undo> left = Objects.requireNonNull(undos);
     int steps = left.size();
+    boolean mayHaveChanged = false;
     while (!left.isEmpty()) {
       String failure;
       try {
@@ -103,20 +111,27 @@ final class HalfWrittenOutput {
                 + obstacle.get();
       } catch (Exception | LinkageError | AssertionError e) {
         LOG.warn("Invaract failed to restore an output", RedactedCause.of(e));
+        mayHaveChanged = true;
         failure =
             "Invaract's own undo failed with %s, so look at the table first"
                 .formatted(e.getClass().getSimpleName());
       }
-      return new Restoration(false, describe() + " " + failure + ".");
+      return new Restoration(
+          false, mayHaveChanged || left.size() < steps, describe() + " " + failure + ".");
     }
     return new Restoration(
         true,
+        true,
         "Invaract restored output '%s' at %s, by undoing this application's earlier %s."
-            .formatted(output.name(), dataset.describe(), String.join(" and ", causes)));
+            .formatted(output.name(), dataset.describe(), causes()));
   }
 
   /** How an attempt to restore went, and the sentences that say so. */
-  record Restoration(boolean isWhole, String text) {}
+  record Restoration(boolean isWhole, boolean mayHaveChanged, String text) {}
+
+  String causes() {
+    return String.join(" and ", causes);
+  }
 
   private Optional<String> statements() {
     if (undos == null) {
@@ -134,7 +149,7 @@ final class HalfWrittenOutput {
     }
   }
 
-  private boolean isRenamedBy(DatasetChange change) {
+  boolean isRenamedBy(DatasetChange change) {
     return change.from() != null
         && (SameDataset.is(dataset, change.from()) || isAside(change.from()));
   }

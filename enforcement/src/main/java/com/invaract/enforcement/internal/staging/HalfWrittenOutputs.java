@@ -4,10 +4,13 @@ import com.invaract.contract.Dataset;
 import com.invaract.contract.SaveMode;
 import com.invaract.enforcement.spi.DatasetChange;
 import com.invaract.enforcement.spi.Execution;
+import com.invaract.verification.Violation;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The outputs that this application has half written. Not thread-safe. */
@@ -17,12 +20,26 @@ final class HalfWrittenOutputs {
   private final StagedVerifier contract;
   private final List<HalfWrittenOutput> all = new ArrayList<>();
 
+  private final Set<RestoredOutput> restored = new LinkedHashSet<>();
+
   HalfWrittenOutputs(StagedVerifier contract) {
     this.contract = contract;
   }
 
   boolean concerns(DatasetChange change) {
     return all.stream().anyMatch(each -> each.isChangedBy(change)) || startedBy(change).isPresent();
+  }
+
+  /** Takes a change that is about to run. A DELETE is repeated even if it then finds no rows. */
+  void expect(DatasetChange change) {
+    restored.removeIf(each -> each.isStartedOverBy(change));
+  }
+
+  Optional<Violation> afterRestore(DatasetChange change) {
+    return restored.stream()
+        .filter(each -> each.isMistakenBy(change))
+        .findFirst()
+        .map(each -> each.refusal(change.command()));
   }
 
   /** Takes a change that has completed. */
@@ -56,6 +73,9 @@ final class HalfWrittenOutputs {
     for (HalfWrittenOutput each : toRestore) {
       HalfWrittenOutput.Restoration restoration = each.restore();
       texts.add(restoration.text());
+      if (restoration.mayHaveChanged()) {
+        restored.add(new RestoredOutput(each));
+      }
       if (restoration.isWhole()) {
         all.remove(each);
       }

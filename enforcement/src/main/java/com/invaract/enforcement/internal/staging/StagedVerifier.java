@@ -7,6 +7,7 @@ import com.invaract.contract.spi.CaseSensitivity;
 import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.WriteVerdict;
 import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.ScratchArea;
 import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -20,11 +21,14 @@ import java.util.stream.Stream;
 public final class StagedVerifier {
   private final Verifier live;
   private final Verifier withStages;
+  private final ScratchArea scratch;
 
   private final IdentityHashMap<Dataset, Dataset> outputsByStage = new IdentityHashMap<>();
 
   /** Takes a way to compile a contract, since the stages are checked by a contract of their own. */
-  public StagedVerifier(Contract contract, Function<Contract, Verifier> compiler) {
+  public StagedVerifier(
+      Contract contract, ScratchArea scratch, Function<Contract, Verifier> compiler) {
+    this.scratch = scratch;
     live = compiler.apply(contract);
     // Stages compete with the declared datasets: the most specific wins, and a stage loses a tie.
     List<Dataset> all = new ArrayList<>(contract.outputs());
@@ -51,13 +55,14 @@ public final class StagedVerifier {
 
   /** The output that this dataset is a stage of. */
   public Optional<Dataset> stagedOutput(DatasetRef dataset) {
-    return hasStages()
-        ? withStages.declarations().output(dataset).map(match -> outputsByStage.get(match.first()))
-        : Optional.empty();
+    return hasStages() ? declared(withStages, dataset).map(outputsByStage::get) : Optional.empty();
   }
 
   /** Whether it is a stage, or anything below one. */
   public boolean isInStage(DatasetRef read) {
+    if (!hasStages()) {
+      return false;
+    }
     Stream<DatasetRef> above =
         read.storage().stream()
             .flatMap(
@@ -74,10 +79,7 @@ public final class StagedVerifier {
 
   /** The output that this dataset is, which a stage is not. */
   public Optional<Dataset> liveOutput(DatasetRef dataset) {
-    return live.declarations()
-        .output(dataset)
-        .filter(match -> stagedOutput(dataset).isEmpty())
-        .map(match -> match.first());
+    return declared(live, dataset).filter(output -> stagedOutput(dataset).isEmpty());
   }
 
   /** The output as which a write to this dataset is checked. */
@@ -87,6 +89,14 @@ public final class StagedVerifier {
 
   public WriteVerdict verify(Write write, CaseSensitivity names) {
     return (stagedOutput(write.target()).isPresent() ? withStages : live).verify(write, names);
+  }
+
+  private Optional<Dataset> declared(Verifier verifier, DatasetRef dataset) {
+    return verifier
+        .declarations()
+        .output(dataset)
+        .map(match -> match.first())
+        .filter(output -> !scratch.overrides(output.location(), dataset));
   }
 
   /** How the live rows are replaced, and under which name, is checked when the stage arrives. */

@@ -33,6 +33,7 @@ import com.invaract.verification.spi.Capability;
 import com.invaract.verification.spi.Explanation;
 import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.dataset.LocationFiller;
+import com.invaract.verification.spi.dataset.ScratchArea;
 import com.invaract.verification.spi.policy.Policies;
 import com.invaract.verification.spi.policy.PolicyOutcome;
 import java.io.File;
@@ -154,7 +155,8 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     List<Violation> unsupported =
         Capability.unsupported(adapter, inputs.engine.lacking(), contract, options);
     stopOn(unsupported, contract.reference(), contract.extensions());
-    StagedVerifier verifier = verifier(contract, options);
+    ScratchArea scratch = inputs.scratch(terms.scratch());
+    StagedVerifier verifier = verifier(contract, scratch, options);
     Set<String> optionsOn =
         Stream.of(Check.values()).filter(options::has).map(Check::key).collect(Collectors.toSet());
     Stream.concat(contract.notices().stream(), IdleConstraints.notice(contract, optionsOn).stream())
@@ -172,14 +174,15 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
         events.sink().isPresent() ? "on" : "off");
     Optional<StagedVerifier> withoutPolicy =
         terms.mayWaivePolicy()
-            ? Optional.of(verifier(floor.takenFrom(contract), floor.takenFrom(options)))
+            ? Optional.of(verifier(floor.takenFrom(contract), scratch, floor.takenFrom(options)))
             : Optional.empty();
     return new ContractInForce(verifier, terms, withoutPolicy);
   }
 
-  private StagedVerifier verifier(Contract contract, VerificationOptions options) {
+  private StagedVerifier verifier(
+      Contract contract, ScratchArea scratch, VerificationOptions options) {
     return new StagedVerifier(
-        contract, each -> new Verifier(each, options, inputs.defaultRoot, inputs.loader));
+        contract, scratch, each -> new Verifier(each, options, inputs.defaultRoot, inputs.loader));
   }
 
   private Violation invalid(Problem problem) {

@@ -32,7 +32,6 @@ import com.invaract.verification.spi.Verifier;
 import com.invaract.verification.spi.WriteVerdict;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Read;
-import com.invaract.verification.spi.dataset.ScratchArea;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -40,10 +39,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** One run of a job under Invaract, on any engine. Thread-safe. */
 public final class JobRun {
   private final EventPublisher events;
-  private final ScratchArea scratch;
-  private final ScratchArea backups;
+  private final DatasetRoles roles;
   private final Optional<Verifier> verifier;
-  private final Optional<StagedVerifier> staged;
+  private final boolean hasStages;
   private final Optional<ChangeLedger> ledger;
   private final RunMode mode;
   private final RunTerms terms;
@@ -64,16 +62,18 @@ public final class JobRun {
     Optional<ContractInForce> inForce =
         inputs.isDryRun() ? Optional.empty() : Optional.of(load(loader));
     verifier = inForce.map(ContractInForce::verifier);
-    staged = inForce.map(ContractInForce::staged).filter(StagedVerifier::hasStages);
+    Optional<StagedVerifier> staged = inForce.map(ContractInForce::staged);
+    hasStages = staged.filter(StagedVerifier::hasStages).isPresent();
     terms = inForce.map(ContractInForce::terms).orElseGet(() -> RunTerms.of(settings));
-    scratch = inputs.scratch(terms.scratch());
-    backups = inputs.scratch(terms.backupScratch());
+    roles =
+        new DatasetRoles(
+            staged, inputs.scratch(terms.scratch()), inputs.scratch(terms.backupScratch()));
     checkOnly = settings.is(Settings.Flag.CHECK_ONLY);
     ledger =
-        inForce.map(
+        staged.map(
             each ->
                 new ChangeLedger(
-                    each.staged(),
+                    each,
                     !checkOnly,
                     output -> terms.whenHalfWritten(output) == WhenHalfWritten.RESTORE));
     RunMode chosen =
@@ -85,7 +85,7 @@ public final class JobRun {
             .listener()
             .<RunMode>map(listener -> new ObservedMode(chosen, listener))
             .orElse(chosen);
-    writes = new WriteEvents(events, inForce.map(ContractInForce::staged), settings);
+    writes = new WriteEvents(events, staged, settings);
 
     mayStop = checkOnly || (!isDryRun() && terms.mayStop());
     if (!isDryRun() && engine.reportsCompletions()) {
@@ -244,38 +244,13 @@ public final class JobRun {
     return events.listener().isPresent() || verifier.map(Verifier::mayNeedLogic).orElse(true);
   }
 
-  public boolean declaresInput(DatasetRef dataset) {
-    return verifier.flatMap(v -> v.declarations().input(dataset)).isPresent();
-  }
-
-  /** Whether a write to it is checked as an output, as one to a stage is too. */
-  public boolean declaresOutput(DatasetRef dataset) {
-    return verifier.flatMap(v -> v.declarations().output(dataset)).isPresent() || isStage(dataset);
-  }
-
-  /** Whether an output lists this dataset under {@code stagedAt}. */
-  public boolean isStage(DatasetRef dataset) {
-    return staged.flatMap(each -> each.stagedOutput(dataset)).isPresent();
+  public DatasetRoles roles() {
+    return roles;
   }
 
   /** Whether the run must also hear of a statement that only creates an empty table. */
   public boolean followsNewTables() {
-    return isDryRun() || staged.isPresent();
-  }
-
-  /** A declared dataset is never scratch, even under a scratch location. */
-  public boolean isScratch(DatasetRef dataset) {
-    return scratch.contains(dataset) && !isDeclared(dataset);
-  }
-
-  /** Whether it is scratch only so far that an output may be renamed to it, and it be dropped. */
-  public boolean isBackup(DatasetRef dataset) {
-    return backups.contains(dataset) && !isDeclared(dataset);
-  }
-
-  /** Whether a read of this dataset, or of files in it, reads a stage. */
-  public boolean readsStage(DatasetRef dataset) {
-    return staged.filter(each -> each.isInStage(dataset)).isPresent();
+    return isDryRun() || hasStages;
   }
 
   /** The reads that a draft should declare, for a path as typed and the files that it matched. */
@@ -297,9 +272,5 @@ public final class JobRun {
               });
       throw e;
     }
-  }
-
-  private boolean isDeclared(DatasetRef dataset) {
-    return declaresOutput(dataset) || declaresInput(dataset);
   }
 }

@@ -180,8 +180,8 @@ class JobRunTest {
   void aDeclaredDatasetIsNeverScratch() {
     JobRun run = start("contract=c.yaml", "scratch=${root}", "var.root=/lake");
 
-    assertThat(run.isScratch(dataset("staging"))).isTrue();
-    assertThat(run.isScratch(dataset("totals"))).isFalse();
+    assertThat(run.roles().isScratch(dataset("staging"))).isTrue();
+    assertThat(run.roles().isScratch(dataset("totals"))).isFalse();
   }
 
   @Test

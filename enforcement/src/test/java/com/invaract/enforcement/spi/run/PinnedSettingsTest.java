@@ -66,7 +66,7 @@ class PinnedSettingsTest {
     run.end();
 
     assertThat(List.of("a", "b", "p"))
-        .filteredOn(name -> run.isScratch(dataset(name)))
+        .filteredOn(name -> run.roles().isScratch(dataset(name)))
         .containsExactly("p");
     assertThat(List.of("A", "B")).noneMatch(run::allows);
     assertThat(run.verifier().orElseThrow().options()).isEqualTo(VerificationOptions.defaults());

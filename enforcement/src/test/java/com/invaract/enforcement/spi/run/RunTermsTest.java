@@ -57,7 +57,7 @@ class RunTermsTest {
                 .with(Check.ROLE_CONSISTENCY)
                 .with(Check.STATIC_DATA_QUALITY));
     assertThat(List.of("a", "b", "c"))
-        .filteredOn(name -> run.isScratch(dataset(name)))
+        .filteredOn(name -> run.roles().isScratch(dataset(name)))
         .containsExactly("a", "b");
     assertThat(List.of("A", "B", "C")).filteredOn(run::allows).containsExactly("A", "B");
   }
@@ -158,7 +158,7 @@ class RunTermsTest {
             "allowCommands=B");
 
     assertThat(List.of("a", "b"))
-        .filteredOn(name -> run.isScratch(dataset(name)))
+        .filteredOn(name -> run.roles().isScratch(dataset(name)))
         .containsExactly("b");
     assertThat(List.of("A", "B")).filteredOn(run::allows).containsExactly("B");
     assertThat(log.text()).contains("'scratch' is ignored", "'allowCommands' is ignored");

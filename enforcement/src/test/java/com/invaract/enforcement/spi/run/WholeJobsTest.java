@@ -44,6 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -80,6 +81,25 @@ class WholeJobsTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"DELETE", "REPLACE"})
+  void afterARestoreTheJobMustStartOverBeforeItAppends(Kind again) {
+    start("whenHalfWritten: restore");
+    run.check(change(DELETE, "t", Progress.COMPLETED));
+    rejection(write(WRITE, "t", "other"));
+
+    for (int retry = 0; retry < 2; retry++) {
+      assertThat(rejection(write(WRITE, "t", "id")))
+          .contains(
+              "UNVERIFIABLE_WRITE", "undo of this application's DELETE", "Repeat that statement");
+    }
+    run.check(write(WRITE, "u", "id"));
+    run.check(change(again, "t", Progress.CHANGED_NOTHING));
+    run.check(write(WRITE, "t", "id"));
+
+    assertThat(undone).containsExactly("DELETE");
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"RUNNING", "FAILED", "CHANGED_NOTHING"})
   void onlyACompletedChangeCounts(Progress progress) {
     start("whenHalfWritten: restore");
@@ -94,7 +114,8 @@ class WholeJobsTest {
     start("");
     run.check(change(DELETE, "t", Progress.COMPLETED));
     run.check(change(WRITE, "t", Progress.FAILED));
-    assertThat(run.halfWrittenNote()).contains("half written");
+    assertThat(rejection(write(WRITE, "t", "other"))).contains("half written", "UNDO DELETE");
+    assertThat(undone).isEmpty();
 
     run.check(write(WRITE, "t", "id"));
     assertThat(run.halfWrittenNote()).isEmpty();
@@ -189,6 +210,40 @@ class WholeJobsTest {
     assertThat(rejection(arrival("id"))).contains("UNVERIFIABLE_WRITE");
   }
 
+  @ParameterizedTest
+  @CsvSource({"WRITE, /tmp/t_new.files", "REPLACE, /tmp/t_new.files/dt=1"})
+  void aStageWhoseFilesChangedAsScratchIsUncheckedAgain(Kind kind, String path) {
+    start("", "scratch=/tmp");
+    run.check(write(CREATE, "t_new", "id"));
+    DatasetChange byPath =
+        new DatasetChange(kind, "Save", DatasetRef.of(directory(path), null), null, false, false);
+    run.check(
+        new StatementFacts(
+            List.of(),
+            List.of(),
+            CaseSensitivity.EXACT,
+            List.of(byPath),
+            new Told(Progress.COMPLETED, undone)));
+
+    assertThat(rejection(arrival("id")))
+        .contains("may hold rows that this application has not checked");
+  }
+
+  @Test
+  void scratchWinsOverAWiderPatternOfAnyDeclaration() {
+    job.engine.files.put(
+        "c.yaml",
+        "{id: c, version: 1.0.0, inputs: [{name: i, location: 'i_*'}], outputs: [{name: o, location: 'o_*', stagedAt: ['s_*']}]}");
+
+    run = job.start("contract=c.yaml", "scratch=i_tmp,o_tmp*,s_old,*");
+    run.check(change(DROP, "o_tmp1", Progress.COMPLETED));
+
+    assertThat(List.of("i_tmp", "i_1", "o_tmp1", "o_1", "s_old", "s_new"))
+        .filteredOn(name -> run.roles().isScratch(table(name)))
+        .containsExactly("i_tmp", "o_tmp1", "s_old");
+    assertThat(run.halfWrittenNote()).isEmpty();
+  }
+
   @Test
   void anOutputsModeBeatsTheRuns() {
     start("onViolation: warn", "onViolation=fail");
@@ -243,7 +298,7 @@ class WholeJobsTest {
     run = job.start("contract=c.yaml");
 
     assertThat(List.of("t_new", "t_raw", "t_u"))
-        .filteredOn(name -> run.isStage(table(name)) || run.readsStage(table(name)))
+        .filteredOn(name -> run.roles().isStage(table(name)) || run.roles().isInStage(table(name)))
         .containsExactly("t_new");
   }
 
@@ -255,8 +310,9 @@ class WholeJobsTest {
     run = job.start("contract=c.yaml");
 
     assertThat(
-            run.isStage(
-                DatasetRef.of(new Address.Table(List.of("main", "dw", "totals_new")), null)))
+            run.roles()
+                .isStage(
+                    DatasetRef.of(new Address.Table(List.of("main", "dw", "totals_new")), null)))
         .isTrue();
   }
 
@@ -331,9 +387,13 @@ class WholeJobsTest {
 
   private static DatasetRef table(String name) {
     return new DatasetRef(
-        List.of(new Address.Table(List.of("main", name))),
+        List.of(directory("/tmp/" + name + ".files"), new Address.Table(List.of("main", name))),
         null,
         new CatalogIdentity("fake", "main", null, List.of(), name));
+  }
+
+  private static Address directory(String path) {
+    return new Address.Storage("file:", List.of(path.substring(1).split("/")));
   }
 
   /** A statement that ends as the test says, and whose undo leaves its name in a list. */

@@ -9,6 +9,7 @@ import com.invaract.sparkadapter.internal.shim.StreamShim;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.V1Removals;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.ArrayDeque;
@@ -53,6 +54,15 @@ public final class DraftFacts {
       effects.add(effect);
     }
     return new Statement(effects, statement.ctes());
+  }
+
+  /** A drop of partitions that finds none is drafted too, since a rerun of the day finds them. */
+  public static Statement withIdleDrop(
+      LogicalPlan plan, Statement statement, DatasetResolver datasets) {
+    return V1Removals.ifPartitionsExisted(plan, datasets)
+        .filter(drop -> statement.effects().isEmpty())
+        .map(drop -> new Statement(List.of(drop), statement.ctes()))
+        .orElse(statement);
   }
 
   public static List<DraftHint> hints(

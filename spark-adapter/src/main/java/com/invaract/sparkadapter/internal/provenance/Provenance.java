@@ -51,7 +51,8 @@ public final class Provenance {
 
   /** Whether a read is judged by what fed the data: scratch, or a stage that this run wrote. */
   public boolean isScratch(DatasetRef dataset) {
-    return run.isScratch(dataset) || (run.readsStage(dataset) && !scratch.find(dataset).isEmpty());
+    return run.roles().isScratch(dataset)
+        || (run.roles().isInStage(dataset) && !scratch.find(dataset).isEmpty());
   }
 
   /**

@@ -272,7 +272,7 @@ public final class SourceTracer implements LeafResolver {
   }
 
   private @Nullable Origin ifDeclared(DatasetRef view, LogicalPlan node) {
-    if (!provenance.run().declaresInput(view)) {
+    if (!provenance.run().roles().isInput(view)) {
       return null;
     }
     List<Read> reads = List.of(new Read(view, Relations.schema(node, datasets)));

@@ -48,7 +48,7 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
       } else if (effect instanceof Effect.Refused refused && refused.target() != null) {
         changes.add(change(Kind.ADOPT, refused.command(), refused.target()));
       } else if (effect instanceof Effect.Adoption table
-          && (run.isDryRun() || run.declaresOutput(table.target()))
+          && (run.isDryRun() || run.roles().isOutput(table.target()))
           && table.findsFiles().getAsBoolean()) {
         changes.add(change(Kind.ADOPT, table.command(), table.target()));
       }
@@ -180,7 +180,7 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
 
   /** Only a draft and a stage depend on whether a table is new, which costs a catalog call. */
   private boolean needsLookup(DatasetRef table) {
-    return run.isDryRun() || run.isStage(table);
+    return run.isDryRun() || run.roles().isStage(table);
   }
 
   private boolean exists(DatasetRef table) {

@@ -55,11 +55,11 @@ final class DeclaredEffects {
   private boolean mayPass(Effect effect) {
     if (effect instanceof Change change) {
       DatasetRef own = change.target();
-      return run.declaresOutput(own) || run.isScratch(own) || run.isBackup(own);
+      return run.roles().isOutput(own) || run.roles().isScratch(own) || run.roles().isBackup(own);
     }
     Effect.Refused refused = (Effect.Refused) effect;
     DatasetRef target = refused.target();
-    return run.allows(refused.command()) || (target != null && run.isScratch(target));
+    return run.allows(refused.command()) || (target != null && run.roles().isScratch(target));
   }
 
   private void addReached(Effect effect) {
@@ -125,13 +125,15 @@ final class DeclaredEffects {
 
   private void addRemovals(String command, Cleanup cleanup, List<DatasetRef> reached) {
     for (DatasetRef dataset : reached) {
-      add(Change.removal(command + " on " + cleanup.directory(), dataset));
+      if (!run.roles().isScratch(dataset)) {
+        add(Change.removal(command + " on " + cleanup.directory(), dataset));
+      }
     }
   }
 
   private void addDefined(Effect.Definition definition) {
     DatasetRef target = definition.target();
-    if (run.declaresOutput(target)) {
+    if (run.roles().isOutput(target)) {
       add(definition.onOutput().get());
     } else if (declared.input(target).isPresent() && definition.changesInput().getAsBoolean()) {
       add(Change.of(Operation.ALTER, definition.command(), target, new WritePayload.None()));

@@ -61,8 +61,8 @@ public record StatementReview(
     for (Effect effect : effects) {
       if (effect instanceof Effect.Refused refused) {
         DatasetRef target = refused.target();
-        boolean isScratch = target != null && provenance.run().isScratch(target);
-        if (isScratch || (target != null && provenance.run().isStage(target))) {
+        boolean isScratch = target != null && provenance.run().roles().isScratch(target);
+        if (isScratch || (target != null && provenance.run().roles().isStage(target))) {
           review.scratch.add(refused);
         }
         if (!isScratch) {
@@ -88,8 +88,8 @@ public record StatementReview(
   private void add(Change change, WriteFacts facts, JobRun run) {
     DatasetRef target = change.target();
     WritePayload.Moved moved = change.content() instanceof WritePayload.Moved move ? move : null;
-    boolean isScratch = run.isScratch(target);
-    boolean isStage = run.isStage(target);
+    boolean isScratch = run.roles().isScratch(target);
+    boolean isStage = run.roles().isStage(target);
     if (isScratch || isStage) {
       // A table that is pointed at other files no longer has the rows that are known of it.
       scratch.add(
@@ -103,7 +103,7 @@ public record StatementReview(
       Change judged = arrivalOfStage(change, run).orElse(change);
       writes.add(new Entry(judged, facts.of(judged)));
     }
-    if (moved != null && (isFree || isStage) && !run.isScratch(moved.from())) {
+    if (moved != null && (isFree || isStage) && !run.roles().isScratch(moved.from())) {
       // Renaming a table into scratch drops it, as far as its readers can tell.
       add(Change.removal(change.command(), moved.from()), facts, run);
     }
@@ -111,16 +111,16 @@ public record StatementReview(
 
   /** Whether it renames an output to a backup, or drops a backup. */
   private static boolean isSwapStep(Change change, JobRun run) {
-    return run.isBackup(change.target())
+    return run.roles().isBackup(change.target())
         && (DatasetChanges.isDrop(change)
-            || DatasetChanges.oldName(change).filter(run::declaresOutput).isPresent());
+            || DatasetChanges.oldName(change).filter(run.roles()::isOutput).isPresent());
   }
 
   /** A stage's rows have had their check. What is left is its table, which replaces the output. */
   private static Optional<Change> arrivalOfStage(Change change, JobRun run) {
     if (!(change.content() instanceof WritePayload.Moved moved)
-        || DatasetChanges.oldName(change).filter(run::isStage).isEmpty()
-        || !run.declaresOutput(change.target())) {
+        || DatasetChanges.oldName(change).filter(run.roles()::isStage).isEmpty()
+        || !run.roles().isOutput(change.target())) {
       return Optional.empty();
     }
     return Optional.of(

@@ -35,7 +35,7 @@ record WriteFacts(Provenance provenance, SourceTracer origins) {
     if (content instanceof WritePayload.Rows rows) {
       // No columns are compared for an undeclared target, so its database isn't asked for them.
       boolean isJudged =
-          provenance.run().isDryRun() || provenance.run().declaresOutput(change.target());
+          provenance.run().isDryRun() || provenance.run().roles().isOutput(change.target());
       StoredRows stored = StoredRows.of(isJudged ? rows : rows.into(Optional::empty));
       Supplier<WritePlan> jobLogic = new Lazy<>(() -> origins.logic(rows.given()));
       return write(
@@ -129,7 +129,7 @@ record WriteFacts(Provenance provenance, SourceTracer origins) {
       return write(change, Operation.WRITE, schema, List.of(), rows.sources(), () -> logic(rows));
     }
     boolean sameRows =
-        provenance.run().declaresOutput(moved.from())
+        provenance.run().roles().isOutput(moved.from())
             && moved.from().location().equals(change.target().location());
     return write(
         change,

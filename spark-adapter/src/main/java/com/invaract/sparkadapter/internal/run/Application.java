@@ -118,7 +118,8 @@ public final class Application {
       provenance.variables().note(plan, datasets);
       Statement statement = Statement.of(plan, datasets);
       if (run.isDryRun()) {
-        statement = DraftFacts.withViewsAsOutputs(statement, run::isScratch);
+        statement = DraftFacts.withViewsAsOutputs(statement, run.roles()::isScratch);
+        statement = DraftFacts.withIdleDrop(plan, statement, datasets);
         DraftFacts.hints(plan, statement, datasets).forEach(run::note);
       }
       if (statement.effects().isEmpty() && !run.followsNewTables()) {

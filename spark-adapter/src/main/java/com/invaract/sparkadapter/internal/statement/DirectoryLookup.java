@@ -60,14 +60,11 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
   /** A name that leaves out its catalog or database means the current one, as in SQL. */
   @Override
   public Optional<DatasetRef> table(List<String> name) {
-    Catalogs catalogs = catalogs();
-    boolean namesCatalog = name.size() > 1 && catalogs.isCatalogRegistered(name.get(0));
-    CatalogPlugin catalog =
-        namesCatalog ? catalogs.catalog(name.get(0)) : catalogs.currentCatalog();
+    CatalogPlugin catalog = catalogOf(name);
     String[] namespace =
         name.size() == 1
-            ? catalogs.currentNamespace()
-            : name.subList(namesCatalog ? 1 : 0, name.size() - 1).toArray(String[]::new);
+            ? catalogs().currentNamespace()
+            : name.subList(namesCatalog(name) ? 1 : 0, name.size() - 1).toArray(String[]::new);
     if (!(catalog instanceof TableCatalog)
         || (catalog.name().equals(DatasetResolver.SESSION_CATALOG) && namespace.length != 1)) {
       return Optional.empty();
@@ -78,11 +75,8 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
 
   @Override
   public List<DatasetRef> tables(List<String> pattern) {
-    Catalogs catalogs = catalogs();
-    boolean namesCatalog = pattern.size() > 1 && catalogs.isCatalogRegistered(pattern.get(0));
-    CatalogPlugin catalog =
-        namesCatalog ? catalogs.catalog(pattern.get(0)) : catalogs.currentCatalog();
-    List<String> name = pattern.subList(namesCatalog ? 1 : 0, pattern.size());
+    CatalogPlugin catalog = catalogOf(pattern);
+    List<String> name = pattern.subList(namesCatalog(pattern) ? 1 : 0, pattern.size());
     PatternTrie<Boolean> fitting = new PatternTrie<>();
     fitting.add(name.subList(name.size() - 1, name.size()), true);
     return namespaces(catalog, name.subList(0, name.size() - 1))
@@ -91,6 +85,14 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
         .flatMap(table -> TableHandle.load(catalog, table).stream())
         .map(table -> datasets.of(table).get(0))
         .toList();
+  }
+
+  private boolean namesCatalog(List<String> name) {
+    return name.size() > 1 && catalogs().isCatalogRegistered(name.get(0));
+  }
+
+  private CatalogPlugin catalogOf(List<String> name) {
+    return namesCatalog(name) ? catalogs().catalog(name.get(0)) : catalogs().currentCatalog();
   }
 
   private Stream<String[]> namespaces(CatalogPlugin catalog, List<String> pattern) {

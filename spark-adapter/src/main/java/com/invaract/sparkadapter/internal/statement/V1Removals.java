@@ -15,7 +15,7 @@ import org.apache.spark.sql.execution.command.TruncateTableCommand;
 import org.jspecify.annotations.Nullable;
 
 /** Commands that delete or take away files, on a table or database of the session's own catalog. */
-final class V1Removals {
+public final class V1Removals {
   private final LogicalPlan command;
   private final DatasetResolver datasets;
   private final V1Tables tables;
@@ -30,6 +30,20 @@ final class V1Removals {
 
   static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return Optional.ofNullable(new V1Removals(command, datasets).effect());
+  }
+
+  /** What {@code DROP IF EXISTS PARTITION} does on a day when the partition is there. */
+  public static Optional<Change> ifPartitionsExisted(
+      LogicalPlan command, DatasetResolver datasets) {
+    if (!(command instanceof AlterTableDropPartitionCommand drop)) {
+      return Optional.empty();
+    }
+    V1Removals removals = new V1Removals(command, datasets);
+    return Optional.of(
+            removals.tables.on(
+                drop.tableName(), table -> removals.removal(table, Scala.list(drop.specs()))))
+        .filter(Change.class::isInstance)
+        .map(Change.class::cast);
   }
 
   private @Nullable Effect effect() {

@@ -123,6 +123,20 @@ class WholeJobDraftTest {
   }
 
   @Test
+  void aDropOfAPartitionThatWasNotThereIsDraftedForTheRerun() {
+    String run =
+        "ALTER TABLE t DROP IF EXISTS PARTITION (dt = 'a'); INSERT INTO t PARTITION (dt = 'a') SELECT id FROM src.orders";
+    job.given("CREATE TABLE t (id long, dt string) USING parquet PARTITIONED BY (dt)");
+
+    assertThat(drafted(run).outputs().get(0).option(DatasetOption.WHEN_HALF_WRITTEN))
+        .isEqualTo(WhenHalfWritten.FINISH);
+
+    passesTomorrow(run);
+    job.rejects("TRUNCATE TABLE t", ViolationType.OUTPUT_OVERWRITE_SCOPE_MISMATCH);
+    assertThat(job.rows("TABLE t")).hasSize(3);
+  }
+
+  @Test
   void aBackfillKeepsItsScope() {
     Function<String, Job.Code> days =
         list ->

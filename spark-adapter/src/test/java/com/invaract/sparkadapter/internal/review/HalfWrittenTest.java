@@ -73,28 +73,6 @@ class HalfWrittenTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"delta", "iceberg"})
-  void stopGivesTheStatementThatUndoesACompletedChange(String format) {
-    start(format, "stop");
-    if (format.equals("delta")) {
-      job.passes("DELETE FROM t WHERE id > 100");
-    }
-    assertThatThrownBy(
-            () -> job.passes("DELETE FROM " + table + " WHERE assert_true(id < 0) IS NULL"))
-        .isNotInstanceOf(ContractViolationException.class);
-    assertThat(rejectRefill()).hasMessageContaining("changed nothing");
-    job.passes("DELETE FROM " + table);
-
-    String message = rejectRefill().getMessage();
-
-    assertThat(message)
-        .contains("half written", "earlier DELETE")
-        .doesNotContain("changed nothing");
-    job.given(message.replaceFirst("(?s).*this undoes that: (.*?);.*", "$1"));
-    assertThat(ids()).containsExactly(1L, 2L, 3L);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"delta", "iceberg"})
   void restoreReturnsToBeforeTheFirstChangeOrFailsWithoutHarm(String format) {
     start(format, "restore")
         .passes("UPDATE %s SET id = 9 WHERE id = 1; DELETE FROM %s".formatted(table, table));
@@ -118,23 +96,34 @@ class HalfWrittenTest {
         .containsExactly("update", "delete");
     assertThat(statuses()).filteredOn(Status.PASSED::equals).hasSize(2);
     assertThat(rejectRefill()).hasMessageContaining("changed nothing");
-  }
+    assertThat(rejection("INSERT INTO " + table + ALL))
+        .as("the append alone would double the rows")
+        .hasMessageContaining("Repeat that statement");
 
-  @Test
-  void aFailureAfterTheUndosCommitIsNotCalledEitherWay() {
-    start("delta", "restore").passes("DELETE FROM t");
-    before("beginPostCommit", HalfWrittenTest::outage);
-
-    assertThat(rejectRefill()).hasMessageContaining("look at the table first");
-
-    assertThat(ids()).containsExactly(1L, 2L, 3L);
+    if (format.equals("delta")) {
+      job.passes("DELETE FROM t");
+      before("beginPostCommit", HalfWrittenTest::outage);
+      assertThat(rejectRefill())
+          .as("it fails after its commit")
+          .hasMessageContaining("look at the table first");
+      assertThat(ids()).containsExactly(1L, 2L, 3L);
+    }
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"delta", "iceberg"})
-  void restoreUndoesNothingBesideASecondWriter(String format) {
+  void besideASecondWriterTheErrorOnlyGivesTheStatementThatUndoes(String format) {
     String refusal = "Invaract undid nothing, because another writer";
-    start(format, "restore").passes("DELETE FROM " + table);
+    start(format, "restore");
+    if (format.equals("delta")) {
+      job.passes("DELETE FROM t WHERE id > 100");
+    }
+    assertThatThrownBy(
+            () -> job.passes("DELETE FROM " + table + " WHERE assert_true(id < 0) IS NULL"))
+        .isNotInstanceOf(ContractViolationException.class);
+    assertThat(rejectRefill()).hasMessageContaining("changed nothing");
+
+    job.passes("DELETE FROM " + table);
     SparkSession other = job.plain();
     String insert = job.fill("INSERT INTO " + asOtherWriter + " VALUES (7, 7, 7, 'NL')");
 
@@ -142,10 +131,16 @@ class HalfWrittenTest {
     assertThat(rejectRefill()).as("it slips in ahead of the commit").hasMessageContaining(refusal);
     removeSteps();
     assertThat(rejectRefill()).as("it came after the job's change").hasMessageContaining(refusal);
-    job.passes("REFRESH TABLE " + table + "; UPDATE " + table + " SET amount = 0");
-    assertThat(rejectRefill()).as("it came between two of them").hasMessageContaining(refusal);
-
     assertThat(ids()).containsExactly(7L);
+    job.passes("REFRESH TABLE " + table + "; DELETE FROM " + table);
+    String message = rejectRefill().getMessage();
+    assertThat(message)
+        .as("it came between two of them")
+        .contains(refusal, "half written", "earlier DELETE")
+        .doesNotContain("changed nothing");
+
+    job.given(message.replaceFirst("(?s).*this undoes that: (.*?);.*", "$1"));
+    assertThat(ids()).containsExactly(1L, 2L, 3L);
   }
 
   @Test
@@ -185,6 +180,8 @@ class HalfWrittenTest {
     return job.set("spark.sql.catalog.racing", "org.apache.iceberg.spark.SparkCatalog")
         .set("spark.sql.catalog.racing.catalog-impl", InterruptedCatalog.class.getName())
         .set("spark.sql.catalog.racing.warehouse", "$ICE")
+        // Spares each RESTORE the job that looks for its files.
+        .set("spark.sql.files.ignoreMissingFiles", "true")
         .given("CREATE TABLE " + asOtherWriter + " USING " + format + " AS" + ALL)
         .under(in("orders"), output("t", "$DB.t", ORDERS, "whenHalfWritten: " + whenHalfWritten));
   }

@@ -70,21 +70,16 @@ class StagingTest {
     job.rejects(create + NARROW, MISSING_OUTPUT_FIELD);
     job.passes(aside);
     assertThat(rejection(create + NARROW)).hasMessageContaining("Invaract restored output 'm'");
+    assertThat(rejection("DROP " + kind + " IF EXISTS " + db + "m"))
+        .as("a handler of the error takes the old table for safe under its other name")
+        .hasMessageContaining("Repeat that statement");
     assertThat(job.spark().table(job.fill(db + "m")).count()).isEqualTo(1);
 
-    job.passes(create + ALL + " WHERE id = 2; DROP " + kind + " IF EXISTS " + db + "m__dbt_tmp");
-    job.passes(
-        create
-            + ALL
-            + "; "
-            + aside
-            + "; "
-            + arrive
-            + "; DROP "
-            + kind
-            + " "
-            + db
-            + "m__dbt_backup");
+    String drop = "DROP " + kind + " IF EXISTS " + db;
+    if (!format.equals("delta")) {
+      job.passes(create + ALL + " WHERE id = 2; " + drop + "m__dbt_tmp");
+    }
+    job.passes(String.join("; ", create + ALL, aside, arrive, drop + "m__dbt_backup"));
     assertThat(job.spark().table(job.fill(db + "m")).count()).isEqualTo(3);
     job.end();
     assertThat(job.lastResult().passed()).isTrue();
