@@ -45,6 +45,11 @@ final class PendingWrites implements CommitWatch.Watcher {
 
   /** Notes a plan that the write on this thread, if there is one, is about to run for itself. */
   void addIfNested(LogicalPlan plan) {
+    // The write of a CTAS may already have its execution, which knows it as it was before analysis.
+    Optional<QueryExecution> own =
+        SqlExecutions.current(context).filter(each -> find(each) == null);
+    Optional<Part> ctas = own.flatMap(each -> SqlExecutions.ctasAround(context)).map(this::find);
+    ctas.ifPresent(part -> parts.put(key(own.orElseThrow()), new Part(part.write(), null)));
     running()
         .filter(write -> !SinkThreads.isCurrent())
         .ifPresent(

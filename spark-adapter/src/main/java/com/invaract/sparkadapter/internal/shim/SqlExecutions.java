@@ -54,14 +54,15 @@ public final class SqlExecutions {
                         plan ->
                             plan instanceof Command && passedOnThisThread(plan)
                                 ? Optional.of(plan)
-                                : ctasAround(plan, context)));
+                                : ctasAround(context).map(QueryExecution::logical)));
   }
 
   /**
    * In newer releases of Spark 4, a CTAS opens the execution of its write before that is analyzed.
    * The CTAS is then the nearest execution before it that this thread has passed and still runs.
    */
-  private static Optional<LogicalPlan> ctasAround(LogicalPlan plan, SparkContext context) {
+  public static Optional<QueryExecution> ctasAround(SparkContext context) {
+    LogicalPlan plan = current(context).map(QueryExecution::logical).orElse(null);
     String root = context.getLocalProperty(SQLExecution.EXECUTION_ROOT_ID_KEY());
     if (!(plan instanceof InsertIntoHadoopFsRelationCommand || plan instanceof V2WriteCommand)
         || root == null) {
@@ -71,13 +72,12 @@ public final class SqlExecutions {
     return LongStream.iterate(own - 1, id -> id >= Long.parseLong(root), id -> id - 1)
         .mapToObj(SQLExecution::getQueryExecution)
         .filter(Objects::nonNull)
-        .map(QueryExecution::logical)
-        .filter(SqlExecutions::passedOnThisThread)
+        .filter(outer -> passedOnThisThread(outer.logical()))
         .findFirst()
         .filter(
             outer ->
-                outer instanceof CreateDataSourceTableAsSelectCommand
-                    || outer instanceof V2CreateTableAsSelectPlan);
+                outer.logical() instanceof CreateDataSourceTableAsSelectCommand
+                    || outer.logical() instanceof V2CreateTableAsSelectPlan);
   }
 
   /** Carries out a command that gets no SQL execution of its own. */
