@@ -1,6 +1,5 @@
 package com.invaract.enforcement.internal.source;
 
-import static java.util.Objects.requireNonNullElse;
 
 import com.invaract.enforcement.internal.source.ContractLookup.Absent;
 import com.invaract.enforcement.internal.source.ContractLookup.Located;
@@ -16,15 +15,10 @@ import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The HTTP service, or tree of static files, behind {@code registry://id@version}. */
 record ContractRegistry(Engine engine) {
   private static final String SCHEME = "registry:";
-  private static final String SEGMENT = "([\\p{L}\\p{N}_][\\p{L}\\p{N}_.+-]*)";
-  private static final Pattern REFERENCE =
-      Pattern.compile("(?i)registry://" + SEGMENT + "(?:@" + SEGMENT + ")?");
   private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
   private static final RetryPolicy RETRIES = new RetryPolicy(3, 500, 2, RetryPolicy.DEFAULT_MAX_MS);
 
@@ -35,17 +29,14 @@ record ContractRegistry(Engine engine) {
   /** No message quotes a setting at fault, which may hold a secret that was put in its place. */
   ContractLookup fetch(String reference) {
     Settings settings = engine.settings();
-    Matcher parts = REFERENCE.matcher(reference);
-    if (!parts.matches()) {
+    RegistryReference asked = RegistryReference.parse(reference).orElse(null);
+    if (asked == null) {
       return new Unreachable(
           settings.spell(Text.CONTRACT)
               + " must be registry://id@version or registry://id, in letters, digits, _ . + and -");
     }
-    String version = requireNonNullElse(parts.group(2), "latest");
     Optional<URI> address =
-        settings
-            .get(Text.REGISTRY_URL)
-            .flatMap(base -> address(base, "contracts/" + parts.group(1) + "/versions/" + version));
+        settings.get(Text.REGISTRY_URL).flatMap(base -> address(base, asked.path()));
     if (address.isEmpty()) {
       return new Unreachable(
           "%s needs %s: an http or https URL without a user, a query or a fragment"
@@ -62,15 +53,16 @@ record ContractRegistry(Engine engine) {
       }
       request.header("Authorization", "Bearer " + token);
     }
-    return download(reference, request.build());
+    return download(reference, asked, request.build());
   }
 
-  private ContractLookup download(String reference, HttpRequest request) {
+  private ContractLookup download(String reference, RegistryReference asked, HttpRequest request) {
     URI where = request.uri();
     try {
       return new RegistryDownload(request, RETRIES)
           .content()
-          .<ContractLookup>map(content -> Located.holding(reference, content, this::pointedAt))
+          .<ContractLookup>map(
+              content -> Located.holding(reference, content, this::pointedAt).answering(asked))
           .orElseGet(() -> new Absent("the registry has no " + reference + " at " + where));
     } catch (IOException e) {
       return new Unreachable(reference + " can't be fetched from " + where + ": " + e.getMessage());

@@ -131,7 +131,7 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
             .withOdcsServer(inputs.settings.get(Text.ODCS_SERVER).orElse(null))
             .read(located.file());
     events.setContractDigest(HexFormat.of().formatHex(digest.digest()));
-    return contract;
+    return located.confirmed(contract);
   }
 
   private String fileName() {

@@ -38,7 +38,13 @@ class ContractRegistryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"orders@1.0.0, 1.0.0", "orders, latest", "orders@latest, latest"})
+  @CsvSource({
+    "orders@1.0.0, 1.0.0",
+    "orders, latest",
+    "orders@latest, latest",
+    "orders@1.0, 1.0",
+    "orders@v1.0.0, v1.0.0"
+  })
   void theContractIsFetchedWithTheTokenAndEnforced(String reference, String version)
       throws IOException {
     JobRun run = start(serve(answering(200)) + "/base/", "contract=registry://" + reference);
@@ -48,6 +54,17 @@ class ContractRegistryTest {
     assertThat(requests)
         .containsExactly("/base/contracts/orders/versions/" + version + " Bearer " + TOKEN);
     assertThat(job.events.get(0).toJson()).contains(Sha256.hex(CONTRACT));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"refunds@1.0.0", "refunds", "orders@1.0.1", "orders@1.1", "orders@2.0.0"})
+  void anAnswerThatIsAnotherContractStopsTheJob(String reference) throws IOException {
+    String url = serve(answering(200));
+
+    assertThatThrownBy(() -> start(url, "contract=registry://" + reference))
+        .hasMessageContaining(
+            "answered registry://" + reference + " with another contract, 'orders@1.0.0'");
+    assertThat(job.verdicts()).containsExactly("FAILED [INVALID_CONTRACT]");
   }
 
   @Test
