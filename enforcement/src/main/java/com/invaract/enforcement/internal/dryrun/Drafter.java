@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.toSet;
 
 import com.invaract.contract.Contract;
 import com.invaract.contract.ContractDraftMerger;
+import com.invaract.contract.CsvOptions;
 import com.invaract.contract.DataType.Member;
 import com.invaract.contract.Dataset;
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.Field;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.contract.spi.CaseSensitivity;
+import com.invaract.contract.spi.CsvOption;
 import com.invaract.contract.spi.DraftFiles;
 import com.invaract.enforcement.internal.dryrun.DraftLocations.Place;
 import com.invaract.verification.spi.dataset.Address;
@@ -28,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Infers the draft of one write. */
 final class Drafter {
@@ -97,10 +101,24 @@ final class Drafter {
     Dataset output =
         dataset("output", noted(place), fields).toBuilder()
             .format(write.target().format())
+            .option(DatasetOption.CSV, csvLayout())
             .saveMode(write.saveMode())
             .partitionOverwriteMode(scope == PartitionOverwriteMode.DYNAMIC ? scope : null)
             .build();
     return new OutputKeys(List.of(seen), places).limiting(output);
+  }
+
+  /** The options without which a reader gets every row of a CSV file wrong. */
+  private @Nullable CsvOptions csvLayout() {
+    Map<String, String> layout = new LinkedHashMap<>();
+    for (CsvOption option : List.of(CsvOption.DELIMITER, CsvOption.HEADER, CsvOption.ENCODING)) {
+      String value = write.target().csvOptions().get(option);
+      if (value != null && option.expectation(value).isEmpty()) {
+        layout.put(option.key(), value);
+      }
+    }
+    boolean isCsv = "csv".equals(write.target().format());
+    return isCsv && !layout.isEmpty() ? new CsvOptions(layout, NONE) : null;
   }
 
   private List<Dataset> inputs() {

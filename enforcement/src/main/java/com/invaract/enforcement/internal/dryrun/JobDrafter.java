@@ -96,7 +96,7 @@ final class JobDrafter {
     return faults.isEmpty()
         ? new JobDraft(
             new ContractDraftMerger.Merged(whole),
-            statements,
+            lasting.toSelfCheck(seen),
             List.copyOf(doubts),
             List.copyOf(notes))
         : JobDraft.conflicted(faults);

@@ -10,6 +10,7 @@ import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Write;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,16 +29,33 @@ record LastingWrites(TemporaryTables temporary, DraftLocations places) {
     if (former == null) {
       return restated(seen, write.operation());
     }
-    String from = places.ofOutput(former).key();
-    if (temporary.scratch().containsKey(from)) {
+    if (temporary.scratch().containsKey(places.ofOutput(former).key())) {
       return restated(seen, Operation.WRITE);
     }
-    if (temporary.stages().containsKey(from)) {
+    if (isStageArrival(seen)) {
       return List.of(seen.with(write.withSaveMode(SaveMode.OVERWRITE), true));
     }
     List<SeenWrite> both = new ArrayList<>(restated(seen, write.operation()));
     both.add(seen.with(seen.restated(Operation.REMOVE, former, List.of()), true));
     return both;
+  }
+
+  /**
+   * Leaves out the rename of a stage onto its output. Enforcement knows what fed those rows, but a
+   * dry run didn't know that they were staged, so only the writes to the stage can be judged.
+   */
+  List<SeenWrite> toSelfCheck(Collection<SeenWrite> run) {
+    return run.stream()
+        .filter(seen -> !isStageArrival(seen))
+        .flatMap(seen -> of(seen).stream())
+        .toList();
+  }
+
+  private boolean isStageArrival(SeenWrite seen) {
+    return places
+        .renamedBy(seen.write())
+        .filter(former -> temporary.stages().containsKey(places.ofOutput(former).key()))
+        .isPresent();
   }
 
   private List<SeenWrite> restated(SeenWrite seen, Operation operation) {
