@@ -103,7 +103,7 @@ class RolloutIT {
   void aPinnedSettingBeatsTheJobs() {
     assertThat(fromRegistry)
         .containsSubsequence("staging_swap: failed", "[MISSING_OUTPUT_FIELD]")
-        .containsPattern("WARN .*onViolation.*pinned");
+        .contains("ignores the job's spark.invaract.onViolation, which INVARACT_PINNED_CONF pins");
   }
 
   private static Path page() {
