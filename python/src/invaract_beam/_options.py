@@ -13,7 +13,7 @@ FLAGS = {
     "check_only": "Check the pipeline, and run none of it.",
     "dry_run": "Draft the pipeline's contract, and enforce none.",
     "draft_used_fields_only": "Draft only the input fields that are used.",
-    "fail_on_missing_output": "Has no effect: a missing output always stops a pipeline.",
+    "fail_on_missing_output": "Stop a pipeline that leaves out an output, even under warn.",
     "reject_undeclared_inputs": "Reject a read that the contract does not declare.",
     "reject_undeclared_fields": "Reject a column that the contract does not declare.",
     "reject_opaque_inputs": "Reject an input with no known location.",
@@ -63,7 +63,12 @@ class InvaractOptions(PipelineOptions):
 
 def settings_of(options: PipelineOptions) -> dict[str, str]:
     """The checker's settings by their keys. Misspelt ones are kept, which Beam would drop."""
-    given = options.get_all_options(retain_unknown_options=True)
+    # get_all_options would log the job's own flags, passwords too, and fail on a repeated one.
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    InvaractOptions._add_argparse_args(parser)
+    _, others = parser.parse_known_args(options._flags)
+    given = {flag[2:].partition("=")[0]: "" for flag in others if flag.startswith("--invaract")}
+    given.update(options.view_as(InvaractOptions)._all_options)
     return {
         _settings.key(name.removeprefix(_PREFIX)): _settings.text(value)
         for name, value in given.items()
