@@ -75,6 +75,15 @@ def test_a_computed_destination_is_refused_even_if_trusted():
     assert refused == ["ByRow", "Later", "Named", "Shards"]
 
 
+def test_a_sink_of_the_users_has_the_columns_of_its_rows():
+    class OwnSink(fileio.FileSink):
+        pass
+
+    p = unrun_pipeline(outputs=[dataset("out", {"id": "string"})])
+    orders(p) | fileio.WriteToFiles("out", sink=OwnSink)
+    assert kinds(p) == ["OUTPUT_FIELD_TYPE_MISMATCH"]
+
+
 def test_arrow_types_are_those_that_spark_reads():
     types = {
         "integer": pa.uint16(),

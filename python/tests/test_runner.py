@@ -6,6 +6,7 @@ import invaract
 import pyarrow.parquet as pq
 import pytest
 from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.testing.util import assert_that, equal_to
 from invaract_beam import InvaractRunner, _options
 from pipelines import (
     ORDER,
@@ -13,6 +14,7 @@ from pipelines import (
     events_option,
     findings,
     json_lines,
+    kinds,
     orders,
     pipeline,
     rejection,
@@ -87,6 +89,30 @@ def test_a_last_step_is_refused_unless_it_is_trusted():
     assert {finding.type for finding in found} == {"UNVERIFIABLE_WRITE"}
     assert sorted(finding.actual for finding in found) == ["Count", "Publish", "Save/Copy"]
     assert "--invaract_trusted_steps" in found[0].remediation
+
+
+def test_beams_own_last_steps_are_not_refused():
+    p = unrun_pipeline(outputs=[dataset("out"), dataset("bad")])
+    good, bad = orders(p) | beam.Map(str).with_exception_handling(threshold=0.5)
+    good | "Good" >> beam.io.WriteToText("out/part")
+    bad | "Bad" >> beam.io.WriteToText("bad/part")
+    assert_that(good, equal_to([]))
+    p | "Unused" >> beam.Create([1])
+    assert p.run().state == "DONE"
+
+
+def test_a_global_aggregate_has_no_input_but_its_own():
+    p = unrun_pipeline(inputs=[dataset("customers")], outputs=[dataset("out")])
+    lines = p | beam.io.ReadFromText("orders/*", validate=False)
+    most = lines | beam.combiners.Count.Globally() | beam.combiners.Top.Of(1)
+    most | beam.io.WriteToText("out/part")
+    assert kinds(p) == ["MISSING_INPUT"]
+
+
+def test_the_jobs_own_flags_are_left_alone(caplog):
+    own = ["--db_password=s3cr3t", "--day=1", "--day=2"]
+    assert writing(unrun_pipeline(*own, outputs=[dataset("out")])).run().state == "DONE"
+    assert "s3cr3t" not in caplog.text
 
 
 def test_a_misspelt_option_is_an_error_and_no_finding():

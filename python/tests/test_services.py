@@ -8,7 +8,7 @@ import apache_beam as beam
 from apache_beam.io import jdbc, kafka
 from apache_beam.portability.api import beam_expansion_api_pb2
 from apache_beam.transforms.external import SchemaAwareExternalTransform
-from pipelines import ORDER, dataset, events_option, findings, kinds, orders, unrun_pipeline
+from pipelines import ORDER, Order, dataset, events_option, findings, kinds, orders, unrun_pipeline
 
 SECRET = "s3cr3t-value"
 CLIENT = {"bootstrap.servers": "localhost:9092", "sasl.jaas.config": SECRET}
@@ -44,15 +44,19 @@ class Expansion:
 LOCAL = {"expansion_service": Expansion()}
 
 
-def iceberg(table, **config):
-    """What managed.Write applies, from Beam 2.61 on."""
-    catalog = {"catalog_name": "lake", "catalog_properties": {"token": SECRET}}
+def managed(name, **config):
+    """What managed.Read and managed.Write apply, from Beam 2.61 on."""
     return SchemaAwareExternalTransform(
         "beam:transform:managed:v1",
-        transform_identifier="beam:schematransform:org.apache.beam:iceberg_write:v1",
-        config=json.dumps({"table": table, **catalog, **config}),
+        transform_identifier=f"beam:schematransform:org.apache.beam:{name}:v1",
+        config=json.dumps(config),
         **LOCAL,
     )
+
+
+def iceberg(table):
+    catalog = {"catalog_name": "lake", "catalog_properties": {"token": SECRET}}
+    return managed("iceberg_write", table=table, **catalog)
 
 
 def write_to_each(p):
@@ -106,6 +110,30 @@ def test_each_read_has_its_name():
     ]
     reads | beam.Flatten() | beam.io.WriteToPubSub(copy)
     assert kinds(p) == ["UNDECLARED_INPUT"]
+
+
+def test_managed_kafka_and_jdbc_have_their_names():
+    topic = {"bootstrap_servers": "localhost:9092", "topic": "orders"}
+    table = {"location": "orders", **DATABASE}
+    locations = {TOPICS[0], TABLES[1]}
+    p = unrun_pipeline(
+        "--invaract_reject_undeclared_inputs",
+        outputs=[dataset(location, {"tier": "string"}) for location in locations],
+    )
+    reads = [
+        p | "FromKafka" >> managed("kafka_read", **topic),
+        p | "FromJdbc" >> managed("postgres_read", **table),
+    ]
+    rows = reads | beam.Flatten() | beam.Map(lambda _: Order(1, None)).with_output_types(Order)
+    rows | "ToKafka" >> managed("kafka_write", **topic)
+    rows | "ToJdbc" >> managed("postgres_write", **table)
+    found = findings(p)
+    assert {(f.type, f.location) for f in found} == {
+        (kind, location)
+        for kind in ("UNDECLARED_INPUT", "MISSING_OUTPUT_FIELD")
+        for location in locations
+    }
+    assert SECRET not in str(found)
 
 
 def test_a_write_that_cannot_be_known_is_refused():

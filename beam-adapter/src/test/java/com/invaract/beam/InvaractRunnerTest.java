@@ -6,6 +6,7 @@ import static com.invaract.verification.ViolationType.INVALID_CONTRACT;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
 import static com.invaract.verification.ViolationType.ORG_POLICY_VIOLATION;
+import static com.invaract.verification.ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_FORMAT_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_LOCATION_MISMATCH;
 import static com.invaract.verification.ViolationType.RULE_REQUIRED_GROUP_BY_VIOLATION;
@@ -18,6 +19,7 @@ import com.invaract.beam.internal.run.BeamSettings;
 import com.invaract.beam.testing.BeamJob;
 import com.invaract.beam.testing.Orders;
 import com.invaract.enforcement.spi.PinnedSettings;
+import com.invaract.verification.ContractViolationException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +92,16 @@ class InvaractRunnerTest {
         .passes(this::toCsv);
     job.under(GOOD, output("$OUT-late", "")).set("onViolation", "warn").passes(this::toCsv);
     job.with("failOnMissingOutput").rejects(this::toCsv, MISSING_OUTPUT);
+  }
+
+  @Test
+  void theFixForANullableColumnIsOneThatBeamTakes() {
+    ContractViolationException rejection =
+        job.under(output("$OUT", "country string!"))
+            .rejects(this::toCsv, OUTPUT_FIELD_NULLABILITY_MISMATCH);
+    String fix = rejection.result().violations().get(0).remediation();
+    assertThat(fix).contains("a schema in which 'country' can't be null");
+    assertThat(rejection).hasMessageContaining(fix).hasMessageNotContaining("runtimeDataQuality");
   }
 
   @Test

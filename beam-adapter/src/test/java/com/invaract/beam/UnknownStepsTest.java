@@ -26,16 +26,22 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.extensions.avro.coders.AvroCoder;
 import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.io.TextIO;
 import org.apache.beam.sdk.io.gcp.datastore.DatastoreIO;
 import org.apache.beam.sdk.io.parquet.ParquetIO;
+import org.apache.beam.sdk.testing.PAssert;
+import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.Reify;
 import org.apache.beam.sdk.transforms.ToString;
+import org.apache.beam.sdk.transforms.Values;
 import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.transforms.Wait;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
@@ -44,6 +50,8 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.beam.sdk.values.PDone;
 import org.apache.beam.sdk.values.Row;
+import org.apache.beam.sdk.values.TypeDescriptor;
+import org.apache.beam.sdk.values.TypeDescriptors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -123,10 +131,7 @@ class UnknownStepsTest {
         pipeline -> {
           PCollection<?> done =
               pipeline
-                  .apply(
-                      Create.empty(
-                          org.apache.beam.sdk.values.TypeDescriptor.of(
-                              com.google.datastore.v1.Entity.class)))
+                  .apply(Create.empty(TypeDescriptor.of(com.google.datastore.v1.Entity.class)))
                   .apply(
                       "Store", DatastoreIO.v1().write().withProjectId("acme-data").withResults());
           Orders.records(pipeline)
@@ -138,6 +143,72 @@ class UnknownStepsTest {
     assertThat(job.rejects(code, UNVERIFIABLE_WRITE))
         .hasMessageContaining("Store is a write that Invaract does not know");
     job.set("trustedSteps", "Store").passes(code);
+  }
+
+  @Test
+  void aFunctionThatGivesNoRowsIsALastStepEvenIfAnotherWaitsForIt() {
+    Consumer<Pipeline> code =
+        pipeline -> {
+          PCollection<GenericRecord> orders = Orders.records(pipeline);
+          PCollection<Void> done =
+              orders.apply("Store", MapElements.into(TypeDescriptors.voids()).via(order -> null));
+          orders
+              .apply(Wait.on(done))
+              .setCoder(orders.getCoder())
+              .apply(Orders.toParquet(job.out()));
+        };
+    assertThat(job.rejects(code, UNVERIFIABLE_WRITE).result().violations())
+        .extracting(Violation::actual)
+        .containsExactly("Store");
+    job.set("trustedSteps", "Store").passes(code);
+  }
+
+  @Test
+  void aWriteThatAnotherWaitsForIsChecked() {
+    Consumer<Pipeline> code =
+        pipeline -> {
+          PCollection<GenericRecord> orders = Orders.records(pipeline);
+          PCollection<String> files =
+              orders
+                  .apply(Orders.toParquet(job.out()))
+                  .getPerDestinationOutputFilenames()
+                  .apply(Values.create());
+          orders
+              .apply(Wait.on(files))
+              .setCoder(orders.getCoder())
+              .apply("Late", Orders.toParquet(job.out() + "-late"));
+        };
+    job.with("rejectOpaqueInputs").under(GOOD, output("$OUT-late", "")).passes(code);
+    job.under(output("$OUT", "tier string"), output("$OUT-late", ""))
+        .rejects(code, MISSING_OUTPUT_FIELD);
+  }
+
+  @Test
+  void anAssertionOrAnUnusedCreateMayEndThePipeline() {
+    job.passes(
+        pipeline -> {
+          PCollection<GenericRecord> orders = Orders.records(pipeline);
+          orders.apply(Orders.toParquet(job.out()));
+          PAssert.that(orders).empty();
+          PAssert.thatSingleton(orders.apply(Count.globally())).isEqualTo(3L);
+          PAssert.thatMap(Orders.customers(pipeline).apply(Count.perElement())).isEqualTo(Map.of());
+          pipeline.apply(Create.of("unused"));
+        });
+  }
+
+  @Test
+  void aGlobalAggregateHasNoInputButItsOwn() {
+    Consumer<Pipeline> code =
+        pipeline -> {
+          PCollectionView<Long> count =
+              Orders.records(pipeline).apply(Count.globally()).apply(View.asSingleton());
+          pipeline
+              .apply(Reify.viewInGlobalWindow(count, VarLongCoder.of()))
+              .apply(ToString.elements())
+              .apply(TextIO.write().to(job.out() + "/part"));
+        };
+    job.under(input("$IN/customers", ""), output("$OUT", "")).rejects(code, MISSING_INPUT);
+    job.under(input("$IN/orders", ""), output("$OUT", "")).with("rejectOpaqueInputs").passes(code);
   }
 
   @Test

@@ -21,11 +21,20 @@ public final class JdbcStatements {
               + ")(?:\\s++(?:where|order\\s++by|limit)\\b.*)?");
   private static final Pattern SOURCE_WORD =
       Pattern.compile("(?i)\\b(?:select|from|join|union|table)\\b|;");
+
+  /** A literal, or other text without a bracket, a comment, a query or a statement's end. */
+  private static final String PLAIN = "(?:'[^'\\\\]*+'|(?!--|/\\*|\\bselect\\b)[^();'])";
+
+  /** Values in brackets. They may call functions, two deep, as in {@code UPPER(TRIM(?))}. */
+  private static final String ROW = "\\((?:P|\\((?:P|\\(P*+\\))*+\\))*+\\)".replace("P", PLAIN);
+
   private static final Pattern INSERT =
       Pattern.compile(
           "(?is)insert\\s++into\\s++(?<table>"
               + NAME
-              + ")\\s*+(?:\\((?<list>[^()]*+)\\)\\s*+)?values\\s*+\\([^();]*+\\)");
+              + ")\\s*+(?:\\((?<list>[^()]*+)\\)\\s*+)?values\\s*+"
+              + ROW
+              + "(?:\\s*+on\\s++conflict\\s*+(?:\\([^();']*+\\)\\s*+)?do\\s++nothing)?");
 
   /**
    * A statement on one table.
@@ -48,7 +57,7 @@ public final class JdbcStatements {
         : Optional.empty();
   }
 
-  /** Empty unless it is an INSERT of one row of plain values, which changes no other row. */
+  /** Empty unless it is an INSERT of one row of values, which changes no other row. */
   public static Optional<TableStatement> insert(String sql) {
     return parse(INSERT, trimmed(sql));
   }

@@ -10,7 +10,14 @@ public sealed interface StepRole {
   /** Any other step. It is refused if it ends the pipeline, and is opaque if it has no input. */
   record Compute() implements StepRole {}
 
-  /** A step of Beam's own that may end the pipeline, such as one that counts an IO's errors. */
+  /**
+   * A function of the user's that gives no rows. It is a last step even if another waits for it.
+   */
+  record SideEffect() implements StepRole {}
+
+  /**
+   * A step of Beam's own that stores nothing, such as an assertion or a count of an IO's errors.
+   */
   record Bookkeeping() implements StepRole {}
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.invaract.beam.internal.dataset.FileDatasets;
 import com.invaract.beam.internal.reflect.Reflected;
+import com.invaract.beam.internal.run.LocalFiles;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -102,9 +103,11 @@ record FileNames(String directory, int shards, IntFunction<String> fileName) {
     if (start > 0 && (given.isSet() || suffix.text().orElse("").contains("/"))) {
       return Optional.empty();
     }
+    // On a local disk, an absolute prefix replaces the directory.
+    boolean isAbsolute = first.startsWith("/") && LocalFiles.isLocal(parent.get());
     return Optional.of(
         new FileNames(
-            parent.get().replaceFirst("/?$", "/") + first.substring(0, start),
+            (isAbsolute ? "" : parent.get().replaceFirst("/?$", "/")) + first.substring(0, start),
             isBeams ? shards : 0,
             shard -> path.apply(shard).substring(start)));
   }

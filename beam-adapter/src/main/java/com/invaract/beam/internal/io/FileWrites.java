@@ -41,7 +41,7 @@ final class FileWrites {
     return rows(io, "csv", options, CsvFormats.written(format, requireNonNull(io.inputColumns())));
   }
 
-  /** {@code FileIO.write()}, whose sink decides the format. */
+  /** {@code FileIO.write()}, whose sink decides the format. One of the user's stores its rows. */
   static StepRole viaSink(AppliedIo io) {
     Optional<FileNames> names = FileNames.ofFileIo(io);
     if (names.isEmpty()) {
@@ -56,7 +56,26 @@ final class FileWrites {
     }
     String format =
         sink.is("io.TextIO$Sink") ? "text" : sink.is("io.TFRecordIO$Sink") ? "tfrecord" : null;
-    return sink(names, format, null);
+    boolean takesRows = format == null && isIdentity(io.call("getOutputFn").as(Contextful.class));
+    return sink(names, format, takesRows ? io.inputColumns() : null);
+  }
+
+  /** Beam keeps the function between the rows and the sink as a lambda, so it can only be tried. */
+  private static boolean isIdentity(Contextful<?> outputFn) {
+    Object element = new Object();
+    try {
+      return element.equals(call(outputFn, element));
+    } catch (Exception e) {
+      return false;
+    }
+  }
+
+  @SuppressWarnings("unchecked") // A function that takes another type throws, as callers expect.
+  private static @Nullable Object call(Contextful<?> function, @Nullable Object argument)
+      throws Exception {
+    Contextful.Fn<@Nullable Object, ?> closure =
+        (Contextful.Fn<@Nullable Object, ?>) function.getClosure();
+    return closure.apply(argument, new Contextful.Fn.Context() {});
   }
 
   /** Asks for the sink as the write will, with no destination. One from a side input is unknown. */
@@ -65,8 +84,7 @@ final class FileWrites {
       return Reflected.of(null);
     }
     try {
-      Contextful.Fn<?, ?> closure = (Contextful.Fn<?, ?>) sinkFn.getClosure();
-      return Reflected.of(closure.apply(null, new Contextful.Fn.Context() {}));
+      return Reflected.of(call(sinkFn, null));
     } catch (Exception e) {
       throw new IllegalStateException("the function that gives a FileIO.write its sink failed", e);
     }

@@ -35,7 +35,11 @@ final class JdbcIos {
   }
 
   static StepRole write(AppliedIo io) {
-    Reflected sql = io.call("getStatement");
+    // Without a setter, Beam ignores the statement and writes to the table.
+    Reflected sql =
+        io.call("getPreparedStatementSetter").isSet()
+            ? io.call("getStatement")
+            : Reflected.of(null);
     Optional<Reflected> database = configuration(io);
     if (database.isEmpty() || sql.isDeferred()) {
       return new StepRole.UnverifiableSink(

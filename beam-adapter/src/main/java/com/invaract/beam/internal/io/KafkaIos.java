@@ -76,10 +76,8 @@ final class KafkaIos {
         : Types.BINARY;
   }
 
-  /** As on Spark, a key or a value is text or bytes. */
   private static DataType type(Reflected codecClass) {
-    String text = "org.apache.kafka.common.serialization.String";
-    return codecClass.as(Class.class).getName().startsWith(text) ? Types.STRING : Types.BINARY;
+    return Topics.kafkaType(codecClass.as(Class.class).getName());
   }
 
   /** Kafka takes a comma list or a {@code List}. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.runners.TransformHierarchy.Node;
@@ -25,10 +26,11 @@ public final class PipelineWalk extends Pipeline.PipelineVisitor.Defaults {
   private final PipelineGraph graph = new PipelineGraph();
   private final KnownIos ios = new KnownIos();
 
-  /** The IO that the walk is in, and above it a write inside that IO, such as its dead letters. */
-  private final Deque<IoStep> open = new ArrayDeque<>();
+  /** The composite that the walk is in. A read may have a write on top, for its dead letters. */
+  private final Deque<WholeComposite> open = new ArrayDeque<>();
 
-  private final List<IoStep> innerWrites = new ArrayList<>();
+  /** The writes inside a read wait here, because the read must be added to the graph first. */
+  private final List<WholeComposite> finished = new ArrayList<>();
 
   /** The composites of Beam's that only configure an IO, once that IO has been seen in them. */
   private final Set<Node> wrappers = new HashSet<>();
@@ -44,8 +46,15 @@ public final class PipelineWalk extends Pipeline.PipelineVisitor.Defaults {
   @Override
   public CompositeBehavior enterCompositeTransform(Node node) {
     if (!node.isRootNode() && (open.isEmpty() || open.getFirst().reads())) {
-      (open.isEmpty() ? ios.roleOf(node) : ios.writeOf(node))
-          .ifPresent(role -> open.push(new IoStep(node, nameOf(node), role)));
+      Optional<StepRole> io = open.isEmpty() ? ios.roleOf(node) : ios.writeOf(node);
+      if (io.isPresent()) {
+        enclosingOfBeam(node).stream()
+            .filter(parent -> KnownIos.wrapsIo(Reflected.of(parent.getTransform())))
+            .forEach(wrappers::add);
+      }
+      io.or(() -> open.isEmpty() ? CoreTransforms.roleOf(node) : Optional.empty())
+          .ifPresent(
+              role -> open.push(new WholeComposite(node, applied(node).getFullName(), role)));
     }
     return CompositeBehavior.ENTER_TRANSFORM;
   }
@@ -60,14 +69,10 @@ public final class PipelineWalk extends Pipeline.PipelineVisitor.Defaults {
       open.getFirst().absorb(node);
       return;
     }
-    StepRole role =
-        ios.roleOf(node)
-            .orElseGet(
-                () -> isInIoWrapper(node) ? new StepRole.Bookkeeping() : new StepRole.Compute());
     graph.add(
         new PipelineStep(
-            nameOf(node),
-            role,
+            applied(node).getFullName(),
+            ios.roleOf(node).orElseGet(() -> roleOfOther(node)),
             JavaCollection.all(node.getInputs().values()),
             JavaCollection.all(node.getOutputs().values())));
     describe(node);
@@ -78,13 +83,10 @@ public final class PipelineWalk extends Pipeline.PipelineVisitor.Defaults {
     if (open.isEmpty()) {
       describe(node);
     } else if (open.getFirst().node.equals(node)) {
-      innerWrites.add(0, open.pop());
-      enclosingOfBeam(node).stream()
-          .filter(parent -> KnownIos.wrapsIo(Reflected.of(parent.getTransform())))
-          .forEach(wrappers::add);
+      finished.add(0, open.pop());
       if (open.isEmpty()) {
-        innerWrites.forEach(io -> graph.add(io.toStep()));
-        innerWrites.clear();
+        finished.forEach(composite -> graph.add(composite.toStep()));
+        finished.clear();
       }
     }
   }
@@ -106,15 +108,20 @@ public final class PipelineWalk extends Pipeline.PipelineVisitor.Defaults {
     }
   }
 
-  /** The name of the transform that the user applied, without the steps that Beam put inside it. */
-  private static String nameOf(Node node) {
+  /** The transform that the user applied, of which Beam may have made this node a part. */
+  private static Node applied(Node node) {
     List<Node> beams = enclosingOfBeam(node);
-    return (beams.isEmpty() ? node : beams.get(beams.size() - 1)).getFullName();
+    return beams.isEmpty() ? node : beams.get(beams.size() - 1);
   }
 
-  /** A wrapper's own steps only convert rows and count errors. Its IO is a step of its own. */
-  private boolean isInIoWrapper(Node node) {
-    return enclosingOfBeam(node).stream().anyMatch(wrappers::contains);
+  private StepRole roleOfOther(Node node) {
+    // A wrapper's own steps only convert rows and count errors. Its IO is a step of its own.
+    if (enclosingOfBeam(node).stream().anyMatch(wrappers::contains)) {
+      return new StepRole.Bookkeeping();
+    }
+    return CoreTransforms.givesNoRows(applied(node))
+        ? new StepRole.SideEffect()
+        : new StepRole.Compute();
   }
 
   /** The composites of Beam's own around a node, from the inside out to the first of the user's. */

@@ -13,6 +13,7 @@ import com.invaract.contract.SaveMode;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,9 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** {@code Managed}, and the schema transforms that it stands for. No catalog is asked anything. */
 final class ManagedIos {
-  private static final String ICEBERG = "beam:schematransform:org.apache.beam:iceberg_";
+  private static final Pattern KNOWN =
+      Pattern.compile(
+          "beam:schematransform:org\\.apache\\.beam:(iceberg|kafka|jdbc|postgres|mysql|sql_server)(?:_cdc)?_(read|write):v1");
   private static final Pattern WRITES = Pattern.compile("(?i)write|insert|update|delete");
 
   private ManagedIos() {}
@@ -35,23 +38,45 @@ final class ManagedIos {
   }
 
   static StepRole of(PortableTransform transform, String urn, JsonNode config) {
-    Optional<String> table = PortableTransform.text(config.path("table"));
-    return switch (urn) {
-      case ICEBERG + "read:v1", ICEBERG + "cdc_read:v1" ->
-          table
-              .<StepRole>map(
-                  name ->
-                      new StepRole.Source(
-                          dataset(config, name),
-                          selects(config) ? null : transform.outputColumns()))
-              .orElseGet(StepRole.OpaqueSource::new);
-      case ICEBERG + "write:v1" ->
-          table.map(name -> write(transform, config, name)).orElseGet(ManagedIos::unstated);
-      default -> WRITES.matcher(urn).find() ? new StepRole.UnknownSink() : new StepRole.Compute();
+    Matcher known = KNOWN.matcher(urn);
+    if (!known.matches()) {
+      return WRITES.matcher(urn).find() ? new StepRole.UnknownSink() : new StepRole.Compute();
+    }
+    boolean reads = known.group(2).equals("read");
+    String store = known.group(1);
+    String key = store.equals("iceberg") ? "table" : store.equals("kafka") ? "topic" : "jdbc_url";
+    Optional<String> name = PortableTransform.text(config.path(key));
+    if (name.isEmpty()) {
+      return reads
+          ? new StepRole.OpaqueSource()
+          : new StepRole.UnverifiableSink(
+              "does not state its " + key + " in the pipeline",
+              "Give the write its " + key + " in config, not in config_url.",
+              null);
+    }
+    JsonNode servers = config.path("bootstrap_servers");
+    return switch (store) {
+      case "iceberg" ->
+          reads
+              ? readIceberg(transform, config, name.get())
+              : writeIceberg(transform, config, name.get());
+      case "kafka" ->
+          reads
+              ? ExternalKafka.read(servers, List.of(name.get()), config)
+              : ExternalKafka.write(servers, config);
+      default ->
+          reads
+              ? ExternalJdbc.ofManaged(config).read(transform)
+              : ExternalJdbc.ofManaged(config).write(transform);
     };
   }
 
-  private static StepRole write(PortableTransform transform, JsonNode config, String name) {
+  private static StepRole readIceberg(PortableTransform transform, JsonNode config, String name) {
+    return new StepRole.Source(
+        dataset(config, name), selects(config) ? null : transform.outputColumns());
+  }
+
+  private static StepRole writeIceberg(PortableTransform transform, JsonNode config, String name) {
     // Managed fills the fields of each row into a template, such as db.orders_{country}.
     if (name.contains("{")) {
       return StepRole.UnverifiableSink.computed();
@@ -64,13 +89,6 @@ final class ManagedIos {
             fields == null ? null : selected(fields, config),
             SaveMode.APPEND,
             null));
-  }
-
-  private static StepRole unstated() {
-    return new StepRole.UnverifiableSink(
-        "does not state its table in the pipeline",
-        "Give the write its table in config, not in config_url.",
-        null);
   }
 
   private static boolean selects(JsonNode config) {

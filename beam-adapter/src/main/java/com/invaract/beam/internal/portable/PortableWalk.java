@@ -8,6 +8,7 @@ import com.invaract.beam.internal.graph.StepRole;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,24 @@ import org.jspecify.annotations.Nullable;
 /** Visits each transform of a pipeline once. The outermost composite that is a known IO wins. */
 final class PortableWalk {
   private record CollectionId(String id) implements StepOutput {}
+
+  private static final String TRANSFORMS = "apache_beam.transforms.";
+
+  /** The transforms of Beam's core whose inner steps would give a wrong picture of them. */
+  private static final Map<String, StepRole> CORE_ROLES =
+      Map.of(
+          TRANSFORMS + "core.Create",
+          new StepRole.OpaqueSource(),
+          // These two start a step with a Create of their own, which brings in no data.
+          TRANSFORMS + "core.CombineGlobally",
+          new StepRole.Compute(),
+          TRANSFORMS + "combiners.Top.Of",
+          new StepRole.Compute(),
+          // With a threshold, it has a last step that only counts failures.
+          TRANSFORMS + "core._ExceptionHandlingWrapper",
+          new StepRole.Compute(),
+          "apache_beam.testing.util.assert_that.<locals>.AssertThat",
+          new StepRole.Bookkeeping());
 
   private final PipelineGraph graph = new PipelineGraph();
   private final Set<String> produced = new HashSet<>();
@@ -36,7 +55,8 @@ final class PortableWalk {
    */
   private void visit(PortableTransform transform, @Nullable String applied) {
     String name = applied == null ? transform.name() : applied;
-    Optional<StepRole> role = PythonIos.roleOf(transform);
+    Optional<StepRole> role =
+        PythonIos.roleOf(transform).or(() -> Optional.ofNullable(CORE_ROLES.get(transform.type())));
     List<PortableTransform> parts = transform.parts();
     if (role.isPresent()) {
       add(name, role.get(), transform);

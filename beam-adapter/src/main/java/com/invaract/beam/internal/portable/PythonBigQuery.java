@@ -2,10 +2,10 @@ package com.invaract.beam.internal.portable;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.invaract.beam.internal.dataset.BigQueryColumns;
+import com.invaract.beam.internal.dataset.BigQueryWrites;
 import com.invaract.beam.internal.graph.Destination;
 import com.invaract.beam.internal.graph.StepRole;
 import com.invaract.contract.DataType.Member;
-import com.invaract.contract.SaveMode;
 import com.invaract.verification.spi.dataset.BigQueryTable;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.Write.Partitioning;
@@ -43,7 +43,11 @@ final class PythonBigQuery {
           table);
     }
     Destination destination =
-        Destination.of(table, columns(transform), saveMode(write), partitioning(write));
+        Destination.of(
+            table,
+            columns(transform),
+            BigQueryWrites.saveMode(write.path("write_disposition").asText()),
+            partitioning(write));
     boolean namesPartition = reference.path("tableId").asText(reference.asText()).contains("$");
     return new StepRole.Sink(namesPartition ? destination.intoOnePartition() : destination);
   }
@@ -57,15 +61,6 @@ final class PythonBigQuery {
     return PortableTransform.isSet(schema) ? null : transform.inputColumns();
   }
 
-  private static @Nullable SaveMode saveMode(JsonNode write) {
-    return switch (write.path("write_disposition").asText()) {
-      case "WRITE_APPEND" -> SaveMode.APPEND;
-      case "WRITE_TRUNCATE" -> SaveMode.OVERWRITE;
-      case "WRITE_EMPTY" -> SaveMode.ERROR;
-      default -> null;
-    };
-  }
-
   /** Unknown if the write gives none, because the table may exist with its own. */
   private static @Nullable List<Partitioning> partitioning(JsonNode write) {
     JsonNode parameters = write.path("additional_bq_parameters");
@@ -73,7 +68,7 @@ final class PythonBigQuery {
         parameters.path(
             parameters.has("rangePartitioning") ? "rangePartitioning" : "timePartitioning");
     return key.isObject() && PortableTransform.typeOf(key).isEmpty()
-        ? List.of(Partitioning.by(key.path("field").asText("_PARTITIONTIME")))
+        ? BigQueryWrites.partitioning(key)
         : null;
   }
 

@@ -17,7 +17,9 @@ final class PythonFiles {
   private static final String FILEIO = PythonIos.IO + "fileio.";
   static final String WRITE_TO_FILES = FILEIO + "WriteToFiles";
 
-  /** By the class of a source or sink. One of the user's own has no known format. */
+  /**
+   * By the class of a source or sink. One of the user's has no known format, and stores its rows.
+   */
   private static final Map<String, String> FORMATS =
       Map.of(
           PythonIos.IO + "parquetio._ParquetSource", "parquet",
@@ -45,7 +47,7 @@ final class PythonFiles {
     return read(transform.config().path("file_pattern"), null, null);
   }
 
-  static StepRole write(JsonNode sink) {
+  static StepRole write(PortableTransform transform, JsonNode sink) {
     JsonNode prefix = sink.path("file_path_prefix");
     JsonNode suffix = sink.path("file_name_suffix");
     if (!prefix.isTextual() || !suffix.isTextual()) {
@@ -60,10 +62,12 @@ final class PythonFiles {
             fixed < shards.length() ? "S" + shards.substring(fixed) : "",
             suffix.asText());
     String format = FORMATS.get(PortableTransform.typeOf(sink));
-    return sink(directory, format, columns(sink, format));
+    return sink(
+        directory, format, format == null ? transform.inputColumns() : columns(sink, format));
   }
 
-  static StepRole writeToFiles(JsonNode write) {
+  static StepRole writeToFiles(PortableTransform transform) {
+    JsonNode write = transform.config();
     JsonNode sink = write.path("sink_fn");
     String format = null;
     // Beam wraps a sink's class in a function, and with no sink it writes text.
@@ -71,7 +75,7 @@ final class PythonFiles {
       JsonNode given = sink.has("kls") ? sink.path("kls") : sink.path("input_sink");
       format = given.isMissingNode() ? "text" : FORMATS.get(PortableTransform.typeOf(given));
     }
-    return sink(directoryOf(write), format, null);
+    return sink(directoryOf(write), format, format == null ? transform.inputColumns() : null);
   }
 
   /** Empty if the user's own function names the files, since a name may lead anywhere. */
@@ -101,7 +105,7 @@ final class PythonFiles {
         .orElseGet(StepRole.OpaqueSource::new);
   }
 
-  private static @Nullable List<Member> columns(JsonNode sink, @Nullable String format) {
+  private static @Nullable List<Member> columns(JsonNode sink, String format) {
     JsonNode schema = sink.path("schema");
     if ("parquet".equals(format) && schema.isArray()) {
       return new ArrowColumns(sink.path("use_deprecated_int96_timestamps").asBoolean()).of(schema);

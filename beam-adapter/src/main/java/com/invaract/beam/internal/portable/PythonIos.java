@@ -22,7 +22,7 @@ final class PythonIos {
   static Optional<StepRole> roleOf(PortableTransform transform) {
     return Optional.ofNullable(
         switch (transform.type()) {
-          case PythonFiles.WRITE_TO_FILES -> PythonFiles.writeToFiles(transform.config());
+          case PythonFiles.WRITE_TO_FILES -> PythonFiles.writeToFiles(transform);
           case IO + "fileio.MatchFiles", IO + "fileio.MatchContinuously" ->
               PythonFiles.match(transform);
           case PandasIos.READ, PandasIos.READ_ROWS -> PandasIos.read(transform);
@@ -44,7 +44,7 @@ final class PythonIos {
       return PythonFiles.read(transform, source);
     }
     if (sink.has("file_path_prefix")) {
-      return PythonFiles.write(sink);
+      return PythonFiles.write(transform, sink);
     }
     if (PortableTransform.typeOf(source).equals(IO + "gcp.pubsub._PubSubSource")) {
       return PortableTransform.text(source.path("full_subscription"))

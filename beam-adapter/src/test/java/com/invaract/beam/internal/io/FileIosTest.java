@@ -18,6 +18,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.beam.testing.BeamJob;
 import com.invaract.beam.testing.Orders;
+import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -40,10 +41,12 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.ValueProvider;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
+import org.apache.beam.sdk.transforms.Contextful;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.JsonToRow;
 import org.apache.beam.sdk.transforms.ToString;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.Row;
 import org.apache.commons.csv.CSVFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -271,6 +274,50 @@ class FileIosTest {
     job.passes(
         p -> Orders.records(p).apply(Orders.toParquet(job.out() + "/dt=1").withNumShards(1)));
     job.rejects(fixed, UNVERIFIABLE_WRITE);
+  }
+
+  @Test
+  void anAbsolutePrefixReplacesTheDirectory() {
+    job.under(output("$OUT", ""))
+        .passes(
+            p ->
+                Orders.records(p)
+                    .apply(
+                        Orders.toParquet(job.out() + "-other")
+                            .withPrefix(job.out() + "/part")
+                            .withNumShards(1)));
+    assertThat(job.files()).contains("out/part-00000-of-00001.parquet");
+  }
+
+  private static final class OwnSink<T> implements FileIO.Sink<T> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void open(WritableByteChannel channel) {}
+
+    @Override
+    public void write(T element) {}
+
+    @Override
+    public void flush() {}
+  }
+
+  @Test
+  void aSinkOfTheUsersHasTheColumnsOfTheRowsThatItIsGiven() {
+    Consumer<Pipeline> rows =
+        p -> Orders.rows(p).apply(FileIO.<Row>write().via(new OwnSink<>()).to(job.out()));
+    job.with("checkOnly").under(output("$OUT", Orders.COLUMNS)).passes(rows);
+    job.rejects(
+        p ->
+            Orders.rows(p)
+                .apply(
+                    FileIO.<Row>write()
+                        .via(
+                            Contextful.fn((Row row) -> row.getString("country")),
+                            new OwnSink<String>())
+                        .to(job.out())),
+        UNVERIFIABLE_WRITE);
+    job.under(output("$OUT", "tier string")).rejects(rows, MISSING_OUTPUT_FIELD);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static com.invaract.beam.testing.BeamJob.input;
 import static com.invaract.beam.testing.BeamJob.output;
 import static com.invaract.verification.ViolationType.INPUT_FIELD_TYPE_MISMATCH;
 import static com.invaract.verification.ViolationType.MISSING_INPUT;
+import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
 import static com.invaract.verification.ViolationType.OUTPUT_CATALOG_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_FIELD_TYPE_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_LOCATION_MISMATCH;
@@ -18,6 +19,8 @@ import com.invaract.beam.testing.BeamJob;
 import com.invaract.beam.testing.Orders;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.Violation;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -29,6 +32,7 @@ import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO.Write.CreateDisposition;
 import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO.Write.WriteDisposition;
 import org.apache.beam.sdk.io.gcp.bigquery.TableDestination;
 import org.apache.beam.sdk.io.gcp.pubsub.PubsubIO;
+import org.apache.beam.sdk.managed.Managed;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.ToString;
 import org.apache.beam.sdk.values.Row;
@@ -135,6 +139,22 @@ class GoogleIosTest {
                             .useBeamSchema()),
                 UNVERIFIABLE_WRITE))
         .hasMessageContaining("computes");
+  }
+
+  @Test
+  void aManagedWriteHasItsTableAndTheFieldsThatItKeeps() {
+    Function<String, Consumer<Pipeline>> managed =
+        table ->
+            p ->
+                Orders.rows(p)
+                    .apply(
+                        Managed.write(Managed.BIGQUERY)
+                            .withConfig(Map.of("table", table, "drop", List.of("amount"))));
+    job.under(output(TABLE, "id long!, country string", "optional: true"))
+        .passes(managed.apply("sales.orders"));
+    job.rejects(managed.apply("sales.orders_{country}"), UNVERIFIABLE_WRITE);
+    job.under(output(TABLE, "amount double"))
+        .rejects(managed.apply("acme-data:sales.orders"), MISSING_OUTPUT_FIELD);
   }
 
   @Test

@@ -2,9 +2,11 @@ package com.invaract.beam.internal.io;
 
 import static com.invaract.beam.testing.BeamJob.input;
 import static com.invaract.beam.testing.BeamJob.output;
+import static com.invaract.verification.ViolationType.MISSING_OUTPUT;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
 import static com.invaract.verification.ViolationType.OUTPUT_FIELD_NULLABILITY_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_FIELD_TYPE_MISMATCH;
+import static com.invaract.verification.ViolationType.OUTPUT_LOCATION_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_SAVE_MODE_MISMATCH;
 import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -105,6 +107,8 @@ class JdbcIosTest {
       strings = {
         "DELETE FROM orders WHERE country = 'secret'",
         "MERGE INTO orders KEY (id) VALUES (?)",
+        "INSERT INTO orders VALUES ('(') ON CONFLICT (id) DO UPDATE SET country = (')')",
+        "INSERT INTO orders VALUES ((SELECT max(id) FROM secret))",
         "INSERT INTO orders VALUES (?) ON DUPLICATE KEY UPDATE country = ('secret')",
         "INSERT INTO orders VALUES (?); DROP TABLE orders"
       })
@@ -114,6 +118,28 @@ class JdbcIosTest {
     assertThat(job.rejects(running(statement), UNVERIFIABLE_WRITE))
         .hasMessageContaining("no plain INSERT")
         .hasMessageNotContaining("secret");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "INSERT INTO orders (id, country) VALUES (CAST(? AS DECIMAL(9, 0)), UPPER(':-)'))",
+        "insert into orders (id) values (?) on conflict (id) do nothing"
+      })
+  void anInsertMayCallFunctionsOrSkipItsRow(String statement) {
+    job.with("checkOnly")
+        .under(output(TABLE, "id long", "saveMode: append"))
+        .passes(running(statement));
+  }
+
+  @Test
+  void aStatementWithoutASetterIsNotWhatBeamRuns() {
+    job.under(output("jdbc:h2:mem:shop/other", ""))
+        .rejects(
+            writing(
+                write -> write.withTable("orders").withStatement("INSERT INTO other VALUES (?)")),
+            OUTPUT_LOCATION_MISMATCH,
+            MISSING_OUTPUT);
   }
 
   @Test

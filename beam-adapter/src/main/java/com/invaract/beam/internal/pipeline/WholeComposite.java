@@ -8,15 +8,15 @@ import java.util.List;
 import java.util.Set;
 import org.apache.beam.sdk.runners.TransformHierarchy;
 
-/** An IO, which takes in the steps that it expands to. */
-final class IoStep {
+/** A composite, such as an IO, that is one step with all the steps that it expands to. */
+final class WholeComposite {
   final TransformHierarchy.Node node;
   private final String name;
   private final StepRole role;
   private final Set<StepOutput> inputs;
   private final Set<StepOutput> outputs = new LinkedHashSet<>();
 
-  IoStep(TransformHierarchy.Node node, String name, StepRole role) {
+  WholeComposite(TransformHierarchy.Node node, String name, StepRole role) {
     this.node = node;
     this.name = name;
     this.role = role;
