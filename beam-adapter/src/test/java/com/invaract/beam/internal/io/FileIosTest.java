@@ -246,7 +246,7 @@ class FileIosTest {
   @ParameterizedTest
   @MethodSource
   void aComputedDestinationIsRefused(BiConsumer<Pipeline, String> write) {
-    job.under(output("$OUT", "", "optional: true")).set("trustedSteps", "*");
+    job.under(output("$OUT", "")).set("trustedSteps", "*");
 
     assertThat(job.rejects(pipeline -> write.accept(pipeline, job.out()), UNVERIFIABLE_WRITE))
         .hasMessageContaining("computes its destination");

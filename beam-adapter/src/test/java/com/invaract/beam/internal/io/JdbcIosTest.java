@@ -113,7 +113,7 @@ class JdbcIosTest {
         "INSERT INTO orders VALUES (?); DROP TABLE orders"
       })
   void anyOtherStatementIsRefusedAndNotShown(String statement) {
-    job.under(output(TABLE, "", "optional: true"));
+    job.under(output(TABLE, ""));
 
     assertThat(job.rejects(running(statement), UNVERIFIABLE_WRITE))
         .hasMessageContaining("no plain INSERT")

@@ -91,7 +91,9 @@ public final class Enforcer implements RunMode {
               unverifiable(command, command + " " + refusal.reason(), refusal.remediation()),
               judge.unchecked(target)));
     }
-    if (engine.showsWholeJob()) {
+    // A step with no known target may write any output, so none can be called missing.
+    if (engine.showsWholeJob()
+        && facts.refusals().stream().allMatch(refusal -> refusal.target() != null)) {
       facts.refusals().stream()
           .flatMap(refusal -> Stream.ofNullable(refusal.target()))
           .flatMap(this::outputsAt)
