@@ -2,17 +2,16 @@ package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.shim.SparkMethod;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.ViolationType;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
@@ -36,8 +35,8 @@ public final class RejectionListener extends SparkListener {
 
   private final Consumer<VerificationResult> publish;
 
-  /** Keeps a rejection from being published again by each execution that it is nested in. */
-  private final Set<Throwable> published = Collections.newSetFromMap(new WeakHashMap<>());
+  /** A rejection fails each execution that it is nested in, and a restore rewords it on the way. */
+  private final WeakIdentityMap<Boolean> published = new WeakIdentityMap<>();
 
   public RejectionListener(Consumer<VerificationResult> publish) {
     this.publish = publish;
@@ -64,7 +63,8 @@ public final class RejectionListener extends SparkListener {
           .flatMap(RejectionListener::in)
           .ifPresent(
               rejection -> {
-                if (published.add(rejection)) {
+                if (published.get(rejection.result()) == null) {
+                  published.put(rejection.result(), true);
                   publish.accept(rejection.result());
                 }
                 removeNewDirectory(end.qe());

@@ -144,6 +144,20 @@ class HalfWrittenTest {
   }
 
   @Test
+  void aBadRowRestoresTooAndIsPublishedOnce() {
+    String columns = "amount double {constraints: [{type: range, gte: 0}]}";
+    start("iceberg", "restore")
+        .with("runtimeDataQuality")
+        .under(in("orders"), output("t", "$DB.t", columns, "whenHalfWritten: restore"));
+
+    assertThat(rejection("DELETE FROM " + table + "; INSERT INTO " + table + ALL))
+        .hasMessageContainingAll("A row was stopped", "Invaract restored output 't'");
+
+    assertThat(ids()).containsExactly(1L, 2L, 3L);
+    assertThat(statuses()).containsOnlyOnce(Status.FAILED);
+  }
+
+  @Test
   void finishLetsChangedColumnsThroughAndNothingElse() {
     start("parquet", "finish");
     assertThat(rejectRefill()).hasMessageContaining("changed nothing");
