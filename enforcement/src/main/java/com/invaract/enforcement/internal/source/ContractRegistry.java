@@ -1,6 +1,5 @@
 package com.invaract.enforcement.internal.source;
 
-
 import com.invaract.enforcement.internal.source.ContractLookup.Absent;
 import com.invaract.enforcement.internal.source.ContractLookup.Located;
 import com.invaract.enforcement.internal.source.ContractLookup.Unreachable;
