@@ -20,7 +20,9 @@ final class PublicApi {
   static Snapshot describe() {
     Map<String, List<String>> classes = new TreeMap<>();
     ReflectionSupport.findAllClassesInPackage(
-            "com.invaract", PublicApi::isVisible, name -> !name.matches(".*\\.(internal|spi)\\..*"))
+            "com.invaract",
+            PublicApi::isVisible,
+            name -> !name.matches(".*\\.(internal|spi|testing)\\..*"))
         .forEach(type -> classes.put(type.getName(), describe(type)));
     return new Snapshot(classes);
   }

@@ -50,6 +50,7 @@ public final class Scala {
     return Optional.ofNullable(orNull(option));
   }
 
+  @SuppressWarnings("unchecked") // Later patches of Scala 2.13 give $plus a raw result.
   public static <K, V> scala.collection.immutable.Map<K, V> immutableMap(Map<K, V> entries) {
     scala.collection.immutable.Map<K, V> map = emptyMap();
     for (Map.Entry<K, V> entry : entries.entrySet()) {
