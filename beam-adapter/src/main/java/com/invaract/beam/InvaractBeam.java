@@ -26,7 +26,8 @@ public final class InvaractBeam {
    * Checks the whole pipeline under its {@link InvaractOptions}. Call it once, just before {@code
    * run()}. With {@code checkOnly}, that {@code run()} then returns as done and runs nothing.
    *
-   * @throws ContractViolationException if the pipeline breaks its contract
+   * @throws com.invaract.verification.ContractViolationException if the pipeline breaks its
+   *     contract
    * @throws IllegalArgumentException if the options can't be used
    */
   public static void verify(Pipeline pipeline) {

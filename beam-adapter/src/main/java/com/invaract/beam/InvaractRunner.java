@@ -42,7 +42,8 @@ public final class InvaractRunner extends PipelineRunner<PipelineResult> {
   /**
    * Runs nothing of a pipeline that is rejected.
    *
-   * @throws ContractViolationException if the pipeline breaks its contract
+   * @throws com.invaract.verification.ContractViolationException if the pipeline breaks its
+   *     contract
    */
   @Override
   public PipelineResult run(Pipeline pipeline) {
