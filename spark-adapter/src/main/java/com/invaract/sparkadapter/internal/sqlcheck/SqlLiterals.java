@@ -31,8 +31,7 @@ final class SqlLiterals {
     SqlBaseLexer lexer = new SqlBaseLexer(new UpperCaseCharStream(CharStreams.fromString(filled)));
     lexer.removeErrorListeners();
     for (Token token : lexer.getAllTokens()) {
-      if (token.getType() == SqlBaseLexer.STRING_LITERAL
-          || token.getType() == SqlBaseLexer.DOUBLEQUOTED_STRING) {
+      if (SqlScript.is(token, "STRING_LITERAL") || SqlScript.is(token, "DOUBLEQUOTED_STRING")) {
         // A syntax error quotes it as typed, and any other error as Spark has read it.
         add(token.getText().replaceAll("^[rR]?['\"]|['\"]$", ""));
         add(SparkMethod.UNESCAPE.call(String.class, token.getText()));

@@ -21,6 +21,11 @@ final class SqlScript {
 
   private SqlScript() {}
 
+  /** Goes by the type's name, since its number differs between Sparks and javac would inline it. */
+  static boolean is(Token token, String type) {
+    return type.equals(SqlBaseLexer.VOCABULARY.getSymbolicName(token.getType()));
+  }
+
   /**
    * The statements in order.
    *
@@ -39,7 +44,7 @@ final class SqlScript {
         throw TextFiles.fault(
             file, token.getLine(), "the comment that starts here is never closed");
       }
-      if (token.getType() == Token.EOF || token.getType() == SqlBaseLexer.SEMICOLON) {
+      if (token.getType() == Token.EOF || is(token, "SEMICOLON")) {
         if (first != null) {
           statements.add(
               new Sql(
