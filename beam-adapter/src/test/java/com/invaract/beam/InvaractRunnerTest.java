@@ -102,6 +102,11 @@ class InvaractRunnerTest {
     String fix = rejection.result().violations().get(0).remediation();
     assertThat(fix).contains("a schema in which 'country' can't be null");
     assertThat(rejection).hasMessageContaining(fix).hasMessageNotContaining("runtimeDataQuality");
+    assertThat(job.lastEvent().at("/violations/0/remediation").asText()).isEqualTo(fix);
+
+    job.set("onViolation", "warn").passes(this::toCsv);
+    assertThat(job.lastEvent().get("status").asText()).isEqualTo("WARNED");
+    assertThat(job.lastEvent().at("/violations/0/remediation").asText()).isEqualTo(fix);
   }
 
   @Test

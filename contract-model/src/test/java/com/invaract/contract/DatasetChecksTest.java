@@ -116,9 +116,18 @@ class DatasetChecksTest {
   @Test
   void checksAreIdleWithoutTheRunTimeOption() {
     Contract read = contract(with("checks: [{type: unique, columns: id}]"));
-    assertThat(IdleConstraints.notice(read, Set.of("staticDataQuality")).orElseThrow().message())
+    assertThat(
+            IdleConstraints.notice(read, Set.of("staticDataQuality"), Set.of())
+                .orElseThrow()
+                .message())
         .contains("unique(id)", "runtimeDataQuality");
-    assertThat(IdleConstraints.notice(read, Set.of("runtimeDataQuality"))).isEmpty();
+    assertThat(IdleConstraints.notice(read, Set.of("runtimeDataQuality"), Set.of())).isEmpty();
+    assertThat(
+            IdleConstraints.notice(read, Set.of(), Set.of("runtimeDataQuality"))
+                .orElseThrow()
+                .message())
+        .contains("unique(id)", "sees no rows")
+        .doesNotContain("runtimeDataQuality");
   }
 
   @ParameterizedTest

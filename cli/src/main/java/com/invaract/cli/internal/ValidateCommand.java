@@ -7,6 +7,7 @@ import com.invaract.contract.spi.IdleConstraints;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +36,8 @@ public final class ValidateCommand extends Subcommand {
     Optional<Diagnostic> idle =
         read.contract()
             .flatMap(
-                contract -> IdleConstraints.notice(contract, contract.enforcement().switchedOn()))
+                contract ->
+                    IdleConstraints.notice(contract, contract.enforcement().switchedOn(), Set.of()))
             .map(Diagnostic::of);
     return Stream.concat(read.findings().stream(), idle.stream()).toList();
   }

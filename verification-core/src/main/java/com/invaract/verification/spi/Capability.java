@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Something that a contract may ask for, and that an engine's adapter may be unable to check. */
@@ -75,6 +76,14 @@ public enum Capability {
     return id;
   }
 
+  /** The options that an engine which lacks these capabilities refuses. */
+  public static Set<Check> refusedOptions(Set<Capability> lacking) {
+    Set<String> ids = lacking.stream().map(Capability::id).collect(Collectors.toSet());
+    return Stream.of(Check.values())
+        .filter(check -> ids.contains("option." + check.key()))
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
   /**
    * One finding for each capability that is asked for and lacking.
    *
@@ -94,7 +103,7 @@ public enum Capability {
                     ViolationType.UNSUPPORTED_CONTRACT_FEATURE,
                     "%s is asked for, but %s can't check it: %s"
                         .formatted(capability.id, adapter, lacking.get(capability)),
-                    "Stop asking for it, or run the job where it can be checked.")
+                    "Take it out of the contract, setting or policy that asks for it, or run the job where it can be checked.")
                 .withValues(capability.id, "unsupported by " + adapter)
                 .withPosition(asked.get()));
       }

@@ -18,11 +18,13 @@ import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The checks that reason about what a write computes. One serves every write of a contract. */
 public final class LogicChecks {
   private final VerificationOptions options;
+  private final Set<Check> refused;
   private final List<Scoped> rules = new ArrayList<>();
   private final List<Dataset> typed;
   private final boolean mayNeedLogic;
@@ -33,10 +35,13 @@ public final class LogicChecks {
   /**
    * Custom rules are loaded through {@code loader}.
    *
+   * @param refused the options that the engine refuses, which no fix may suggest
    * @throws InvalidFileException when the class of a custom rule can't be loaded
    */
-  public LogicChecks(Contract contract, VerificationOptions options, ClassLoader loader) {
+  public LogicChecks(
+      Contract contract, VerificationOptions options, Set<Check> refused, ClassLoader loader) {
     this.options = options;
+    this.refused = refused;
     List<Problem> problems = new ArrayList<>();
     for (Rule rule : contract.rules()) {
       try {
@@ -75,7 +80,7 @@ public final class LogicChecks {
     Dataset output = matched.output();
     Supplier<WritePlan> logic = matched.write().logic();
     if (output != null && OutputProofs.areNeeded(output.fields(), options)) {
-      OutputProofs.check(matched, output, logic.get().rows(), options, findings);
+      OutputProofs.check(matched, output, logic.get().rows(), options, refused, findings);
     }
     if (output != null && hasChecks(output)) {
       DatasetProofs.check(matched, output, options, findings);

@@ -36,14 +36,19 @@ public final class Verifier {
   /**
    * Compiles a valid contract whose locations are filled in.
    *
+   * @param refused the options that the engine refuses, which no fix may suggest
    * @param defaultRoot the engine's default file system
    * @param loader finds the classes of custom rules
    */
   public Verifier(
-      Contract contract, VerificationOptions options, String defaultRoot, ClassLoader loader) {
+      Contract contract,
+      VerificationOptions options,
+      Set<Check> refused,
+      String defaultRoot,
+      ClassLoader loader) {
     this.declared = new Declarations(contract, defaultRoot);
     this.options = options;
-    this.logic = new LogicChecks(contract, options, loader);
+    this.logic = new LogicChecks(contract, options, refused, loader);
   }
 
   public Declarations declarations() {

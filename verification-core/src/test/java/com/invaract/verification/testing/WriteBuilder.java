@@ -20,6 +20,7 @@ import com.invaract.verification.spi.plan.Step;
 import com.invaract.verification.spi.plan.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The write of a {@link PlanBuilder}'s rows. Its sources are those that the plan has. */
@@ -107,7 +108,7 @@ public final class WriteBuilder {
       options = options.with(check);
     }
     Contract parsed = ContractParser.parse("id: test\nversion: 1.0.0\n" + contract, "test.yaml");
-    return new Verifier(parsed, options, "file:", getClass().getClassLoader())
+    return new Verifier(parsed, options, Set.of(), "file:", getClass().getClassLoader())
         .verify(build(), CaseSensitivity.IGNORE_CASE)
         .result();
   }

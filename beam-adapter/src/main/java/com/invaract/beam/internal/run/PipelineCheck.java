@@ -24,7 +24,7 @@ public final class PipelineCheck {
         run.check(new PipelineFacts(graph.get(), run, engine.options()).facts());
       }
     } catch (ContractViolationException rejection) {
-      throw NullabilityFix.inBeamsTerms(rejection);
+      throw rejection;
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
       run.failed("the pipeline", e);
     } finally {

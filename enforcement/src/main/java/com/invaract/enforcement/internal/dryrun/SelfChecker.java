@@ -15,6 +15,7 @@ import com.invaract.enforcement.internal.mode.RunTerms;
 import com.invaract.enforcement.spi.Settings;
 import com.invaract.verification.Fingerprints;
 import com.invaract.verification.VerificationOptions;
+import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.VerificationResult;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
@@ -36,9 +37,11 @@ import org.jspecify.annotations.Nullable;
  * Enforces a draft, as it reads back from its YAML, on the statements that it came from.
  *
  * @param options those that enforcement would use
+ * @param refused the options that the engine refuses
  */
 public record SelfChecker(
     VerificationOptions options,
+    Set<Check> refused,
     List<OrgPolicy> policies,
     LocationFiller noVariables,
     String defaultRoot,
@@ -69,7 +72,7 @@ public record SelfChecker(
     try {
       PolicyOutcome governed = governed(ContractParser.parse(yaml, "draft.yaml"));
       VerificationOptions all = options.with(governed.options());
-      Verifier verifier = new Verifier(governed.contract(), all, defaultRoot, loader);
+      Verifier verifier = new Verifier(governed.contract(), all, refused, defaultRoot, loader);
       Set<Violation> violations = new LinkedHashSet<>(governed.violations());
       Fingerprints fingerprints = null;
       for (SeenWrite seen : statements) {

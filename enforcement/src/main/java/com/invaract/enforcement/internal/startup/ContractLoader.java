@@ -47,6 +47,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -157,9 +158,10 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     stopOn(unsupported, contract.reference(), contract.extensions());
     ScratchArea scratch = inputs.scratch(terms.scratch());
     StagedVerifier verifier = verifier(contract, scratch, options);
-    Set<String> optionsOn =
-        Stream.of(Check.values()).filter(options::has).map(Check::key).collect(Collectors.toSet());
-    Stream.concat(contract.notices().stream(), IdleConstraints.notice(contract, optionsOn).stream())
+    Optional<Problem> idle =
+        IdleConstraints.notice(
+            contract, keys(options::has), keys(inputs.refusedOptions()::contains));
+    Stream.concat(contract.notices().stream(), idle.stream())
         .forEach(notice -> LOG.warn("{}", Explanation.oneLine(notice.toString())));
     terms.overrides().forEach(line -> LOG.warn("Invaract: the contract's {}", line));
     LOG.info(
@@ -179,10 +181,18 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
     return new ContractInForce(verifier, terms, withoutPolicy);
   }
 
+  private static Set<String> keys(Predicate<Check> chosen) {
+    return Stream.of(Check.values()).filter(chosen).map(Check::key).collect(Collectors.toSet());
+  }
+
   private StagedVerifier verifier(
       Contract contract, ScratchArea scratch, VerificationOptions options) {
     return new StagedVerifier(
-        contract, scratch, each -> new Verifier(each, options, inputs.defaultRoot, inputs.loader));
+        contract,
+        scratch,
+        each ->
+            new Verifier(
+                each, options, inputs.refusedOptions(), inputs.defaultRoot, inputs.loader));
   }
 
   private Violation invalid(Problem problem) {

@@ -40,6 +40,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -165,10 +166,15 @@ public final class RunInputs {
     boolean fingerprints = hasSink && !engine.lacking().containsKey(Capability.FINGERPRINTS);
     VerificationOptions used = fingerprints ? options.with(Check.COMPUTE_FINGERPRINT) : options;
     SelfChecker checker =
-        new SelfChecker(used, policies(), filler(Map.of(), Map.of()), defaultRoot, loader);
+        new SelfChecker(
+            used, refusedOptions(), policies(), filler(Map.of(), Map.of()), defaultRoot, loader);
     String notice = "Invaract is in dry-run mode and enforces nothing";
     LOG.info("{}: self-check options {}, events {}", notice, options, hasSink ? "on" : "off");
     return new DryRun(engine, checker, new DryRunReport(engine, events, setup.onDraft()));
+  }
+
+  Set<Check> refusedOptions() {
+    return Capability.refusedOptions(engine.lacking().keySet());
   }
 
   VerificationOptions options() {

@@ -11,6 +11,7 @@ import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationOptions;
 import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.notification.testing.CapturedLog;
+import com.invaract.verification.spi.Capability;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -172,6 +173,19 @@ class RunTermsTest {
 
     job.under("{}");
     assertThat(log.text()).contains("c.yaml:9: the outputs' constraints are idle");
+  }
+
+  @Test
+  void theStartSuggestsOnlyTheOptionsThatTheEngineHas() {
+    job.engine.lacking.put(Capability.RUNTIME_DATA_QUALITY, "it sees no row");
+    job.under("{}");
+    assertThat(log.text()).contains("until you turn on staticDataQuality, in a setting");
+
+    job.engine.lacking.put(Capability.STATIC_DATA_QUALITY, "it sees no logic");
+    job.under("{}");
+    assertThat(log.text())
+        .contains("nothing checks them, because")
+        .doesNotContain("runtimeDataQuality");
   }
 
   private void inject(String what) {

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
@@ -117,7 +118,7 @@ final class Checked {
       options = options.with(check);
     }
     Findings findings = new Findings();
-    new LogicChecks(contract, options, Checked.class.getClassLoader())
+    new LogicChecks(contract, options, Set.of(), Checked.class.getClassLoader())
         .check(subject(contract, logic), findings);
     return findings.toResult(contract.reference());
   }

@@ -13,6 +13,7 @@ import com.invaract.verification.ViolationType;
 import com.invaract.verification.WriteView;
 import com.invaract.verification.spi.LogicChecks;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,7 +59,10 @@ public class CustomRuleTest {
     assertThatThrownBy(
             () ->
                 new LogicChecks(
-                    using(name), VerificationOptions.defaults(), getClass().getClassLoader()))
+                    using(name),
+                    VerificationOptions.defaults(),
+                    Set.of(),
+                    getClass().getClassLoader()))
         .isInstanceOf(InvalidFileException.class)
         .hasMessageContainingAll("contract.yaml:5", name, reason);
   }

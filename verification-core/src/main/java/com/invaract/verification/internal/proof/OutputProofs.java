@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Checks an output's nullability and constraints against what the write's plan proves. */
 public final class OutputProofs {
@@ -69,6 +70,7 @@ public final class OutputProofs {
       Dataset output,
       Rel rows,
       VerificationOptions options,
+      Set<Check> refused,
       Findings findings) {
     OutputProofs proofs = new OutputProofs(matched, rows, options, findings);
     proofs.check(output);
@@ -81,7 +83,8 @@ public final class OutputProofs {
       proofs.check(output);
     }
     proofs.unproved.forEach(
-        (path, position) -> findings.add(nullable(matched.write(), path).withPosition(position)));
+        (path, position) ->
+            findings.add(nullable(matched.write(), path, refused).withPosition(position)));
   }
 
   private void check(Dataset output) {
@@ -162,7 +165,7 @@ public final class OutputProofs {
     }
   }
 
-  private static Violation nullable(Write write, String path) {
+  private static Violation nullable(Write write, String path, Set<Check> refused) {
     boolean isPartition =
         write.partitioning() != null && write.partitioning().contains(Write.Partitioning.by(path));
     return Violation.of(
@@ -170,11 +173,23 @@ public final class OutputProofs {
             "Output field '%s' must never be null, and nothing in the job ensures it.%s"
                 .formatted(
                     path, isPartition ? " Files store an empty partition value as null too." : ""),
-            "Filter out the rows where '%s' is null, or give it a default with coalesce. Else declare it `nullable: true`, or turn on runtimeDataQuality to check each row as it is written."
-                .formatted(path))
+            nullableFix(path, refused))
         .withLocation(write.target().location())
         .withColumn(path)
         .withValues("not null", "nullable");
+  }
+
+  private static String nullableFix(String path, Set<Check> refused) {
+    // An engine that can't prove values doesn't see most filters, and goes by the write's schema.
+    String inTheJob =
+        refused.contains(Check.STATIC_DATA_QUALITY)
+            ? "Give the write a schema in which '%s' can't be null, and drop or fill in the rows that lack it."
+            : "Filter out the rows where '%s' is null, or give it a default with coalesce.";
+    return inTheJob.formatted(path)
+        + " Else declare it `nullable: true`"
+        + (refused.contains(Check.RUNTIME_DATA_QUALITY)
+            ? "."
+            : ", or turn on runtimeDataQuality to check each row as it is written.");
   }
 
   private Verdict between(
