@@ -85,7 +85,7 @@ public interface InvaractOptions extends PipelineOptions {
 
   void setInvaractCheckOnly(@Nullable Boolean value);
 
-  @Description("Rejects a read of a dataset that is no declared input.")
+  @Description("Rejects a read of a dataset that is not a declared input.")
   @Nullable Boolean getInvaractRejectUndeclaredInputs();
 
   void setInvaractRejectUndeclaredInputs(@Nullable Boolean value);

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Classes each change between two versions of a contract, and checks the version number. */
+/** Classifies each change between two versions of a contract, and checks the version number. */
 public final class ContractCompatibility {
   private ContractCompatibility() {}
 

@@ -69,7 +69,7 @@ class ContractFaultsTest {
       {name: a, type: array<int}                         | malformed type 'array<int'
       {name: a, type: 'decimal(40,2)'}                   | precision is 1 to 38
       {name: a, type: 'struct<b:int not null>'}          | nullable: false
-      {name: a, type: long, properties: [{name: b}]}     | is no struct
+      {name: a, type: long, properties: [{name: b}]}     | is not a struct
       {name: a, properties: [{name: b}, {name: b}]}      | duplicate field 'b' in field 'a'
       {name: a, partitioned: true, partitionKeyPosition: first} | must be a whole number
       """)
@@ -90,20 +90,20 @@ class ContractFaultsTest {
       long         | type: rang                             | did you mean 'range'?
       long         | type: range, gte: 1, max: 2            | unknown key 'max'
       long         | type: range                            | a range needs one of
-      long         | type: range, gte: ten                  | 'ten' is no bound for type long
+      long         | type: range, gte: ten                  | 'ten' is not a valid bound for type long
       long         | type: range, gt: 1, lt: 2              | nothing satisfies
       byte         | type: range, gt: 127                   | nothing satisfies
       decimal(3,1) | type: range, gt: 0.1, lt: 0.2          | nothing satisfies
       double       | type: range, gte: 10, lte: 9           | nothing satisfies
       double       | type: range, gte: 1, lt: 1.0           | nothing satisfies
-      double       | type: range, gte: NaN                  | is no bound
+      double       | type: range, gte: NaN                  | is not a valid bound
       string       | type: range, gte: b, lte: a            | nothing satisfies
       date         | type: range, gt: 2026-01-01, lt: 2026-01-02 | nothing satisfies
-      date         | type: equals, value: 2026-02-30        | is no value of type date
+      date         | type: equals, value: 2026-02-30        | is not a value of type date
       timestamp    | type: range, gte: 2026-01-02, lt: 2026-01-01 23:00:00 | nothing satisfies
-      integer      | type: equals, value: 3000000000        | is no value of type integer
-      integer      | type: oneOf, values: [1, 1.5]          | '1.5' is no value
-      boolean      | type: equals, value: maybe             | is no value
+      integer      | type: equals, value: 3000000000        | is not a value of type integer
+      integer      | type: oneOf, values: [1, 1.5]          | '1.5' is not a value
+      boolean      | type: equals, value: maybe             | is not a value
       string       | type: equals                           | has no 'value'
       string       | type: oneOf, values: []                | has no 'values'
       string       | type: length, min: 3, max: 2           | nothing satisfies
@@ -113,7 +113,7 @@ class ContractFaultsTest {
       array<int>   | type: range, gte: 0                    | only a 'length'
       long         | type: fieldRange, lt: a                | names the field itself
       long         | type: fieldRange, lt: limt             | did you mean 'limit'?
-      long         | type: fieldRange, gte: limit, lt: limit | nothing satisfies
+      long         | type: fieldRange, gte: limit, lt: limit | both above and below
       """)
   void refusesAConstraint(String type, String constraint, String fault) {
     assertThat(faults(constrained(type, constraint)))
@@ -191,7 +191,7 @@ class ContractFaultsTest {
                 contract(withFields("{name: a, sensitivityTags: [pii" + noBreakSpace + "]}"))
                     .notices()))
         .containsExactly(
-            "c.yaml:8: 'pii\\u00a0' has a blank or invisible character that must match too");
+            "c.yaml:8: 'pii\\u00a0' has a blank or invisible character, so it matches only a column whose name has it too");
     assertThat(faults(HEAD + "apiVersion: v3.1.0"))
         .contains("c.yaml:1: an ODCS file needs 'kind: DataContract'");
   }

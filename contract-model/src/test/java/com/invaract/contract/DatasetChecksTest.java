@@ -79,7 +79,7 @@ class DatasetChecksTest {
           """
           checks: [{type: uniqe}] | 'unique'
           checks: [{type: unique}] | has no 'columns'
-          checks: [{type: unique, columns: [idd]}] | 'idd', which is no field of 'orders'
+          checks: [{type: unique, columns: [idd]}] | 'idd', which is not a field of 'orders'
           checks: [{type: unique, columns: [id, id]}] | 'id' twice
           checks: [{type: unique, columns: m}] | is a map
           checks: [{type: unique, columns: id, tolerance: 0.5}] | 'tolerance' must be a whole number of rows
@@ -94,7 +94,7 @@ class DatasetChecksTest {
           checks: [{type: freshness, column: at, within: P1M}] | no months or years
           checks: [{type: freshness, column: at, within: 0h}] | above zero
           checks: [{type: references, columns: id, input: customer}] | unknown input 'customer'
-          checks: [{type: references, columns: id, input: customers}] | no field of 'customers'
+          checks: [{type: references, columns: id, input: customers}] | not a field of 'customers'
           checks: [{type: references, columns: id, input: customers, inputColumns: []}] | one name for each
           quarantine: {format: orc} | has no 'location'
           quarantine: {location: 'file:/lake/orders/bad'} | overlaps output 'orders'

@@ -50,10 +50,10 @@ class WholeJobKeysTest {
           """
           optional: weekly        | 'optional' must be true or false, not 'weekly'
           overwritescope: [dt]    | unknown key 'overwritescope' in a dataset; did you mean 'overwriteScope'?
-          overwriteScope: [dtt]   | 'overwriteScope' names 'dtt', which is no field of output 'out'; did you mean 'dt'?
+          overwriteScope: [dtt]   | 'overwriteScope' names 'dtt', which is not a field of output 'out'; did you mean 'dt'?
           overwriteScope: dt, id  | 'overwriteScope' has a comma; write a list
-          mayOmit: [s.zip, s.x]   | 'mayOmit' names 's.x', which is no field
-          mayOmit: [dt.x]         | 'mayOmit' names 'dt.x', which is no field
+          mayOmit: [s.zip, s.x]   | 'mayOmit' names 's.x', which is not a field
+          mayOmit: [dt.x]         | 'mayOmit' names 'dt.x', which is not a field
           mayOmit: {id: true}     | 'mayOmit' must be a list of single values
           stagedAt: DW.IN         | the stage 'DW.IN' is the location of input 'in'
           stagedAt: /out_*/       | the stage '/out_*/' is the location of output 'out'

@@ -54,7 +54,7 @@ public final class CheckCommand extends Subcommand {
       names = "--adapter-jar",
       paramLabel = "FILE",
       description =
-          "Invaract's jar for the Spark in SPARK_HOME. The one for Spark 3.5 is built in.")
+          "Invaract's jar for the Spark in SPARK_HOME. The one for Scala 2.12 is built in.")
   private @Nullable Path adapter;
 
   @Mixin private ContractFiles contracts = new ContractFiles();

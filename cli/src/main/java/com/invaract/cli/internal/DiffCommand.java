@@ -22,7 +22,8 @@ import picocli.CommandLine.Parameters;
 /** {@code invaract diff}. */
 @Command(
     name = "diff",
-    description = "Classes each change as breaking, minor or patch, and checks the version bump.")
+    description =
+        "Classifies each change as breaking, minor or patch, and checks the version bump.")
 public final class DiffCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "OLD", description = "The contract as it was.")
   private Path oldFile = Path.of("");

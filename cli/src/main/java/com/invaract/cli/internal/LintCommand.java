@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "lint",
     description =
-        "Holds contracts to policies, and each input to the output of the contract that produces it.")
+        "Checks contracts against policies, and each input against the output that produces it.")
 public final class LintCommand extends Subcommand {
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "Contracts, or folders of them.")
   private List<Path> paths = List.of();

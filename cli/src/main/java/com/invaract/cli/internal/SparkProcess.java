@@ -152,7 +152,7 @@ record SparkProcess(@Nullable Path adapter) {
     if (!home.isEmpty()) {
       Path jars = Path.of(home, "jars").toAbsolutePath();
       if (!Files.isDirectory(jars)) {
-        throw fault("SPARK_HOME is " + home + ", which has no folder jars");
+        throw fault("SPARK_HOME is " + home + ", which has no 'jars' folder");
       }
       return jars + File.separator + "*";
     }

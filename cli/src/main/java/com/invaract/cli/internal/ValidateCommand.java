@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 /** {@code invaract validate}. */
 @Command(
     name = "validate",
-    description = "Lists each fault of each contract, and what in it Invaract does not check.")
+    description = "Lists each contract's faults, and the parts of it that Invaract does not check.")
 public final class ValidateCommand extends Subcommand {
   @Parameters(arity = "1..*", paramLabel = "FILE", description = "Contracts, or folders of them.")
   private List<Path> paths = List.of();

@@ -150,7 +150,7 @@ public final class Verifier {
     if (input.isPresent()) {
       return Violation.of(
               ViolationType.UNVERIFIABLE_WRITE,
-              "%s would change %s, which the contract declares as input '%s' and as no output"
+              "%s would change %s, which the contract declares as input '%s' and not as an output"
                   .formatted(write.command(), write.target().describe(), input.get().name()),
               "Take the statement out of this job, or declare that dataset as an output too.")
           .withValues(null, write.command())
@@ -158,7 +158,7 @@ public final class Verifier {
     }
     return Violation.of(
             ViolationType.UNVERIFIABLE_WRITE,
-            "%s would change %s, which is no declared output"
+            "%s would change %s, which is not a declared output"
                 .formatted(write.command(), write.target().describe()),
             "Declare it as an output, list it in the scratch setting if it is temporary, or take the statement out of this job.")
         .withValues(null, write.command())

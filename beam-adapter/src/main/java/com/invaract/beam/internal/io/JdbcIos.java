@@ -62,7 +62,7 @@ final class JdbcIos {
                 .map(table -> new TableStatement(table, List.of()));
     if (insert.isEmpty()) {
       return new StepRole.UnverifiableSink(
-          "runs a statement that is no plain INSERT INTO ... VALUES",
+          "runs a statement that is not a plain INSERT INTO ... VALUES",
           "Use withTable, or insert the rows into a table of their own and merge them in the database.",
           null);
     }

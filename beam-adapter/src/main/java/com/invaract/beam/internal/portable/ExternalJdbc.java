@@ -50,7 +50,7 @@ record ExternalJdbc(JsonNode location, JsonNode config, String initSqlKey) {
         sql.isPresent() ? sql.flatMap(JdbcStatements::insert) : wholeTable();
     if (insert.isEmpty()) {
       return new StepRole.UnverifiableSink(
-          "runs a statement that is no plain INSERT INTO ... VALUES",
+          "runs a statement that is not a plain INSERT INTO ... VALUES",
           "Give only the table's name, or insert the rows into a table of their own and merge them in the database.",
           null);
     }

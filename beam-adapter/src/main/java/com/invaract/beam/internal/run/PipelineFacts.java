@@ -54,10 +54,14 @@ final class PipelineFacts {
       } else if (role instanceof StepRole.UnknownSink) {
         unknown(step, "is a write that Invaract does not know").ifPresent(refusals::add);
       } else if (role instanceof StepRole.SideEffect) {
-        unknown(step, "passes no rows on and is no known write, so it may store them anywhere")
+        unknown(
+                step,
+                "passes no rows on and is not a write that Invaract knows, so it may store them anywhere")
             .ifPresent(refusals::add);
       } else if (role instanceof StepRole.Compute && graph.isLast(step)) {
-        unknown(step, "ends the pipeline and is no known write, so it may store rows anywhere")
+        unknown(
+                step,
+                "ends the pipeline and is not a write that Invaract knows, so it may store rows anywhere")
             .ifPresent(refusals::add);
       }
     }

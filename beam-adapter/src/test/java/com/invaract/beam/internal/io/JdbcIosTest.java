@@ -116,7 +116,7 @@ class JdbcIosTest {
     job.under(output(TABLE, ""));
 
     assertThat(job.rejects(running(statement), UNVERIFIABLE_WRITE))
-        .hasMessageContaining("no plain INSERT")
+        .hasMessageContaining("not a plain INSERT")
         .hasMessageNotContaining("secret");
   }
 

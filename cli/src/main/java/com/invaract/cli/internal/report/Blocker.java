@@ -41,7 +41,7 @@ public record Blocker(
           "SKIPPED_UNSUPPORTED",
           "Declare the procedure's table as an output by hand.",
           "INFERRED_DEGRADED",
-          "Part of the plan was out of sight. Complete the draft by hand, and try it in warn mode.",
+          "Invaract could not see part of the plan. Complete the draft by hand, and try it in warn mode.",
           "INFERENCE_ERROR",
           "Invaract failed on this write, and the job was unharmed. Report the error.",
           "SELF_CHECK",
@@ -49,7 +49,7 @@ public record Blocker(
           "CONFLICT",
           "Two writes disagree about one dataset. Make them agree, or write the contract by hand.",
           "NO_WRITES_OBSERVED",
-          "Run the job down a path that writes.",
+          "Run the job again when it has something to write.",
           "EVENTS_MISSING",
           "Wait for the run to end, or add the rest of its events.");
 

@@ -147,7 +147,7 @@ final class DryRunFindings {
       all.add(new Blocker(UNKNOWN, "NO_WRITES_OBSERVED", "the dry run saw no write", last));
     } else if (inferences < summary.writes() && !summary.isReviewed()) {
       String message =
-          "the summary counts %s, but only %s can be seen to pass a self-check"
+          "the summary counts %s, but the events show a self-check for only %s"
               .formatted(OutputText.count(summary.writes(), "write"), inferences);
       all.add(Blocker.missingEvents(message, last));
     } else if (!summary.mergeStatus().equals("MERGED")) {

@@ -62,7 +62,7 @@ public final class FleetContracts {
     jobs.forEach((name, runs) -> results.add(save(name, runs)));
     if (saved.isEmpty()
         && results.stream().allMatch(job -> job.exitStatus() == CommandResult.FINE)) {
-      String fix = "Run the jobs with dryRun=true and a sink, down a path that writes.";
+      String fix = "Run the jobs with dryRun=true and a sink, when they have something to write.";
       Diagnostic none = error("NO_DRAFT", "these files hold no draft of a whole run", fix);
       results.add(new CheckedItem("(event files)", List.of(none)));
     }
@@ -145,7 +145,7 @@ public final class FleetContracts {
 
   private static Diagnostic noFileName(String name) {
     String message =
-        Quoted.of(name) + " is no file name, so contractDir could not find its contract";
+        Quoted.of(name) + " can't be a file name, so contractDir could not find its contract";
     return error("JOB_NAME", message, SET_ID);
   }
 

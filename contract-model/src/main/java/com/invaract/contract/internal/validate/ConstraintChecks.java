@@ -72,7 +72,7 @@ public record ConstraintChecks(Field field, String label, ProblemCollector fault
 
   private void value(String value, Position at) {
     if (!new TypeDomain(field.type()).holds(value)) {
-      error(at, Quoted.of(value) + " is no value of type " + field.type());
+      error(at, Quoted.of(value) + " is not a value of type " + field.type());
     }
   }
 
@@ -90,7 +90,7 @@ public record ConstraintChecks(Field field, String label, ProblemCollector fault
     for (RangeBound bound : unreadable) {
       error(
           range.position().of(bound.key()),
-          Quoted.of(bound.value()) + " is no bound for type " + field.type());
+          Quoted.of(bound.value()) + " is not a valid bound for type " + field.type());
     }
     if (unreadable.isEmpty() && domain.isEmpty(bounds)) {
       error(range.position(), "nothing satisfies " + Quoted.bare(range.toString()));
@@ -110,7 +110,7 @@ public record ConstraintChecks(Field field, String label, ProblemCollector fault
                 .formatted(Quoted.of(name), NearestWord.advice(name, siblings)));
       }
       if (bound.isLower() && bounds.stream().anyMatch(other -> excludes(bound, other))) {
-        error(at, "nothing satisfies a 'fieldRange' both above and below " + Quoted.of(name));
+        error(at, "'fieldRange' asks for a value that is both above and below " + Quoted.of(name));
       }
     }
   }

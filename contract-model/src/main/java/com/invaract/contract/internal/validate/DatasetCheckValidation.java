@@ -39,7 +39,7 @@ record DatasetCheckValidation(Contract contract, Dataset dataset, ProblemCollect
         references(references);
       }
       if (!isOutput && !(check instanceof DatasetCheck.Unique) && !check.strictness().skippable()) {
-        faults.warning(at, "of an input's checks only 'unique' has an effect");
+        faults.warning(at, "on an input, only the check 'unique' has an effect");
       }
     }
   }
@@ -135,7 +135,7 @@ record DatasetCheckValidation(Contract contract, Dataset dataset, ProblemCollect
       List<String> known = owner.fields().stream().map(Field::name).toList();
       faults.error(
           at,
-          "the check names %s, which is no field of %s; %s"
+          "the check names %s, which is not a field of %s; %s"
               .formatted(
                   Quoted.of(name), Quoted.of(owner.name()), NearestWord.advice(name, known)));
     }

@@ -49,7 +49,9 @@ final class FieldChecks {
   private static void visible(String name, Position at, ProblemCollector faults) {
     if (!name.equals(name.strip()) || name.chars().anyMatch(c -> Quoted.isInvisible((char) c))) {
       faults.warning(
-          at, Quoted.of(name) + " has a blank or invisible character that must match too");
+          at,
+          Quoted.of(name)
+              + " has a blank or invisible character, so it matches only a column whose name has it too");
     }
   }
 
@@ -67,7 +69,7 @@ final class FieldChecks {
     if (!field.properties().isEmpty() && !Types.mayHaveProperties(field.type())) {
       faults.error(
           field.position().of("properties"),
-          label + " has 'properties', but is no struct or array of structs");
+          label + " has 'properties', but is not a struct or an array of structs");
     }
   }
 

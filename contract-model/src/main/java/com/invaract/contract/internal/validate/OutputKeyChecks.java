@@ -74,7 +74,7 @@ final class OutputKeyChecks {
         List<String> known = output.fields().stream().map(Field::name).toList();
         faults.error(
             at(output, key),
-            "'%s' names %s, which is no field of output %s; %s"
+            "'%s' names %s, which is not a field of output %s; %s"
                 .formatted(
                     key,
                     Quoted.of(column),
@@ -130,7 +130,7 @@ final class OutputKeyChecks {
         } else if (!owner.equals(output.name())) {
           faults.warning(
               at,
-              "%s is also that of output %s, and is checked as that one"
+              "%s is also a stage of output %s, so a write there is checked as that output"
                   .formatted(label, Quoted.of(owner)));
         }
       }

@@ -104,7 +104,11 @@ final class YamlComposer {
   private YamlNode expand(String name, int depth, Position position) {
     Anchored anchored = anchors.get(name);
     if (anchored == null) {
-      throw fatal(position, "no anchor " + Quoted.of(name) + " is complete before this alias");
+      throw fatal(
+          position,
+          "no anchor "
+              + Quoted.of(name)
+              + " is defined before this alias; an alias also can't stand inside its own anchor");
     }
     size += anchored.size();
     expanded += anchored.size();

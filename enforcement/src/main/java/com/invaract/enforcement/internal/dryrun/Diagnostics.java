@@ -29,7 +29,7 @@ final class Diagnostics {
     return operation == Operation.REMOVE
         ? "the job drops or empties %s, and the draft allows that; check that it is meant"
             .formatted(location)
-        : "the job renames or alters %s, so the draft has the columns that result; check that they are the ones to keep"
+        : "the job renames or alters %s, so the draft has its columns as they are afterwards; check that they are the ones to keep"
             .formatted(location);
   }
 
@@ -42,11 +42,11 @@ final class Diagnostics {
 
   static String readTwoWays(String location) {
     return location
-        + " is read with different columns, so the draft leaves open those that differ; to have them checked, read it with one schema";
+        + " is read with different columns, so the draft doesn't check those that differ; to have them checked, read it with one schema";
   }
 
   static String staged(String output, List<String> stages) {
-    return "%s is built as %s and then renamed, so a bad write is stopped there; keep stagedAt in step with that name"
+    return "%s is built as %s and then renamed, so a bad write is stopped there; if that name changes, change stagedAt too"
         .formatted(output, String.join(", ", stages));
   }
 
@@ -57,7 +57,7 @@ final class Diagnostics {
 
   static String finishIgnored(String output) {
     return output
-        + " is dropped or emptied before it is refilled, and with onViolation pinned to fail a stopped refill would leave it so; overwrite the table in one statement";
+        + " is dropped or emptied before it is refilled, and onViolation is pinned to fail, so a stopped refill would leave it missing or empty; overwrite the table in one statement";
   }
 
   static String scratchIgnored(List<String> tables, String setting) {

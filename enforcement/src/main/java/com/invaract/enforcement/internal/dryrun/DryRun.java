@@ -128,7 +128,7 @@ public final class DryRun implements RunMode {
       report.inferred(location, draft, checked);
     } else {
       String reason =
-          "a procedure's CALL changes %s and has no query to draft from; see that the contract has that table as an output"
+          "a procedure's CALL changes %s and has no query to draft from; make sure that the contract has that table as an output"
               .formatted(location);
       report.notInferred(Status.SKIPPED_UNSUPPORTED, location, reason);
     }

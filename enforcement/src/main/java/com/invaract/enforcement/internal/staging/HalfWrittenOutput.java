@@ -87,7 +87,7 @@ final class HalfWrittenOutput {
     return state
         + statements()
             .map(sql -> " If nobody else has changed it since, this undoes that: " + sql + ";")
-            .orElse(" No statement is known that undoes that, so refill it.");
+            .orElse(" Invaract knows no statement that undoes that, so write the output again.");
   }
 
   /** Takes the changes back, the latest first, and stops at the first that it can't. */

@@ -23,7 +23,7 @@ record RestoredOutput(HalfWrittenOutput before) {
   Violation refusal(String command) {
     return Violation.of(
             ViolationType.UNVERIFIABLE_WRITE,
-            "%s would change output '%s' after Invaract ran an undo of this application's %s, which the job may still rely on"
+            "%s would change output '%s' after Invaract undid this application's %s, and the job may not know that it was undone"
                 .formatted(command, before.output.name(), before.causes()),
             "Repeat that statement first, or run the job again from its start.")
         .withLocation(before.dataset.location())

@@ -62,7 +62,7 @@ public record StageArrival(
   private Violation unchecked() {
     return Violation.of(
             ViolationType.UNVERIFIABLE_WRITE,
-            "%s would make %s output '%s', but that stage may hold rows that this application has not checked as that output"
+            "%s would turn the stage %s into output '%s', but the stage may hold rows that this application has not checked against that output"
                 .formatted(rename.command(), stage.describe(), output.name()),
             "Create or overwrite the stage in the same application, with a write that completes, and then rename it.")
         .withLocation(rename.target().location())

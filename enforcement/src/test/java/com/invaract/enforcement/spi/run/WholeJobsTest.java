@@ -90,7 +90,7 @@ class WholeJobsTest {
     for (int retry = 0; retry < 2; retry++) {
       assertThat(rejection(write(WRITE, "t", "id")))
           .contains(
-              "UNVERIFIABLE_WRITE", "undo of this application's DELETE", "Repeat that statement");
+              "UNVERIFIABLE_WRITE", "undid this application's DELETE", "Repeat that statement");
     }
     run.check(write(WRITE, "u", "id"));
     run.check(change(again, "t", Progress.CHANGED_NOTHING));
@@ -148,7 +148,7 @@ class WholeJobsTest {
     run.check(change(kind, "t_old", Progress.COMPLETED));
 
     assertThat(rejection(write(CREATE, "t", "other")))
-        .contains("RENAME to main.t_old", "No statement is known");
+        .contains("RENAME to main.t_old", "Invaract knows no statement");
     assertThat(undone).isEmpty();
   }
 

@@ -81,7 +81,7 @@ public final class IdleStream {
         return node;
       }
       LOG.warn(
-          "Invaract gives a stream no rows of a source that reading might change, since checkOnly is on");
+          "Invaract reads no rows from a stream's source, since checkOnly is on and a read might change that source");
     }
     return empty(node, datasets);
   }

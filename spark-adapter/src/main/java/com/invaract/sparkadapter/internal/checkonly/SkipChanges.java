@@ -66,7 +66,7 @@ public final class SkipChanges extends Rule<LogicalPlan> {
       standIns.note(command, datasets);
     } catch (Exception | LinkageError e) {
       LOG.warn(
-          "Invaract can't stand in for what {} would make ({}), so later statements won't find it",
+          "Invaract can't make a placeholder for what {} would create ({}), so later statements won't find it",
           command.nodeName(),
           e.getClass().getSimpleName());
     }
@@ -87,7 +87,7 @@ public final class SkipChanges extends Rule<LogicalPlan> {
           List.of(
               Violation.of(
                       ViolationType.UNVERIFIABLE_WRITE,
-                      api + " changes files past Spark's commands, so checkOnly can't skip it",
+                      api + " changes files without a Spark command, so checkOnly can't skip it",
                       "Run the SQL statement "
                           + sql
                           + " instead, or leave the call out of this run.")

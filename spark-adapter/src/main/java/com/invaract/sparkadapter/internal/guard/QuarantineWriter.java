@@ -137,7 +137,8 @@ record QuarantineWriter(Quarantine quarantine, Options jobWriter, CheckQueries q
   private static void insert(
       org.apache.spark.sql.Dataset<Row> rows, String table, StructType schema) {
     if (schema.size() != rows.schema().size()) {
-      throw new IllegalStateException("the quarantine's table has other columns than its rows");
+      throw new IllegalStateException(
+          "the quarantine's table doesn't have the same columns as the rows that go to it");
     }
     boolean takesText =
         Stream.of(schema.fields())

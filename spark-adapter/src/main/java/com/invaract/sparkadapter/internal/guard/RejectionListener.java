@@ -93,7 +93,8 @@ public final class RejectionListener extends SparkListener {
         }
       } catch (IOException e) {
         LOG.warn(
-            "The empty directory of a rejected write is left: {}", e.getClass().getSimpleName());
+            "Invaract could not remove the empty directory of a rejected write: {}",
+            e.getClass().getSimpleName());
       }
     }
   }

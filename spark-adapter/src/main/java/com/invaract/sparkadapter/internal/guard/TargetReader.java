@@ -87,7 +87,8 @@ record TargetReader(LogicalPlan command, Change change, DatasetResolver datasets
     }
     CatalogTable table =
         argument(CatalogTable.class)
-            .orElseThrow(() -> new IllegalStateException("the rows that stay can't be read"));
+            .orElseThrow(
+                () -> new IllegalStateException("the target's existing rows can't be read"));
     // An overwrite keeps rows only as files under the new table, since it drops the old one.
     return command instanceof CreateDataSourceTableAsSelectCommand
             && (directories > 0 || change.saveMode() == SaveMode.OVERWRITE)

@@ -27,7 +27,7 @@ final class UnguardableChecks {
   record Obstacle(String reason, String remediation) {
     static final Obstacle TYPE =
         new Obstacle(
-            "it has no meaning for the columns that are written, or only the table computes the value",
+            "it doesn't apply to the written column's type, or the table computes the value itself",
             "Correct the constraint or the field's type, or have the job write the column.");
     static final Obstacle UNREPEATABLE =
         new Obstacle(
@@ -64,7 +64,7 @@ final class UnguardableChecks {
         && !InputReader.canRead(InputReader.input(guard.declared(), references.input()))) {
       return Optional.of(
           new Obstacle(
-              "that input is no single table or directory",
+              "that input is not a single table or directory",
               "Refer to an input that is a table, or a path without {date} and {id}."));
     }
     if (change.content() instanceof WritePayload.RowChange rows) {

@@ -85,7 +85,7 @@ public final class RowConditions {
     if (!(plan instanceof Project project)
         || !(project.child() instanceof LocalRelation)
         || project.projectList().size() != 1) {
-      throw new InvalidConditionException("is no condition on a single row");
+      throw new InvalidConditionException("is not a condition on a single row");
     }
     Expression named = (Expression) project.projectList().head();
     Expression resolved = named instanceof Attribute ? named : named.children().head();

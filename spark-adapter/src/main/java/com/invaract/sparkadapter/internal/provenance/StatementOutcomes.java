@@ -113,7 +113,9 @@ public final class StatementOutcomes extends SparkListener {
       } catch (RuntimeException | LinkageError | StackOverflowError e) {
         // Spark stops the application when a listener throws an Error. A message may quote the
         // plan.
-        LOG.warn("The end of a statement is lost to {}", e.getClass().getName());
+        LOG.warn(
+            "Invaract could not record the end of a statement, because of {}",
+            e.getClass().getName());
       }
     }
   }

@@ -105,7 +105,7 @@ final class DeclaredSchemas {
           List.of(
               Problem.error(
                   field.position().of("type"),
-                  "field '%s' has the type '%s', which this Spark has not"
+                  "field '%s' has the type '%s', which this version of Spark doesn't have"
                       .formatted(field.name(), type))));
     }
   }

@@ -87,7 +87,7 @@ record SparkErrors(DeclaredTables declared, SqlLiterals literals) {
                     severity,
                     SqlFinding.SQL_ERROR,
                     Quoted.of(dataset.name()) + " has no 'schema', so its columns are not known",
-                    "Declare its fields: a check asks no catalog, and reads no file.",
+                    "Declare its fields, because `invaract check` reads no catalog and no data file.",
                     statement,
                     dataset.position()));
   }
@@ -103,7 +103,7 @@ record SparkErrors(DeclaredTables declared, SqlLiterals literals) {
         Locations.shown(name)
             + (isTarget
                 ? " is no declared output"
-                : " is not declared, so there is no table to stand for it"),
+                : " is not declared, so the check has no placeholder table for it"),
         "Name a declared dataset ("
             + String.join(", ", known.subList(0, Math.min(NAMES_SHOWN, known.size())))
             + (known.size() > NAMES_SHOWN ? ", …" : "")

@@ -149,7 +149,7 @@ record SqlSession(DatasetResolver datasets, DeclaredTables declared, StandIns cr
                       Violation.of(
                           ViolationType.UNDECLARED_INPUT,
                           source.location()
-                              + " is not declared, so there is no table to stand for it",
+                              + " is not declared, so the check has no placeholder table for it",
                           "Declare it, or list the view's columns in the statement."));
               return new ContractViolationException(
                   Explanation.of("A view can't be made.", undeclared),

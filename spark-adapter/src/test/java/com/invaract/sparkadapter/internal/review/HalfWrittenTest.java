@@ -168,7 +168,7 @@ class HalfWrittenTest {
                 "CREATE TABLE t USING parquet AS SELECT 1L AS id",
                 MISSING_INPUT,
                 MISSING_OUTPUT_FIELD))
-        .hasMessageContainingAll("earlier DROP", "No statement is known");
+        .hasMessageContainingAll("earlier DROP", "Invaract knows no statement");
     job.passes("CREATE TABLE t USING parquet AS SELECT id FROM src.orders");
 
     assertThat(statuses()).endsWith(Status.WARNED);

@@ -97,7 +97,7 @@ record CrossJoins(Rule rule) implements RuleCheck {
     }
     Mutation mutation = logic.mutation();
     unrelated |= open.containsKey(mutation == null ? logic.rows() : mutation.matched());
-    return unrelated ? "a join whose sides no condition relates" : "";
+    return unrelated ? "a join with no condition between its two sides" : "";
   }
 
   private static JoinSides joined(Rel rel, Step.Join join, Map<Rel, JoinSides> open) {

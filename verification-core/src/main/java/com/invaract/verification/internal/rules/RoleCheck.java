@@ -63,7 +63,7 @@ public final class RoleCheck {
                 : "none of its columns is used";
       } else {
         verdict = Verdict.CANNOT_DETERMINE;
-        detail = "this write is not seen to read it";
+        detail = "Invaract sees no read of it in this write";
       }
       findings.add(new RoleConformance(input.name(), type, verdict, detail));
     }

@@ -45,7 +45,7 @@ final class OverwriteScopeCheck {
     findings.add(
         Violation.of(
                 ViolationType.OUTPUT_OVERWRITE_SCOPE_MISMATCH,
-                "%s would %s the rows of output '%s' whatever their %s, but its overwriteScope is (%s)"
+                "%s would %s the rows of output '%s' for every value of %s, but its overwriteScope is (%s)"
                     .formatted(
                         write.command(),
                         removes ? "remove" : "replace",

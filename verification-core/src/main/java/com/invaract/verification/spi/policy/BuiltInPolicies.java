@@ -50,7 +50,7 @@ final class BuiltInPolicies {
       String technology = policy.text("technology").map(t -> ", technology: " + t).orElse("");
       return breach(
           dataset,
-          "is not required to be in a catalog",
+          "doesn't have 'catalog.required: true'",
           "Register it in a catalog, and declare 'catalog: {required: true" + technology + "}'.");
     }
     List<String> technologies = policy.strings("technology");

@@ -70,7 +70,7 @@ public class PoliciesTest {
           """
       require_catalog, scope: outputs, technology: DELTA                |
       require_catalog, when: {sensitivityTag: pii}                      |
-      require_catalog                                                   | 'in' is not required to be in a catalog
+      require_catalog                                                   | 'in' doesn't have 'catalog.required: true'
       require_catalog, when: {sensitivityTag: pii}, technology: hive    | 'out' has the catalog.technology 'delta'
       require_field, name: ID                                           |
       require_field, name: id.x, fieldType: any_integer, scope: inputs  |

@@ -125,8 +125,7 @@ public final class DeliveryQueue<E> {
     boolean interrupted = Thread.interrupted();
     synchronized (saving) {
       left.forEach(
-          event ->
-              deadLetter.save(event, "it was still undelivered when the time to flush was up"));
+          event -> deadLetter.save(event, "it was still undelivered when the flush timed out"));
     }
     deadLetter.flush(DEAD_LETTER_FLUSH_MS);
     if (interrupted) {

@@ -96,7 +96,8 @@ final class HudiWrites {
             .flatMap(path -> HudiDirectory.at(new Path(path), datasets));
     HudiWrite hudi = new HudiWrite(write, options, partitionBy, existing);
     return inSession.filter(operation -> operation.startsWith("delete")).isPresent()
-        ? hudi.refused("may or may not delete, since only the session's settings ask for that")
+        ? hudi.refused(
+            "may or may not delete rows, since the session's settings ask for a delete and the writer's options don't")
         : hudi.effect();
   }
 

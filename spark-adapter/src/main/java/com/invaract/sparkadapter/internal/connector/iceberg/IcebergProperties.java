@@ -95,7 +95,7 @@ record IcebergProperties(LogicalPlan command, DatasetResolver datasets) {
                 Effect.Refused.of(
                     command,
                     "would put files of " + table.describe() + " into " + files.location(),
-                    "Choose a directory that is no declared dataset."));
+                    "Choose a directory that is not a declared dataset."));
   }
 
   private Effect set(ResolvedTable resolved, Options before, Options values) {
