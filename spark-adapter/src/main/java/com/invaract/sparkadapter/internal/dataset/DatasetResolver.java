@@ -3,6 +3,8 @@ package com.invaract.sparkadapter.internal.dataset;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
+import com.invaract.sparkadapter.internal.shim.Catalogs;
+import com.invaract.sparkadapter.internal.shim.PlanShim;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -94,6 +96,13 @@ public final class DatasetResolver {
   /** Another catalog may hand Spark a V1 table too, which then keeps that catalog's name. */
   private DatasetRef of(CatalogTable table, String catalogName) {
     boolean inMetastore = catalogName.equalsIgnoreCase(SESSION_CATALOG);
+    List<String> v2Name = inMetastore ? List.of() : PlanShim.nameOfV2View(table);
+    if (!v2Name.isEmpty()) {
+      String[] namespace = v2Name.subList(1, v2Name.size() - 1).toArray(String[]::new);
+      return view(
+          Catalogs.of(session()).catalog(catalogName),
+          Identifier.of(namespace, table.identifier().table()));
+    }
     TableIdentifier name =
         table.identifier().database().isDefined()
             ? table.identifier()
@@ -257,6 +266,11 @@ public final class DatasetResolver {
   private Optional<String> catalogSetting(String catalogName, String key) {
     return Optional.of(conf().getConfString(CATALOG_SETTINGS + catalogName + "." + key, "").strip())
         .filter(value -> !value.isEmpty());
+  }
+
+  /** A view of a DataSource V2 catalog. */
+  public static DatasetRef view(CatalogPlugin catalog, Identifier name) {
+    return registered(List.of(), null, identity(catalog.getClass().getName(), catalog, null, name));
   }
 
   public static CatalogIdentity identity(

@@ -1,8 +1,10 @@
 package com.invaract.sparkadapter.internal.shim;
 
 import com.invaract.sparkadapter.internal.Scala;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.logical.CacheTableAsSelect;
@@ -18,6 +20,8 @@ import scala.Product;
 public final class PlanShim {
   private static final boolean CHECKS_IMMEDIATE_TWICE =
       SparkVersionCheck.isAtLeast("4.0") && !SparkVersionCheck.isAtLeast("4.1");
+
+  private static final boolean HAS_V2_VIEWS = SparkVersionCheck.isAtLeast("4.2");
 
   private static final boolean DEFERS_DROPS =
       Stream.of(DataSource.class.getMethods())
@@ -84,6 +88,22 @@ public final class PlanShim {
   public static Enumeration.Value evalMode(Sum sum) {
     Object mode = sum.productElement(1);
     return (Enumeration.Value) (mode instanceof Product context ? context.productElement(0) : mode);
+  }
+
+  /**
+   * The catalog, namespace and name of a view of a DataSource V2 catalog, since its identifier
+   * keeps only one level of the namespace. Empty for anything else.
+   */
+  public static List<String> nameOfV2View(CatalogTable view) {
+    if (!HAS_V2_VIEWS || view.viewText().isEmpty()) {
+      return List.of();
+    }
+    Option<?> name = Accessors.get(view, Option.class, "multipartIdentifier");
+    return name.isEmpty()
+        ? List.of()
+        : Scala.list((scala.collection.Iterable<?>) name.get()).stream()
+            .map(String.class::cast)
+            .toList();
   }
 
   /** Since Spark 4.2 the name is a literal, which prints as its text. */

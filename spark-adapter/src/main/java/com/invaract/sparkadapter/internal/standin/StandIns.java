@@ -22,6 +22,7 @@ import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.AlterTableCommand;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTable;
+import org.apache.spark.sql.catalyst.plans.logical.CreateView;
 import org.apache.spark.sql.catalyst.plans.logical.DropTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RenameTable;
@@ -93,6 +94,12 @@ public final class StandIns {
       addView(
           parts(view.name(), datasets),
           view.plan(),
+          Scala.list(view.userSpecifiedColumns()).stream().map(column -> column._1()).toList());
+    } else if (command instanceof CreateView view
+        && view.child() instanceof ResolvedIdentifier name) {
+      addView(
+          new TableName(name.catalog(), name.identifier()).parts(),
+          view.query(),
           Scala.list(view.userSpecifiedColumns()).stream().map(column -> column._1()).toList());
     } else if (command instanceof DropTableCommand drop) {
       remove(parts(drop.tableName(), datasets));

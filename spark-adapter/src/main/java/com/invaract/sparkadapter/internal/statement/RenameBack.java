@@ -13,7 +13,10 @@ public record RenameBack(
   @Override
   public Optional<String> statement() {
     // Spark takes the new name within the catalog. Iceberg looks a view's up as any other name.
-    boolean namesCatalog = isView && !before.catalogName().equals(DatasetResolver.SESSION_CATALOG);
+    boolean namesCatalog =
+        isView
+            && before.technology().equals("iceberg")
+            && !before.catalogName().equals(DatasetResolver.SESSION_CATALOG);
     return Optional.of(
         "ALTER %s %s RENAME TO %s"
             .formatted(

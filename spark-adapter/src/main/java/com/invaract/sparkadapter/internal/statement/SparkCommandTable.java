@@ -15,13 +15,12 @@ public final class SparkCommandTable {
               Kind.HARMLESS,
               LOGICAL,
               """
-        AlterViewAs AnalyzeColumn AnalyzeTable AnalyzeTables CacheTable CacheTableAsSelect CommentOnNamespace
-        CommentOnTable CreateFunction CreateIndex CreateNamespace CreateView DescribeColumn DescribeFunction
-        DescribeNamespace DescribeRelation DropFunction DropIndex DropView NoopCommand RecoverPartitions
+        AnalyzeColumn AnalyzeTable AnalyzeTables CacheTable CacheTableAsSelect CommentOnNamespace
+        CommentOnTable CreateFunction CreateIndex CreateNamespace DescribeColumn DescribeFunction
+        DescribeNamespace DescribeRelation DropFunction DropIndex NoopCommand RecoverPartitions
         RefreshFunction RefreshTable RepairTable SetCatalogAndNamespace SetNamespaceLocation
-        SetNamespaceProperties SetViewProperties ShowColumns ShowCreateTable ShowFunctions ShowNamespaces
-        ShowPartitions ShowTableExtended ShowTableProperties ShowTables ShowViews UncacheTable
-        UnsetViewProperties""")
+        SetNamespaceProperties ShowColumns ShowCreateTable ShowFunctions ShowNamespaces
+        ShowPartitions ShowTableExtended ShowTableProperties ShowTables ShowViews UncacheTable""")
           .with(
               Kind.HARMLESS,
               COMMAND,
@@ -37,7 +36,12 @@ public final class SparkCommandTable {
         ShowCreateTableCommand ShowCurrentNamespaceCommand ShowFunctionsCommand ShowPartitionsCommand
         ShowTablePropertiesCommand ShowTablesCommand ShowViewsCommand StreamingExplainCommand""")
           .with(Kind.HARMLESS, SOURCES, "CreateTempViewUsing RefreshResource")
-          .with(Kind.DEFINITION, LOGICAL, "AddPartitions CreateTable UnsetTableProperties")
+          .with(
+              Kind.DEFINITION,
+              LOGICAL,
+              """
+        AddPartitions AlterViewAs CreateTable CreateView DropView SetViewProperties UnsetTableProperties
+        UnsetViewProperties""")
           .with(
               Kind.DEFINITION,
               COMMAND,
@@ -73,13 +77,14 @@ public final class SparkCommandTable {
               Kind.HARMLESS,
               LOGICAL,
               """
-        AlterTableClusterBy AlterTableCollation AlterViewSchemaBinding CreateUserDefinedFunction
+        AlterTableClusterBy AlterTableCollation CreateUserDefinedFunction
         CreateVariable DropVariable SetVariable ShowTablePartition ShowTablesExtended""")
           .with(
               Kind.HARMLESS,
               COMMAND,
               """
         CreateSQLFunctionCommand DescribeRelationJsonCommand UnsetNamespacePropertiesCommand""")
+          .with(Kind.DEFINITION, LOGICAL, "AlterViewSchemaBinding")
           .with(Kind.DEFINITION, COMMAND, "AlterViewSchemaBindingCommand")
           .with(Kind.INSPECTED, LOGICAL, "AlterColumns")
           // A script is run, one checked statement at a time, before its own plan is analyzed.
@@ -114,7 +119,7 @@ public final class SparkCommandTable {
           .with(Kind.DEFINITION, LOGICAL, "CreateTableLike")
           .with(Kind.DEFINITION, COMMAND, "CreateMetricViewCommand")
           .with(Kind.INSPECTED, LOGICAL, "InsertOnlyMerge")
-          .with(Kind.REFUSED, "org.apache.spark.sql.metricview.logical.", "CreateMetricView");
+          .with(Kind.DEFINITION, "org.apache.spark.sql.metricview.logical.", "CreateMetricView");
 
   private SparkCommandTable() {}
 }

@@ -128,6 +128,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
         .map(write -> Effect.all(write, creation.ofDroppedTable()))
         .or(() -> V2Writes.effect(command, datasets))
         .or(() -> ViewCommands.effect(command, datasets))
+        .or(() -> V2Views.effect(command, datasets))
         .or(creation::effect)
         .or(() -> V1Removals.effect(command, datasets))
         .or(() -> V1Definitions.effect(command, datasets))

@@ -41,7 +41,11 @@ final class TableProperties {
 
   /** Needs no lookup of the table. */
   static boolean mayChangeRows(String key) {
-    return FOR_SERDE.matcher(key).matches() || FOR_VIEW.matcher(key).matches();
+    return FOR_SERDE.matcher(key).matches() || decidesAView(key);
+  }
+
+  static boolean decidesAView(String key) {
+    return FOR_VIEW.matcher(key).matches();
   }
 
   /** A null value unsets its property. */

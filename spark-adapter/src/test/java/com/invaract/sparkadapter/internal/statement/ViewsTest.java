@@ -2,12 +2,20 @@ package com.invaract.sparkadapter.internal.statement;
 
 import static com.invaract.sparkadapter.testing.Contracts.input;
 import static com.invaract.sparkadapter.testing.Contracts.output;
+import static com.invaract.verification.ViolationType.MISSING_INPUT;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
 import static com.invaract.verification.ViolationType.OUTPUT_SAVE_MODE_MISMATCH;
+import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
 import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.invaract.sparkadapter.internal.shim.Catalogs;
 import com.invaract.sparkadapter.testing.Job;
+import com.invaract.sparkadapter.testing.SinceSpark;
+import java.util.Locale;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.ViewCatalog;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +48,53 @@ class ViewsTest {
     assertThat(job.spark().table(job.fill(in + "v")).collectAsList()).hasSize(2);
     job.passes(
         "DROP VIEW " + in + "v; DROP VIEW " + in + "other; DROP VIEW IF EXISTS " + in + "raw");
+  }
+
+  @Test
+  @SinceSpark("4.2")
+  @Tag("core")
+  void theViewsOfAV2CatalogAreCheckedAlike() {
+    String in = "v2.a.b.";
+    job.set(
+            "spark.sql.catalog.v2",
+            "org.apache.spark.sql.connector.catalog.InMemoryRelationCatalog")
+        .with("rejectUndeclaredInputs")
+        .under(
+            input("raw", in + "raw", "name string"),
+            output("v", in + "v", "name string", "saveMode: overwrite"));
+    // The catalog lives in the session, so the input gets its name past any plan.
+    job.passes("CREATE VIEW " + in + "first" + NAMES + "; CREATE VIEW " + in + "other" + EMAILS);
+    String[] namespace = {"a", "b"};
+    job.passes(
+        spark ->
+            ((ViewCatalog) Catalogs.of(spark).catalog("v2"))
+                .renameView(Identifier.of(namespace, "first"), Identifier.of(namespace, "raw")));
+    String raw = " FROM " + in + "raw";
+
+    job.rejects("CREATE VIEW " + in + "v AS SELECT name AS n" + raw, MISSING_OUTPUT_FIELD);
+    job.passes("CREATE VIEW " + in + "v (name) AS SELECT upper(name)" + raw);
+    job.rejects("ALTER VIEW " + in + "v AS SELECT name AS n" + raw, MISSING_OUTPUT_FIELD);
+    for (String statement :
+        new String[] {
+          "CREATE OR REPLACE VIEW %sraw" + EMAILS,
+          "ALTER VIEW %sraw RENAME TO gone",
+          "ALTER VIEW %sraw SET TBLPROPERTIES ('view.sqlConfig.spark.sql.ansi.enabled' = 'false')",
+          "ALTER VIEW %sraw WITH SCHEMA EVOLUTION",
+          "DROP VIEW %sraw"
+        }) {
+      job.rejects(statement.formatted(in), UNVERIFIABLE_WRITE);
+    }
+    assertThat(job.spark().table(in + "v").collectAsList())
+        .extracting(row -> row.getString(0))
+        .hasSize(2)
+        .allMatch(name -> name.equals(name.toUpperCase(Locale.ROOT)));
+    job.passes("ALTER VIEW " + in + "raw SET TBLPROPERTIES (a = 'b'); DROP VIEW " + in + "v");
+    job.rejects(
+        "ALTER VIEW " + in + "other RENAME TO v",
+        MISSING_INPUT,
+        UNDECLARED_INPUT,
+        MISSING_OUTPUT_FIELD);
+    job.passes("DROP VIEW " + in + "other; DROP VIEW IF EXISTS " + in + "other");
   }
 
   @Test
