@@ -98,6 +98,8 @@ public final class ColumnEdges {
     Step step = rel.step();
     if (step instanceof Step.Filter filter) {
       follow(rel, filter.condition(), Derivation.FILTER, false);
+      ImplicitJoins.in(filter.condition(), rel.input())
+          .forEach(term -> follow(rel, term, Derivation.JOIN, false));
     } else if (step instanceof Step.Join join) {
       follow(rel, join.condition(), Derivation.JOIN, false);
     } else if (step instanceof Step.Aggregate aggregate) {

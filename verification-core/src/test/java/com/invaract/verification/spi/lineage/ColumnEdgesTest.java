@@ -61,6 +61,23 @@ class ColumnEdgesTest {
   }
 
   @Test
+  void aFilterThatReadsBothSidesOfAJoinAlsoJoins() {
+    PlanBuilder plan =
+        PlanBuilder.read("/in/days", "day long")
+            .join(Step.JoinKind.INNER, ORDERS.join(Step.JoinKind.INNER, CUSTOMERS, "true"), "true")
+            .filter("(and (equal customer key) (and (less id amount) (less 0 day)))");
+    assertThat(shown(of(plan, 100).rows()))
+        .containsExactlyInAnyOrder(
+            "customer JOIN",
+            "key JOIN",
+            "customer FILTER",
+            "key FILTER",
+            "id FILTER",
+            "amount FILTER",
+            "day FILTER");
+  }
+
+  @Test
   void followsEachBranchOfAUnionAndNoOpaqueStep() {
     PlanBuilder plan =
         ORDERS
