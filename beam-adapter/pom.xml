@@ -194,6 +194,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.openlineage</groupId>
+      <artifactId>openlineage-java</artifactId>
+    </dependency>
+    <dependency>
       <!-- Iceberg needs a later one than Beam brings. -->
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>

@@ -46,5 +46,9 @@
       <groupId>io.openlineage</groupId>
       <artifactId>openlineage-java</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+    </dependency>
   </dependencies>
 </project>

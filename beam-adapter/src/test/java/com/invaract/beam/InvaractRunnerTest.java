@@ -20,7 +20,10 @@ import com.invaract.beam.testing.BeamJob;
 import com.invaract.beam.testing.Orders;
 import com.invaract.enforcement.spi.PinnedSettings;
 import com.invaract.verification.ContractViolationException;
+import com.invaract.verification.notification.testing.LineageEvents;
+import io.openlineage.client.OpenLineage.RunEvent;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -61,6 +64,23 @@ class InvaractRunnerTest {
     assertThat(job.lastEvent().get("status").asText()).isEqualTo("PASSED");
     assertThat(job.lastEvent().get("job").toString())
         .contains("\"engine\":\"beam\"", "nightly", "sales", "DirectRunner");
+  }
+
+  @Test
+  void aPipelineIsOneOpenLineageRun() {
+    job.set("openLineageUrl", "file:$D/lineage.jsonl").under(GOOD).passes(this::toCsv);
+    job.under(BAD).rejects(this::toCsv, MISSING_OUTPUT_FIELD);
+
+    List<RunEvent> events = LineageEvents.in(Path.of(job.fill("$D/lineage.jsonl")));
+    assertThat(events)
+        .extracting(event -> event.getEventType().name())
+        .containsExactly("START", "RUNNING", "COMPLETE", "START", "RUNNING", "FAIL");
+    assertThat(events.get(1).getInputs())
+        .extracting(input -> input.getNamespace() + " " + input.getName())
+        .containsExactly(job.fill("file $IN/orders"));
+    assertThat(events.get(1).getOutputs())
+        .extracting(output -> output.getNamespace() + " " + output.getName())
+        .containsExactly(job.fill("file $OUT"));
   }
 
   @Test

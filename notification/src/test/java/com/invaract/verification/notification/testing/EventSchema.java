@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SchemaValidatorsConfig;
 import com.networknt.schema.SpecVersion;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,14 +22,21 @@ import java.util.List;
 public final class EventSchema {
   public static final ObjectMapper JSON = new ObjectMapper();
 
-  private static final JsonSchema STRICT =
-      JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012).getSchema(closed(published()));
+  private static final JsonSchema STRICT = compile(closed(published()));
 
   private EventSchema() {}
 
   public static JsonNode published() {
-    try (InputStream in =
-        Files.newInputStream(Checkout.file("schemas/notification/v1/event.schema.json"))) {
+    return read("schemas/notification/v1/event.schema.json");
+  }
+
+  static JsonSchema compile(JsonNode schema) {
+    return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
+        .getSchema(schema, SchemaValidatorsConfig.builder().formatAssertionsEnabled(true).build());
+  }
+
+  static JsonNode read(String file) {
+    try (InputStream in = Files.newInputStream(Checkout.file(file))) {
       return JSON.readTree(in);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -55,7 +63,7 @@ public final class EventSchema {
     return events.stream().map(json -> valid(json).get("eventId").asText()).toList();
   }
 
-  private static JsonNode closed(JsonNode schema) {
+  static JsonNode closed(JsonNode schema) {
     schema.forEach(EventSchema::closed);
     if (schema instanceof ObjectNode object && object.has("properties")) {
       object.put("additionalProperties", false);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.networknt.schema.JsonSchema;
 import io.openlineage.client.OpenLineage;
 import io.openlineage.client.OpenLineageClientUtils;
 import java.io.IOException;
@@ -13,9 +14,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads OpenLineage events with the official client. */
+/** Reads OpenLineage events with the official client, and fails on one that breaks a schema. */
 public final class LineageEvents {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final JsonSchema RUN_EVENT =
+      EventSchema.compile(
+          EventSchema.read("notification/src/test/resources/openlineage-run-event.schema.json"));
+  private static final JsonSchema CONTRACT_FACET =
+      EventSchema.compile(
+          EventSchema.closed(
+              EventSchema.read("schemas/openlineage/v1/contract-run-facet.schema.json")));
 
   private LineageEvents() {}
 
@@ -32,10 +40,11 @@ public final class LineageEvents {
     OpenLineage.RunEvent event = OpenLineageClientUtils.runEventFromJson(line);
     try {
       JsonNode sent = JSON.readTree(line);
+      assertThat(RUN_EVENT.validate(sent)).isEmpty();
+      assertThat(CONTRACT_FACET.validate(sent.at("/run/facets/invaract_contract"))).isEmpty();
       JsonNode kept = JSON.readTree(OpenLineageClientUtils.toJson(event));
       assertThat(kept.findValuesAsText("_schemaURL"))
           .containsExactlyInAnyOrderElementsOf(sent.findValuesAsText("_schemaURL"));
-      assertThat(sent.findValuesAsText("_producer")).hasSameSizeAs(sent.findValues("_schemaURL"));
       assertThat(kept.get("schemaURL")).isEqualTo(sent.get("schemaURL"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
