@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -15,18 +14,12 @@ import java.util.TreeSet;
  * What a file of OpenLineage events says of each output.
  *
  * @param datasets for each output, its own names and those of its inputs, symlinks included
+ * @param subtypes by edge, such as {@code q3.c0 <- item.i_brand}. The column {@code *} stands for
+ *     the output as a whole
  */
-record ReportedLineage(Map<String, Set<String>> datasets, Set<Edge> edges) {
-  /** {@code column} is {@code *} for an edge to the output as a whole. */
-  record Edge(String output, String column, String source, String subtype) {
-    @Override
-    public String toString() {
-      return output + "." + column + " <- " + source + " " + subtype;
-    }
-  }
-
+record ReportedLineage(Map<String, Set<String>> datasets, Map<String, Set<String>> subtypes) {
   static ReportedLineage in(Path file) throws IOException {
-    ReportedLineage lineage = new ReportedLineage(new TreeMap<>(), new HashSet<>());
+    ReportedLineage lineage = new ReportedLineage(new TreeMap<>(), new TreeMap<>());
     ObjectMapper json = new ObjectMapper();
     for (String line : Files.readAllLines(file)) {
       JsonNode event = json.readTree(line);
@@ -56,9 +49,9 @@ record ReportedLineage(Map<String, Set<String>> datasets, Set<Edge> edges) {
   private void addEdges(String table, String column, JsonNode sources) {
     for (JsonNode source : sources) {
       String field = shortName(source) + "." + source.path("field").asText();
-      source
-          .path("transformations")
-          .forEach(use -> edges.add(new Edge(table, column, field, use.path("subtype").asText())));
+      subtypes
+          .computeIfAbsent(table + "." + column + " <- " + field, edge -> new TreeSet<>())
+          .addAll(source.findValuesAsText("subtype"));
     }
   }
 
