@@ -35,8 +35,14 @@ import org.apache.spark.sql.execution.command.TruncateTableCommand;
  */
 public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetResolver datasets) {
   private static final Set<String> DEFINE_VIEWS =
-      Set.of("CreateViewCommand", "AlterViewAsCommand", "CreateIcebergView");
-  private static final Set<String> DROP_VIEWS = Set.of("DropTableCommand", "DropIcebergView");
+      Set.of(
+          "CreateViewCommand",
+          "AlterViewAsCommand",
+          "CreateView",
+          "AlterViewAs",
+          "CreateIcebergView");
+  private static final Set<String> DROP_VIEWS =
+      Set.of("DropTableCommand", "DropView", "DropIcebergView");
   private static final Set<String> RENAME_VIEWS = Set.of("AlterTableRenameCommand", "RenameTable");
 
   /** The review adds the outputs that lose their files with another dataset's directory. */
