@@ -3,7 +3,6 @@ package com.invaract.sparkadapter.internal.metrics;
 import com.invaract.contract.Field;
 import com.invaract.enforcement.spi.StatementId;
 import com.invaract.enforcement.spi.WriteId;
-import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.shim.PlanKeys;
@@ -66,14 +65,12 @@ public final class WriteTracker {
   }
 
   /** Called with each statement that is about to be judged. It never throws. */
-  public void expect(
-      StatementId id, LogicalPlan plan, Statement statement, DatasetResolver datasets) {
+  public void expect(StatementId id, LogicalPlan plan, Statement statement, SourceTracer origins) {
     if (!started) {
       return;
     }
     try {
       CommitWatch.watchThisThread();
-      SourceTracer origins = new SourceTracer(provenance, datasets, statement.ctes());
       PendingStatement pending = new PendingStatement();
       List<LogicalPlan> commands = Statement.commands(plan);
       boolean oneEffectEach = commands.size() == statement.effects().size();
@@ -82,7 +79,7 @@ public final class WriteTracker {
         List<Effect> effects =
             oneEffectEach
                 ? statement.effects().subList(i, i + 1)
-                : Statement.of(command, datasets).effects();
+                : Statement.of(command, origins.datasets()).effects();
         effects.stream()
             .flatMap(
                 effect ->
@@ -110,8 +107,7 @@ public final class WriteTracker {
             .flatMap(verifier -> verifier.declarations().output(id.dataset()))
             .map(match -> match.first().fields())
             .orElse(List.of());
-    PrivateNames names =
-        PrivateNames.of(id.schema(), origins.sources(List.of(rows.query())), declared);
+    PrivateNames names = PrivateNames.of(id.schema(), origins.sources(rows.query()), declared);
     return new WriteTarget(
         new WriteId(
             id.statement(),

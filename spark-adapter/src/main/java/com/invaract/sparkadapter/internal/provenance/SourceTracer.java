@@ -79,6 +79,7 @@ public final class SourceTracer implements LeafResolver {
   private final ScratchReads scratch;
   private final List<CTERelationDef> outerCtes;
   private final IdentityHashMap<Object, List<Read>> readsByRelation = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, Sources> sourcesByQuery = new IdentityHashMap<>(2);
 
   public SourceTracer(
       Provenance provenance, DatasetResolver datasets, List<CTERelationDef> outerCtes) {
@@ -128,6 +129,11 @@ public final class SourceTracer implements LeafResolver {
     }
     Sources found = SourceTrace.union(traces).sources();
     return new Sources(found.reads(), found.opaque(), aliases.names(found.privateNames()));
+  }
+
+  /** The same for one query of the statement. It is traced once, however many checks ask. */
+  public Sources sources(LogicalPlan query) {
+    return sourcesByQuery.computeIfAbsent(query, each -> sources(List.of(each)));
   }
 
   public WritePlan logic(LogicalPlan query) {

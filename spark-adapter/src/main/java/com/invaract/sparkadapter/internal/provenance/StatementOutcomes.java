@@ -3,8 +3,10 @@ package com.invaract.sparkadapter.internal.provenance;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.WeakIdentityMap;
 import com.invaract.sparkadapter.internal.shim.PlanKeys;
+import com.invaract.sparkadapter.internal.shim.SelectiveEventQueue;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -61,6 +63,8 @@ public final class StatementOutcomes extends SparkListener {
   public synchronized void await(
       List<LogicalPlan> commands, Consumer<Ending> then, SparkContext running) {
     if (context == null) {
+      SelectiveEventQueue.open(
+          running, QUEUE, Set.of(), Set.of(SparkListenerSQLExecutionEnd.class, Marker.class));
       running.listenerBus().addToQueue(this, QUEUE);
       context = running;
     }

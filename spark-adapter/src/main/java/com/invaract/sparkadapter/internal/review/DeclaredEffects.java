@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.review;
 import com.invaract.contract.Dataset;
 import com.invaract.contract.PartitionOverwriteMode;
 import com.invaract.enforcement.spi.run.JobRun;
+import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
@@ -10,6 +11,7 @@ import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.LocationIndex.Match;
+import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.dataset.StoragePaths;
 import com.invaract.verification.spi.declared.Declarations;
 import com.invaract.verification.spi.facts.Cleanup;
@@ -27,13 +29,15 @@ final class DeclaredEffects {
 
   private final Declarations declared;
   private final JobRun run;
+  private final SourceTracer origins;
   private final DirectoryLookup directories;
   private final List<Effect> effects = new ArrayList<>(1);
 
-  DeclaredEffects(Declarations declared, JobRun run, DirectoryLookup directories) {
+  DeclaredEffects(Declarations declared, JobRun run, SourceTracer origins) {
     this.declared = declared;
     this.run = run;
-    this.directories = directories;
+    this.origins = origins;
+    this.directories = new DirectoryLookup(origins.datasets());
   }
 
   /** Changes, refusals and view queries. Those on the statement's own targets come first. */
@@ -91,8 +95,14 @@ final class DeclaredEffects {
         change.command(),
         cleanup,
         isOutput(change.target())
-            ? declared.reach().belowOutput(change.target(), cleanup, directories)
+            ? declared.reach().belowOutput(change.target(), reads(change), cleanup, directories)
             : declared.reach().withLookup(cleanup, directories));
+  }
+
+  private List<Read> reads(Change change) {
+    return change.content() instanceof WritePayload.Rows rows
+        ? origins.sources(rows.query()).reads()
+        : List.of();
   }
 
   /** The rows decide which partitions a dynamic overwrite clears, so it may clear any. */

@@ -8,7 +8,6 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
 import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.statement.Change;
-import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
@@ -36,8 +35,8 @@ public record StatementReview(
   public record Entry(Change change, Write write) {}
 
   public static StatementReview of(
-      Statement statement, Provenance provenance, DatasetResolver datasets) {
-    SourceTracer origins = new SourceTracer(provenance, datasets, statement.ctes());
+      Statement statement, Provenance provenance, SourceTracer origins) {
+    DatasetResolver datasets = origins.datasets();
     StatementReview review =
         new StatementReview(
             new ArrayList<>(1),
@@ -52,10 +51,7 @@ public record StatementReview(
             .verifier()
             .map(
                 verifier ->
-                    new DeclaredEffects(
-                            verifier.declarations(),
-                            provenance.run(),
-                            new DirectoryLookup(datasets))
+                    new DeclaredEffects(verifier.declarations(), provenance.run(), origins)
                         .of(statement.effects()))
             .orElse(statement.effects());
     for (Effect effect : effects) {

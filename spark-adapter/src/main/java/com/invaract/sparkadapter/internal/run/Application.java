@@ -18,9 +18,11 @@ import com.invaract.sparkadapter.internal.metrics.FollowedStatements;
 import com.invaract.sparkadapter.internal.metrics.WriteTracker;
 import com.invaract.sparkadapter.internal.provenance.DraftFacts;
 import com.invaract.sparkadapter.internal.provenance.Provenance;
+import com.invaract.sparkadapter.internal.provenance.SourceTracer;
 import com.invaract.sparkadapter.internal.review.DatasetChanges;
 import com.invaract.sparkadapter.internal.review.ScratchWrites;
 import com.invaract.sparkadapter.internal.review.StatementReview;
+import com.invaract.sparkadapter.internal.shim.SelectiveEventQueue;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
@@ -32,15 +34,32 @@ import com.invaract.verification.VerificationOptions.Check;
 import com.invaract.verification.spi.WriteVerdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.spark.scheduler.SparkListenerApplicationEnd;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.ui.SparkListenerDriverAccumUpdates;
+import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
+import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart;
 import org.jspecify.annotations.Nullable;
 
 /** Invaract's state for one {@code SparkContext}, which all of its sessions share. */
 public final class Application {
   /** Invaract's own listener queue, so that a slow listener of the job's can't cost it events. */
   static final String QUEUE = "invaract";
+
+  // The listeners of that queue hear of no other events than these.
+  private static final Set<Class<?>> PROGRESS =
+      Set.of(
+          SparkListenerSQLExecutionStart.class,
+          SparkListenerStageSubmitted.class,
+          SparkListenerStageCompleted.class,
+          SparkListenerDriverAccumUpdates.class);
+  private static final Set<Class<?>> ENDS =
+      Set.of(SparkListenerSQLExecutionEnd.class, SparkListenerApplicationEnd.class);
 
   private final JobRun run;
   private final Settings settings;
@@ -57,6 +76,7 @@ public final class Application {
     run = new JobRun(engine, setup);
     settings = engine.settings();
     provenance = new Provenance(run);
+    SelectiveEventQueue.open(engine.context(), QUEUE, PROGRESS, ENDS);
     writes = new WriteTracker(engine.context(), QUEUE, provenance, installed);
     followed = new FollowedStatements(engine.context(), installed);
     guards =
@@ -127,8 +147,9 @@ public final class Application {
       }
       effects = statement.effects();
       StatementId id = new StatementId();
-      writes.expect(id, plan, statement, datasets);
-      StatementReview review = StatementReview.of(statement, provenance, datasets);
+      SourceTracer origins = new SourceTracer(provenance, datasets, statement.ctes());
+      writes.expect(id, plan, statement, origins);
+      StatementReview review = StatementReview.of(statement, provenance, origins);
       List<LogicalPlan> commands = Statement.commands(plan);
       List<DatasetChange> changes =
           new DatasetChanges(commands, run, datasets).of(statement, review);

@@ -8,11 +8,13 @@ import com.invaract.verification.spi.dataset.Formats;
 import com.invaract.verification.spi.dataset.Location;
 import com.invaract.verification.spi.dataset.LocationIndex.Match;
 import com.invaract.verification.spi.dataset.Locations;
+import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.dataset.StoragePaths;
 import com.invaract.verification.spi.facts.Cleanup;
 import com.invaract.verification.spi.facts.Cleanup.Extent;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,6 +53,7 @@ public final class DirectoryReach {
   private final Map<List<String>, List<List<String>>> belowRelative = new HashMap<>();
   private final List<List<String>> tableNames = new ArrayList<>();
   private final Set<List<String>> tablePatterns = new LinkedHashSet<>();
+  private final Map<String, List<String>> namesByLocation = new HashMap<>();
   private final PatternReach patterns = new PatternReach();
 
   /** A job can't move its inputs, so each is looked up once. */
@@ -59,19 +62,31 @@ public final class DirectoryReach {
   DirectoryReach(Declarations declared) {
     this.declared = declared;
     Stream.concat(declared.contract().inputs().stream(), declared.contract().outputs().stream())
-        .map(dataset -> Locations.parse(dataset.location()))
+        .map(Dataset::location)
         .forEach(this::add);
   }
 
   /**
    * For the overwrite of an output, which is what most jobs do. It lists the directory only if the
-   * contract names another table, and asks a catalog only if a table could be stored there.
+   * contract names another table that the write doesn't read, and asks a catalog only if a table
+   * could be stored there.
    */
-  public List<DatasetRef> belowOutput(DatasetRef output, Cleanup cleanup, Lookup lookup) {
-    Location own = Locations.parse(declared.output(output).orElseThrow().first().location());
-    int ownNames = own instanceof Location.Name name && !name.table().isEmpty() ? 1 : 0;
+  public List<DatasetRef> belowOutput(
+      DatasetRef output, List<Read> reads, Cleanup cleanup, Lookup lookup) {
     List<DatasetRef> candidates = paths(cleanup, true, lookup);
-    if (tableNames.size() + tablePatterns.size() > ownNames
+    Set<List<String>> placed = new HashSet<>();
+    nameOf(declared.output(output)).ifPresent(placed::add);
+    for (Read read : reads) {
+      DatasetRef table = read.dataset();
+      Optional<List<String>> name =
+          table.catalog() == null ? Optional.empty() : nameOf(declared.input(table));
+      // A pattern may fit other tables than the one that is read.
+      if (name.isPresent() && !tablePatterns.contains(name.get())) {
+        placed.add(name.get());
+        candidates.add(table);
+      }
+    }
+    if (tableNames.size() + tablePatterns.size() > placed.size()
         && lookup.mayHoldTables(cleanup.directory())) {
       tableNames.forEach(name -> table(name, lookup).ifPresent(candidates::add));
       tablePatterns.forEach(pattern -> candidates.addAll(lookup.tables(pattern)));
@@ -107,7 +122,12 @@ public final class DirectoryReach {
         .map(entry -> Stream.concat(Stream.of(entry), path.stream().skip(1)).toList());
   }
 
-  private void add(Location location) {
+  private Optional<List<String>> nameOf(Optional<Match<Dataset>> match) {
+    return match.map(each -> namesByLocation.get(each.first().location()));
+  }
+
+  private void add(String declaredLocation) {
+    Location location = Locations.parse(declaredLocation);
     if (location instanceof Location.Uri uri) {
       addAbsolute(uri.address().segments());
       addAbsolute(uri.literal().segments());
@@ -115,6 +135,9 @@ public final class DirectoryReach {
       addAbsolute(path.segments());
     } else if (location instanceof Location.Name name) {
       index(belowRelative, StoragePaths.withoutAllBelow(name.segments()));
+      if (!name.table().isEmpty()) {
+        namesByLocation.put(declaredLocation, name.table());
+      }
       if (name.table().stream().anyMatch(LocationPatterns::isPattern)) {
         tablePatterns.add(name.table());
       } else if (!name.table().isEmpty() && !tableNames.contains(name.table())) {

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.invaract.contract.ContractParser;
+import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.dataset.StoragePaths;
 import com.invaract.verification.spi.declared.Declarations;
 import com.invaract.verification.spi.declared.DirectoryReach;
@@ -18,8 +20,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DirectoryReachTest {
+  private int listed;
+
   /** Every directory has the entry {@code out}, and the table {@code db.t} is at {@code /w/t}. */
-  private static final DirectoryReach.Lookup LOOKUP =
+  private final DirectoryReach.Lookup lookup =
       new DirectoryReach.Lookup() {
         @Override
         public Set<String> entries(Address.Storage directory) {
@@ -28,6 +32,7 @@ class DirectoryReachTest {
 
         @Override
         public boolean mayHoldTables(Address.Storage directory) {
+          listed++;
           return true;
         }
 
@@ -90,10 +95,46 @@ class DirectoryReachTest {
             at(directory), extent, owner == null ? null : DatasetRef.of(at(owner), "delta"));
 
     assertThat(
-            declared.reach().withLookup(cleanup, LOOKUP).stream()
+            declared.reach().withLookup(cleanup, lookup).stream()
                 .map(DatasetRef::location)
                 .collect(joining(" ")))
         .isEqualTo(reached == null ? "" : reached);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "db.t, file:/w/o/t, 0, file:/w/o/t",
+    "db.t, file:/w/t,   0, ",
+    "db.u, file:/w/t,   1, ",
+    "db.*, file:/w/t,   1, "
+  })
+  void anOverwriteIsListedOnlyForATableThatItDoesNotRead(
+      String input, String readFrom, int listings, String reached) {
+    String contract =
+        """
+        {id: c, version: 1.0.0, inputs: [{name: i, location: '%s', %s}], outputs: [{name: o, location: /w/o, %2$s}]}"""
+            .formatted(input, "schema: {fields: [{name: a, type: int}]}");
+    Declarations declared =
+        new Declarations(ContractParser.parse(contract, "c.yaml"), StoragePaths.LOCAL);
+    DatasetRef table =
+        new DatasetRef(
+            List.of(at(readFrom), new Address.Table(List.of("spark_catalog", "db", "t"))),
+            "parquet",
+            new CatalogIdentity("hive", "spark_catalog", null, List.of("db"), "t"));
+    Address.Storage output = at("file:/w/o");
+
+    List<DatasetRef> found =
+        declared
+            .reach()
+            .belowOutput(
+                DatasetRef.of(output, "parquet"),
+                List.of(new Read(table, List.of())),
+                Cleanup.of(output),
+                lookup);
+
+    assertThat(found.stream().map(DatasetRef::location).collect(joining(" ")))
+        .isEqualTo(reached == null ? "" : reached);
+    assertThat(listed).isEqualTo(listings);
   }
 
   private static Address.Storage at(String text) {
