@@ -19,6 +19,7 @@ import org.apache.spark.sql.streaming.Trigger;
  * <ul>
  *   <li>a statement
  *   <li>{@code save WRITER: QUERY} or {@code saveAsTable WRITER: QUERY}
+ *   <li>{@code writeTo TABLE: QUERY}, which appends
  *   <li>{@code stream WRITER: TABLE}
  *   <li>{@code view NAME FORMAT PATH}
  * </ul>
@@ -61,6 +62,7 @@ public final class StepJob {
       case "view" -> spark.read().format(words[2]).load(words[3]).createOrReplaceTempView(words[1]);
       case "save" -> writer(spark.sql(halves[1]), words).save(words[3]);
       case "saveAsTable" -> writer(spark.sql(halves[1]), words).saveAsTable(words[3]);
+      case "writeTo" -> spark.sql(halves[1]).writeTo(words[1]).append();
       case "stream" ->
           spark
               .readStream()

@@ -43,10 +43,11 @@ public final class Relations {
     return datasets(leaf, datasets)
         .map(
             found -> {
-              List<Member> schema = schema(leaf, datasets);
+              List<Member> stored = storedSchema(leaf, datasets);
+              List<Member> schema = withoutSystemColumns(stored, leaf, datasets);
               List<Read> reads = new ArrayList<>(found.size());
               for (DatasetRef dataset : found) {
-                reads.add(new Read(dataset, schema));
+                reads.add(new Read(dataset, schema, stored));
               }
               return reads;
             });
@@ -84,8 +85,21 @@ public final class Relations {
     return Optional.empty();
   }
 
-  /** A relation's columns, less those that Spark or a change feed adds to describe its rows. */
+  /** A relation's columns, less those that Spark, its format or a change feed adds to its rows. */
   public static List<Member> schema(LogicalPlan relation, DatasetResolver datasets) {
+    return withoutSystemColumns(storedSchema(relation, datasets), relation, datasets);
+  }
+
+  private static List<Member> withoutSystemColumns(
+      List<Member> columns, LogicalPlan relation, DatasetResolver datasets) {
+    List<String> system =
+        datasets.connectors().firstList(each -> List.copyOf(each.systemColumns(relation)));
+    return system.isEmpty()
+        ? columns
+        : columns.stream().filter(column -> !system.contains(column.name())).toList();
+  }
+
+  private static List<Member> storedSchema(LogicalPlan relation, DatasetResolver datasets) {
     List<String> feed =
         datasets.connectors().firstList(each -> List.copyOf(each.feedColumns(relation)));
     List<Attribute> columns = Scala.list(relation.output());

@@ -39,6 +39,11 @@ public interface SourceConnector {
     return List.of();
   }
 
+  /** Columns that the format stores in each row for itself, and are no columns of the dataset. */
+  default Set<String> systemColumns(LogicalPlan leaf) {
+    return Set.of();
+  }
+
   /** Columns that describe a change feed's rows, and are no columns of the dataset. */
   default Set<String> feedColumns(LogicalPlan leaf) {
     return Set.of();

@@ -80,6 +80,11 @@ public final class SqlExecutions {
                     || outer.logical() instanceof V2CreateTableAsSelectPlan);
   }
 
+  /** The sink of the stream whose batch the calling thread is writing. */
+  public static Optional<Object> currentSink(SparkContext context) {
+    return current(context).map(batch -> PlanKeys.sinkOfBatch(batch.logical()));
+  }
+
   /** Carries out a command that gets no SQL execution of its own. */
   public static <T> T duringAnalysis(LogicalPlan command, Supplier<T> run) {
     LogicalPlan outer = DURING_ANALYSIS.get();

@@ -118,7 +118,7 @@ public final class Fingerprinter {
         (location, count) -> {
           int start = hasher.begin();
           hasher.add(location);
-          for (DataType.Member column : requireNonNull(reads.get(location)).schema()) {
+          for (DataType.Member column : requireNonNull(reads.get(location)).storedSchema()) {
             hasher.add(column.name());
             hasher.add(column.type().toString());
           }

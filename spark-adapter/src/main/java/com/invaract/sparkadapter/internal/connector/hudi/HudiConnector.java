@@ -30,14 +30,15 @@ public final class HudiConnector implements Connector {
     if (!command.getClass().getName().startsWith(HudiCommandTable.COMMANDS)) {
       return HudiRowChanges.isYetToBeConverted(command)
           ? Optional.of(Effect.NONE)
-          : HudiWrites.ofSparksCommand(command, datasets);
+          : HudiPathWrites.effect(command, datasets)
+              .or(() -> HudiTableWrites.effect(command, datasets));
     }
     if (command.nodeName().equals("CallProcedureHoodieCommand")) {
       return HudiCommandTable.keepsRows(Accessors.get(command, Object.class, "procedure"))
           ? Optional.of(Effect.NONE)
           : Optional.empty();
     }
-    return HudiWrites.effect(command, datasets)
+    return HudiTableWrites.effect(command, datasets)
         .or(() -> HudiRowChanges.effect(command, datasets))
         .or(() -> HudiDefinitions.effect(command, datasets));
   }
@@ -65,7 +66,7 @@ public final class HudiConnector implements Connector {
   }
 
   @Override
-  public Set<String> feedColumns(LogicalPlan leaf) {
+  public Set<String> systemColumns(LogicalPlan leaf) {
     return HudiReads.readsHudi(leaf) ? HudiColumns.META : Set.of();
   }
 

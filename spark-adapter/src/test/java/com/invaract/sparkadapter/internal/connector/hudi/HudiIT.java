@@ -32,6 +32,10 @@ class HudiIT {
   private static final String COLUMNS =
       "id long, n int {constraints: [{type: range, gte: 0}]}, c string {partitioned: true}";
 
+  /** What release 0.1.0 gave a read of {@code lake/p}. It covers Hudi's own columns too. */
+  private static final String RELEASED_INPUT_HASH =
+      "098fbaf6ab1a376ae731cdb540b374c00dc75406b6420b3ad2c717412875cafc";
+
   @TempDir Path folder;
 
   /** It is built for Spark 3.5 on Scala 2.12. */
@@ -62,6 +66,12 @@ class HudiIT {
               - {type: merge_condition, columns: [n]}
               - {type: allowed_update_columns, columns: [n]}
               - {type: forbid_sensitive_flow, tags: [pii], outputs: [keys]}"""));
+    Files.writeString(
+        folder.resolve("notify.properties"),
+        """
+        sink.enabled=true
+        sink.class=com.invaract.verification.notification.FileNotificationSink
+        sink.property.path=events.jsonl""");
     String script =
         """
         save hudi append $P $KEY $BY_C: SELECT 1L id, 'a' c => MISSING_OUTPUT_FIELD
@@ -94,6 +104,13 @@ class HudiIT {
         INSERT INTO t SELECT 1, 1, 'a' => OUTPUT_SAVE_MODE_MISMATCH
         save hudi append $P $KEY: SELECT 1L id, 1 n, 'a' c => OUTPUT_SAVE_MODE_MISMATCH
         RESET $OP => passes
+        SET hoodie.spark.sql.insert.into.operation=insert_overwrite_table => passes
+        INSERT INTO t SELECT 1, 1, 'a' => OUTPUT_SAVE_MODE_MISMATCH
+        SET hoodie.schema.on.read.enable=true => passes
+        writeTo t: SELECT 1L id, 1 n, 'a' c => OUTPUT_SAVE_MODE_MISMATCH
+        RESET hoodie.spark.sql.insert.into.operation => passes
+        writeTo t: SELECT _hoodie_record_key, id, n, c FROM t WHERE id = 0 => passes
+        RESET hoodie.schema.on.read.enable => passes
         MERGE INTO t USING (SELECT 7L id, 7 n, 'a' c) s ON t.id = s.id WHEN NOT MATCHED THEN INSERT * => RULE_MERGE_CONDITION_VIOLATION
         MERGE INTO t USING (SELECT 7L id, 7 n, 'a' c) s ON t.id = s.id AND t.n = s.n WHEN NOT MATCHED THEN INSERT * => passes
         UPDATE t SET n = 9 WHERE id = 1 => passes
@@ -133,10 +150,13 @@ class HudiIT {
                         "spark.invaract.contract=contract.yaml",
                         "spark.invaract.scratch=default.source",
                         "spark.invaract.rejectUndeclaredFields=true",
+                        "spark.invaract.computeFingerprint=true",
+                        "spark.invaract.notifyConfig=notify.properties",
                         "spark.invaract.runtimeDataQuality=true")
                     .map(setting -> "--conf=" + setting))
             .toList(),
         script);
+    assertThat(folder.resolve("events.jsonl")).content().contains(RELEASED_INPUT_HASH);
   }
 
   @Test
