@@ -41,7 +41,11 @@ final class ClusterNames {
       prefixes.forEach(prefix -> readMongoDb(layer, prefix, found));
     }
     readMongoDb(options, "", found);
-    boolean isQuery = access == Access.READ && found.containsKey("pipeline");
+    // A stream may read a list of collections, or all of them.
+    boolean isQuery =
+        access == Access.READ
+            && (found.containsKey("pipeline")
+                || found.getOrDefault("collection", "").matches("\\*|.*,.*"));
     return isQuery || !found.containsKey("database") || !found.containsKey("collection")
         ? List.of()
         : List.of(

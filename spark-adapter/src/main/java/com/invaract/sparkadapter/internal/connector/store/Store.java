@@ -25,7 +25,8 @@ enum Store {
   ELASTICSEARCH(
       ClusterNames::elasticsearch,
       "org.elasticsearch.spark.",
-      "es.update.script es.update.script.inline es.update.script.file es.update.script.stored");
+      "es.update.script es.update.script.inline es.update.script.file es.update.script.stored"
+          + " es.mapping.include");
 
   /** Some stores have other options for reading than for writing. */
   enum Access {
@@ -91,6 +92,13 @@ enum Store {
     Options options = this == ELASTICSEARCH ? ClusterNames.elasticsearchSettings(given) : given;
     if (options.is("es.write.operation", "delete")) {
       return Optional.of("es.write.operation");
+    }
+    // A field that is left out of the document may still be stored as its id.
+    if (options
+        .get("es.mapping.exclude")
+        .filter(fields -> !fields.isBlank() && !options.is("es.mapping.id", fields.strip()))
+        .isPresent()) {
+      return Optional.of("es.mapping.exclude");
     }
     // Its text is put at the end of a COPY statement.
     if (options

@@ -10,6 +10,7 @@ import static com.invaract.verification.ViolationType.OUTPUT_SAVE_MODE_MISMATCH;
 import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.cloud.spark.bigquery.BigQuerySinkProvider;
 import com.invaract.sparkadapter.internal.Options;
 import com.invaract.sparkadapter.testing.Job;
 import com.invaract.verification.notification.NotificationEvent;
@@ -113,6 +114,25 @@ class StoreConnectorTest {
     job.under(output("t", "shop.orders", "id long", "format: mongodb"))
         .passes(batch)
         .passes(stream);
+  }
+
+  @Test
+  void theFilesFromWhichBigQueryLoadsAStreamAreNoOutput() {
+    job.under(output("t", "sales.orders", "id long"))
+        .passes(
+            spark ->
+                spark
+                    .readStream()
+                    .table("src.orders")
+                    .writeStream()
+                    .format(BigQuerySinkProvider.class.getName())
+                    .option("table", "sales.orders")
+                    .option("temporaryGcsBucket", job.out())
+                    .option("checkpointLocation", job.fill("$D/checkpoint"))
+                    .trigger(Trigger.AvailableNow())
+                    .start()
+                    .awaitTermination());
+    assertThat(job.rows("SELECT id FROM parquet.`$OUT`")).hasSize(3);
   }
 
   @Test

@@ -65,6 +65,8 @@ class StoreNamesTest {
           SNOWFLAKE | query=SELECT('private')
           REDSHIFT | url=jdbc:redshift://dw/shop dbtable=(SELECT('private'))
           MONGODB | database=shop collection=orders aggregation.pipeline=[private]
+          MONGODB | database=shop collection=*
+          MONGODB | database=shop collection=orders,staff
           ELASTICSEARCH | path=private-*
           ELASTICSEARCH | path=private-{day}
           """)
@@ -93,6 +95,9 @@ class StoreNamesTest {
           REDSHIFT | extracopyoptions=;VACUUM | extracopyoptions
           ELASTICSEARCH | write.operation=delete | es.write.operation
           ELASTICSEARCH | es.write.operation=upsert es_update_script_inline=x | es.update.script.inline
+          ELASTICSEARCH | es.mapping.include=a | es.mapping.include
+          ELASTICSEARCH | es.mapping.id=id es.mapping.exclude=id,a | es.mapping.exclude
+          ELASTICSEARCH | es.mapping.id=id es.mapping.exclude=id |
           """)
   void anOptionThatDoesMoreThanStoreRowsIsFound(Store store, String options, String found) {
     assertThat(store.uncheckableOption(options(options))).isEqualTo(Optional.ofNullable(found));
