@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.guard;
 
 import com.invaract.sparkadapter.internal.Scala;
+import com.invaract.sparkadapter.internal.shim.StreamShim;
 import java.util.List;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.FilterExec;
@@ -19,10 +20,15 @@ public final class GuardStrategy extends SparkStrategy {
       return Scala.seq(List.of());
     }
     SparkPlan checked = new FilterExec(rows.guards(), planLater(rows.query()));
-    return Scala.seq(
-        List.of(
-            rows.held()
-                .<SparkPlan>map(batches -> new HeldBatchExec(checked, batches))
-                .orElse(checked)));
+    HeldBatches batches = rows.held().orElse(null);
+    if (batches == null) {
+      return Scala.seq(List.of(checked));
+    }
+    if (StreamShim.isRealTime(rows)) {
+      // Spark sends each row at once in this mode, and allows only its own operators.
+      batches.requireNoTolerance();
+      return Scala.seq(List.of(checked));
+    }
+    return Scala.seq(List.of(new HeldBatchExec(checked, batches)));
   }
 }

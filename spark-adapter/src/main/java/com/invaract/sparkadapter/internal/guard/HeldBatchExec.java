@@ -26,8 +26,11 @@ public final class HeldBatchExec extends SparkPlan {
 
   @Override
   public RDD<InternalRow> doExecute() {
-    boolean neverEnds = Boolean.parseBoolean(sparkContext().getLocalProperty(IS_CONTINUOUS));
-    return neverEnds ? batches.pass(child.execute()) : batches.hold(child.execute());
+    if (Boolean.parseBoolean(sparkContext().getLocalProperty(IS_CONTINUOUS))) {
+      batches.requireNoTolerance();
+      return child.execute();
+    }
+    return batches.hold(child.execute());
   }
 
   @Override

@@ -29,13 +29,12 @@ public final class HeldBatches implements Serializable {
     this.rejections = rejections;
   }
 
-  /** The rows of a continuous stream, which can't be held. */
-  RDD<InternalRow> pass(RDD<InternalRow> rows) {
+  /** For a continuous or real-time stream, whose rows can't be held. */
+  void requireNoTolerance() {
     if (!tolerated.isEmpty()) {
       throw new IllegalStateException(
-          "A continuous stream has no batches to apply a tolerance to.");
+          "A continuous or real-time stream has no batches to apply a tolerance to.");
     }
-    return rows;
   }
 
   synchronized RDD<InternalRow> hold(RDD<InternalRow> rows) {

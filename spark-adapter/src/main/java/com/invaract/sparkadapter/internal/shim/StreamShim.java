@@ -1,6 +1,7 @@
 package com.invaract.sparkadapter.internal.shim;
 
 import com.invaract.sparkadapter.internal.Options;
+import com.invaract.sparkadapter.internal.Scala;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,17 @@ public final class StreamShim {
     return running.values().stream()
         .map(stream -> SparkMethod.STREAM_SINK.on(stream, Object.class))
         .toList();
+  }
+
+  /** Whether this is a batch of a stream in real-time mode, which Spark 4.1 brought. */
+  public static boolean isRealTime(LogicalPlan batch) {
+    return SparkVersionCheck.isAtLeast("4.1")
+        && Scala.list(batch.collectLeaves()).stream()
+            .filter(leaf -> leaf.nodeName().equals("StreamingDataSourceV2ScanRelation"))
+            .anyMatch(
+                scan ->
+                    Accessors.get(
+                        scan, Boolean.class, "relation", "realTimeModeDuration", "isDefined"));
   }
 
   /** A stream that never has a row. */
