@@ -8,9 +8,11 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.shim.VariableShim;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
+import com.invaract.verification.spi.facts.Sources;
 import com.invaract.verification.spi.lineage.Lineage;
 import com.invaract.verification.spi.plan.Rel;
 import com.invaract.verification.spi.plan.Slot;
+import com.invaract.verification.spi.plan.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -39,7 +41,10 @@ public final class SessionVariables {
     VariableShim.setBy(command)
         .forEach(
             (name, query) -> {
-              SourceTrace value = provenance.trace(query, ctes, datasets);
+              SourceTrace value =
+                  query
+                      .map(rows -> provenance.trace(rows, ctes, datasets))
+                      .orElseGet(SessionVariables::unknown);
               // A loop's counter would otherwise keep every step.
               boolean isFromData =
                   value.plans().stream()
@@ -58,6 +63,13 @@ public final class SessionVariables {
     if (!updates.isEmpty()) {
       provenance.scratch().expect(List.of(command), updates, datasets.session().sparkContext());
     }
+  }
+
+  private static SourceTrace unknown() {
+    List<Member> value = List.of(new Member("value", DataType.Family.ANY, true));
+    return new SourceTrace(
+        Sources.NONE,
+        List.of(new Rel(new Step.Opaque("a FOR loop or a cursor"), List.of(), value)));
   }
 
   List<Slot> valuesOf(String name, DatasetResolver datasets) {

@@ -88,7 +88,7 @@ final class Spark3Shim implements VersionShim {
   }
 
   @Override
-  public Map<String, LogicalPlan> variablesSetBy(LogicalPlan command) {
+  public Map<String, Optional<LogicalPlan>> variablesSetBy(LogicalPlan command) {
     return Map.of();
   }
 }

@@ -14,8 +14,8 @@ public final class VariableShim {
     return VersionShim.RUNNING.variableReadBy(expression);
   }
 
-  /** For each variable that the command sets, a query whose one column is the value. */
-  public static Map<String, LogicalPlan> setBy(LogicalPlan command) {
+  /** For each variable that the command sets, a query of its value; empty if no plan shows it. */
+  public static Map<String, Optional<LogicalPlan>> setBy(LogicalPlan command) {
     return VersionShim.RUNNING.variablesSetBy(command);
   }
 }

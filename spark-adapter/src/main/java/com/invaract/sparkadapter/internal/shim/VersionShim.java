@@ -48,5 +48,5 @@ interface VersionShim {
 
   Optional<String> variableReadBy(Expression expression);
 
-  Map<String, LogicalPlan> variablesSetBy(LogicalPlan command);
+  Map<String, Optional<LogicalPlan>> variablesSetBy(LogicalPlan command);
 }

@@ -122,7 +122,7 @@ public final class Spark4Shim implements VersionShim {
   }
 
   @Override
-  public Map<String, LogicalPlan> variablesSetBy(LogicalPlan command) {
+  public Map<String, Optional<LogicalPlan>> variablesSetBy(LogicalPlan command) {
     return Spark4Variables.setBy(command);
   }
 }
