@@ -2,7 +2,9 @@ package com.invaract.sparkadapter;
 
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
+import static com.invaract.verification.ViolationType.OUTPUT_SAVE_MODE_MISMATCH;
 import static com.invaract.verification.ViolationType.RUNTIME_DATA_QUALITY_VIOLATION;
+import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -69,6 +71,17 @@ class PipelineTest {
 
     job.passes(refresh(view + "id = 2"));
     assertThat(ids(table)).containsExactly(2L);
+  }
+
+  @Test
+  void aTableThatMayNotBeOverwrittenStopsThePipelineBeforeItLosesAColumn() {
+    String table = job.fill(Technology.ICEBERG.table("t"));
+    job.given("CREATE TABLE " + table + " USING iceberg AS SELECT * FROM src.orders");
+    Job.Code narrow =
+        refresh("CREATE MATERIALIZED VIEW " + table + " AS SELECT id FROM src.orders");
+    job.under(output("t", table, "id long", "saveMode: append"))
+        .rejects(narrow, OUTPUT_SAVE_MODE_MISMATCH);
+    job.under(output("other", "$DB.other", "id long")).rejects(narrow, UNVERIFIABLE_WRITE);
   }
 
   @Test

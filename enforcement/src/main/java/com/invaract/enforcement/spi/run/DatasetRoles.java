@@ -1,5 +1,6 @@
 package com.invaract.enforcement.spi.run;
 
+import com.invaract.contract.SaveMode;
 import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.ScratchArea;
@@ -27,6 +28,15 @@ public final class DatasetRoles {
   /** Whether a write to it is checked as an output, as one to a stage is too. */
   public boolean isOutput(DatasetRef dataset) {
     return contract.flatMap(each -> each.output(dataset)).isPresent();
+  }
+
+  /** Whether it is scratch, or an output whose save mode lets the job replace its rows. */
+  public boolean mayBeOverwritten(DatasetRef dataset) {
+    return isScratch(dataset)
+        || contract
+            .flatMap(each -> each.output(dataset))
+            .filter(output -> output.saveMode() == null || output.saveMode() == SaveMode.OVERWRITE)
+            .isPresent();
   }
 
   /** Whether an output lists this dataset under {@code stagedAt}. */

@@ -68,7 +68,7 @@ final class PipelineRefresh implements UnaryOperator<LogicalPlan> {
         && application.run().mayStop()
         && Frame.PIPELINE_TRUNCATE.isRunning()) {
       TableName name = TableName.of(Scala.list(table.multipartIdentifier()), datasets.session());
-      return skipped.skip(name, datasets) ? new OneRowRelation() : plan;
+      return skipped.skip(name, application.run().roles(), datasets) ? new OneRowRelation() : plan;
     }
     if (plan instanceof WriteToStreamStatement start && Frame.PIPELINE_STREAM.isRunning()) {
       skipped.carryOutFor(start, datasets);

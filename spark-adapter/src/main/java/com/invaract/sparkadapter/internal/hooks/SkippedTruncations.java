@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.hooks;
 
 import static java.util.stream.Collectors.joining;
 
+import com.invaract.enforcement.spi.run.DatasetRoles;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
@@ -40,14 +41,16 @@ final class SkippedTruncations {
 
   /**
    * Whether the table is to keep its rows. A streaming table isn't: its full refresh has already
-   * reset the checkpoint, so the next run would add the same rows again.
+   * reset the checkpoint, so the next run would add the same rows again. Nor is one that the job
+   * may not overwrite: its truncation is refused, before the pipeline alters its columns.
    */
-  boolean skip(TableName name, DatasetResolver datasets) {
+  boolean skip(TableName name, DatasetRoles roles, DatasetResolver datasets) {
     String key = quoted(name.catalog().name(), name.identifier(), datasets);
     before.remove(key);
     undone.remove(key);
     Optional<TableHandle> kept =
         TableHandle.load(name.catalog(), name.identifier())
+            .filter(table -> roles.mayBeOverwritten(datasets.of(table).get(0)))
             .filter(table -> holdsOnlyBatches(table, datasets));
     kept.ifPresent(table -> before.put(key, V2Definitions.schema(table)));
     return kept.isPresent();
