@@ -6,6 +6,7 @@ import static com.invaract.sparkadapter.testing.Contracts.input;
 import static com.invaract.sparkadapter.testing.Contracts.out;
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.OUTPUT_FIELD_TYPE_MISMATCH;
+import static com.invaract.verification.ViolationType.OUTPUT_SAVE_MODE_MISMATCH;
 import static com.invaract.verification.ViolationType.RULE_MERGE_CONDITION_VIOLATION;
 import static com.invaract.verification.ViolationType.RULE_SENSITIVE_FLOW_VIOLATION;
 import static com.invaract.verification.ViolationType.UNDECLARED_INPUT;
@@ -23,6 +24,7 @@ import com.invaract.verification.notification.WriteEvent;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.spark.sql.classic.DataFrameWriter;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -87,6 +89,56 @@ class Spark4Test {
 
     job.rejects(merge.apply("amount"), RULE_MERGE_CONDITION_VIOLATION);
     job.passes(merge.apply("id"));
+  }
+
+  @Test
+  @Tag("core")
+  @SinceSpark("4.2")
+  void noInsertOfSeveralAddsAColumnAheadOfTheCheck() {
+    String both =
+        "FROM s INSERT INTO mem.$DB.t SELECT id INSERT WITH SCHEMA EVOLUTION INTO mem.$DB.t BY NAME SELECT ";
+    job.given("CREATE TABLE mem.$DB.t (id long); CREATE VIEW s AS SELECT 1L id, 2 more")
+        .under(output("t", "mem.$DB.t", "id long"));
+    job.rejects(both + "id, more", UNVERIFIABLE_WRITE);
+    job.rejects("WITH s AS (SELECT 1L id) " + both + "id, 2 more", UNVERIFIABLE_WRITE);
+    assertThat(job.passes(both + "id").rows("TABLE mem.$DB.t")).hasToString("[[1], [1]]");
+  }
+
+  @Test
+  @Tag("core")
+  @SinceSpark("4.2")
+  void aMetricViewIsRefusedOnlyAsADeclaredOutput() {
+    String create =
+        """
+        CREATE VIEW v WITH METRICS LANGUAGE YAML AS $$ {version: 0.1, source: src.orders,
+          dimensions: [{name: id, expr: id}], measures: [{name: total, expr: sum(amount)}]} $$""";
+    job.under(output("v", "$DB.v", "tier string")).rejects(create, UNVERIFIABLE_WRITE);
+    job.under(out(ORDERS)).passes(create);
+  }
+
+  /** The server takes these steps for a client's saveAsTable. */
+  @Test
+  @SinceSpark("4.1")
+  void aConnectClientsAppendMayCreateItsTable() {
+    String table = job.fill(Technology.OTHER.table("t"));
+    job.under(output("t", table, "id long", "saveMode: append"));
+    Job.Code append =
+        spark -> {
+          var writer = (DataFrameWriter<?>) spark.range(1).write().mode("append");
+          spark
+              .sessionState()
+              .executePlan(writer.saveAsTableCommand(table), CommandExecutionMode.ALL())
+              .assertCommandExecuted();
+        };
+    job.rejects(append, OUTPUT_SAVE_MODE_MISMATCH);
+    job.spark().sparkContext().addJobTag("SparkConnect_OperationTag_User_u");
+    try {
+      job.rejects("CREATE TABLE " + table + " AS SELECT 1L id", OUTPUT_SAVE_MODE_MISMATCH);
+      job.passes(append);
+    } finally {
+      job.spark().sparkContext().clearJobTags();
+    }
+    assertThat(job.rows("TABLE " + table)).hasSize(1);
   }
 
   @Test

@@ -7,8 +7,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.analysis.ParameterizedQuery;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.rules.Rule;
 
 /**
@@ -34,7 +38,7 @@ final class StatementHold {
     if (HeldStatement.isNeededBy(plan)) {
       return HeldStatement.around(plan, mayEvolve);
     }
-    return plan instanceof HeldStatement || plan instanceof Command || !Statement.isOne(plan)
+    return plan instanceof HeldStatement || !wrapsStatements(plan)
         ? plan
         : plan.mapChildren(child -> held(child, mayEvolve));
   }
@@ -43,9 +47,26 @@ final class StatementHold {
     if (plan instanceof HeldStatement held) {
       return map.apply(held);
     }
-    return plan instanceof Command || !Statement.isOne(plan)
-        ? plan
-        : plan.mapChildren(child -> mapHeld(child, map));
+    return wrapsStatements(plan) ? plan.mapChildren(child -> mapHeld(child, map)) : plan;
+  }
+
+  private static boolean wrapsStatements(LogicalPlan plan) {
+    return !(plan instanceof Command) && (Statement.isOne(plan) || wrapsInserts(plan));
+  }
+
+  /** An insert is no command until it is resolved, so a multi-insert is told by its shape. */
+  private static boolean wrapsInserts(LogicalPlan plan) {
+    LogicalPlan inner;
+    if (plan instanceof WithCTE with) {
+      inner = with.plan();
+    } else if (plan instanceof Union || plan instanceof ParameterizedQuery) {
+      inner = plan.children().head();
+    } else {
+      return false;
+    }
+    return inner instanceof InsertIntoStatement
+        || inner instanceof HeldStatement
+        || (!(plan instanceof Union) && wrapsInserts(inner));
   }
 
   private static final class ReleaseForRewrite extends Rule<LogicalPlan> {

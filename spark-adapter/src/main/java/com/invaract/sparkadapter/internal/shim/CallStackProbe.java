@@ -2,6 +2,8 @@ package com.invaract.sparkadapter.internal.shim;
 
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /**
  * Tells which of Spark's own methods is running, where the plan that it makes doesn't show that.
@@ -23,8 +25,7 @@ public final class CallStackProbe {
     EXECUTE_IMMEDIATE("SubstituteExecuteImmediate", "apply"),
     PIPELINE_TRUNCATE("DatasetManager$", "materializeTable"),
     PIPELINE_STREAM("StreamingTableWrite", "startStream"),
-    /** The append runs in a closure of this method, on another thread. */
-    PIPELINE_APPEND("BatchTableWrite", "executeInternal"),
+    PIPELINE_APPEND("BatchTableWrite", "executeInternal", true),
     DELTA_VACUUM("VacuumCommand$", "gc"),
     DELTA_CONVERT("ConvertToDeltaCommandBase", "run");
 
@@ -34,9 +35,17 @@ public final class CallStackProbe {
     final String type;
     final String method;
 
+    /** Whether the method's closures count too, since it does its work on another thread. */
+    private final boolean includesClosures;
+
     Frame(String type, String method) {
+      this(type, method, false);
+    }
+
+    Frame(String type, String method, boolean includesClosures) {
       this.type = type;
       this.method = method;
+      this.includesClosures = includesClosures;
     }
 
     public boolean isRunning() {
@@ -58,8 +67,7 @@ public final class CallStackProbe {
       return frame.getClassName().startsWith("org.apache.spark.sql.")
           && frame.getClassName().endsWith("." + type)
           && (frame.getMethodName().equals(method)
-              || (this == PIPELINE_APPEND
-                  && frame.getMethodName().startsWith("$anonfun$" + method)));
+              || (includesClosures && frame.getMethodName().startsWith("$anonfun$" + method)));
     }
   }
 
@@ -78,6 +86,17 @@ public final class CallStackProbe {
 
   public static boolean inSaveAsTable() {
     return Frame.SAVE_AS_TABLE.isRunning() || tableDropper().isRunning();
+  }
+
+  /**
+   * Whether {@code saveAsTable} may have planned this CTAS. Since Spark 4.1, a Connect server runs
+   * the plan after that method has returned, so any CTAS of a client's that is not SQL may be one.
+   */
+  public static boolean mayBeSaveAsTable(LogicalPlan create, SparkContext context) {
+    return inSaveAsTable()
+        || (SAVE_AS_TABLE_IS_COMMAND
+            && create.origin().sqlText().isEmpty()
+            && context.getJobTags().exists(tag -> tag.startsWith("SparkConnect_OperationTag")));
   }
 
   /** The method that drops the table which {@code saveAsTable} overwrites. */

@@ -115,7 +115,10 @@ public final class V2Writes {
                 Rows.of(create.query()).storedAs(TextStorage.ofTable(target, keys)),
                 mode)
             .withPartitioning(keys);
-    return mode == SaveMode.ERROR && CallStackProbe.inSaveAsTable() ? change.orAppend() : change;
+    return mode == SaveMode.ERROR
+            && CallStackProbe.mayBeSaveAsTable(command, datasets.session().sparkContext())
+        ? change.orAppend()
+        : change;
   }
 
   public static TableSpecBase spec(LogicalPlan createOrReplace) {

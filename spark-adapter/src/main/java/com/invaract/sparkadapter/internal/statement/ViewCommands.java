@@ -3,7 +3,6 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
-import com.invaract.sparkadapter.internal.shim.Accessors;
 import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -43,11 +42,17 @@ public final class ViewCommands {
     // Only Spark 4 has this class.
     if (command.nodeName().equals("CreateMetricViewCommand")
         && command.children().head() instanceof ResolvedIdentifier name) {
-      // A metric view has no rows to check, so only what it may replace matters.
+      DatasetRef view = named(DatasetResolver.inMetastore(name.identifier()), datasets);
       return Optional.of(
-          Accessors.get(command, Boolean.class, "replace")
-              ? dropped(command, named(DatasetResolver.inMetastore(name.identifier()), datasets))
-              : Effect.NONE);
+          Effect.Definition.of(
+              command,
+              view,
+              () ->
+                  Effect.Refused.of(
+                          command,
+                          "makes " + view.location() + " a metric view, which has no rows to check",
+                          "Declare the table that the view reads as the output, and not the view.")
+                      .on(view)));
     }
     if (command.nodeName().equals("AlterViewSchemaBindingCommand")) {
       TableIdentifier name = (TableIdentifier) command.productElement(0);
