@@ -130,7 +130,7 @@ class OverwriteScopeTest {
             job.rejects(
                 spark -> reload.get().option("replaceWhere", "id < 4711").save(job.out()),
                 OUTPUT_OVERWRITE_SCOPE_MISMATCH))
-        .hasMessageContaining("whatever their Country")
+        .hasMessageContaining("for every value of Country")
         .hasMessageNotContaining("< 4711");
     job.passes(spark -> reload.get().option("replaceWhere", "country = 'DE'").save(job.out()));
     assertThat(job.rows("SELECT count(*) FROM delta.`$OUT`")).hasToString("[[3]]");

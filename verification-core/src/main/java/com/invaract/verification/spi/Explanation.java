@@ -95,7 +95,7 @@ public final class Explanation {
     for (Violation violation : violations) {
       String where = violation.position().toString();
       String source =
-          violation.position().isKnown()
+          violation.position().isKnown() && !violation.message().startsWith(where + ": ")
               ? " (" + where.substring(where.lastIndexOf('/') + 1) + ")"
               : "";
       text.add(oneLine(++number + ". [" + violation.type() + "] " + violation.message() + source));

@@ -148,7 +148,7 @@ public final class DryRunReport {
     }
     String yaml = summary.mergedContractYaml();
     LOG.warn(
-        "Invaract dry run ended: {}, {}{}{}",
+        "Invaract dry run ended. Writes by status: {}. Merge of their drafts: {}{}{}",
         new TreeMap<>(summary.statusCounts()),
         summary.mergeStatus(),
         lines.stream().map(each -> "\n- " + Explanation.oneLine(each)).collect(joining()),

@@ -131,7 +131,7 @@ public final class RunInputs {
         settings.get(Text.CONTRACT).or(() -> settings.get(Text.CONTRACT_DIR)).isPresent();
     if (!isDryRun() && setup.contract() == null && !named && onMissingContractIs("fail")) {
       String set = "set " + settings.spell(Text.CONTRACT) + " to a contract file, or ";
-      throw cannotStart(List.of(set + settings.spell(Flag.DRY_RUN) + "=true to infer one"));
+      throw cannotStart(List.of(set + settings.spell(Flag.DRY_RUN) + "=true to draft one"));
     }
   }
 

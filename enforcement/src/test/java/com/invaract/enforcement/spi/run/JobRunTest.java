@@ -164,6 +164,13 @@ class JobRunTest {
   }
 
   @Test
+  void aContractThatCannotBeReadIsNamedOnceInItsFinding() {
+    assertThatThrownBy(() -> start("contract=nowhere.yaml"))
+        .hasMessageContaining("[INVALID_CONTRACT] nowhere.yaml: the file can't be read")
+        .hasMessageNotContaining("(nowhere.yaml)");
+  }
+
+  @Test
   void aDryRunsDraftEnforcesTheNextRun() {
     JobRun dryRun = start("dryRun=true", "draftPath=draft.yaml", "orgPolicy=nowhere.yaml");
     assertThat(dryRun.check(write("daily", "id"))).isEmpty();

@@ -252,6 +252,7 @@ class OpenLineageRunTest {
           """
       openLineageUrl=kafka://me:hunter2@broker/t | --fake-openLineageUrl must start with http://, https:// or file:
       openLineageUrl=http://me:hunter2@a b/      | --fake-openLineageUrl is not a valid URL
+      openLineageUrl=file:lineage.jsonl          | as in file:///tmp/events.jsonl
       openLineageApiKeyEnv=hunter2               | --fake-openLineageApiKeyEnv names no environment variable
       notifyConfig=notify.properties             | did you mean openLineage.retry.maxAttempts?
       """)

@@ -29,7 +29,11 @@ public record LineFile(Path path) {
       return new LineFile(
           fileUri ? Path.of(URI.create(path.replace(" ", "%20"))) : Path.of(path).toAbsolutePath());
     } catch (IllegalArgumentException e) {
-      throw new BadSettingException(key, "is not a valid path: " + FailureMessages.describe(e));
+      throw new BadSettingException(
+          key,
+          fileUri
+              ? "is not a valid file: URI; write an absolute path after three slashes, as in file:///tmp/events.jsonl"
+              : "is not a valid path: " + FailureMessages.describe(e));
     }
   }
 
