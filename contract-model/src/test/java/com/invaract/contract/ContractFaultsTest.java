@@ -109,7 +109,7 @@ class ContractFaultsTest {
       string       | type: length, min: 3, max: 2           | nothing satisfies
       string       | type: length, exact: 3, max: 2         | nothing satisfies
       string       | type: length, max: -1                  | can't be negative
-      string       | type: pattern, regex: '('              | is no regular expression
+      string       | type: pattern, regex: '('              | is not a regular expression
       array<int>   | type: range, gte: 0                    | only a 'length'
       long         | type: fieldRange, lt: a                | names the field itself
       long         | type: fieldRange, lt: limt             | did you mean 'limit'?

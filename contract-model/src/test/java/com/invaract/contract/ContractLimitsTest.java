@@ -78,7 +78,7 @@ class ContractLimitsTest {
     assertThat(faults(withFields(field.formatted("a".repeat(20_001)))).get(0))
         .contains("limit of 20,000");
     assertThat(faults(withFields(field.formatted("(".repeat(20_000)))).get(0))
-        .contains("no regular expression");
+        .contains("not a regular expression");
   }
 
   @Test

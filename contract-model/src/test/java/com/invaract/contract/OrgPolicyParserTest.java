@@ -70,7 +70,7 @@ class OrgPolicyParserTest {
       policies: [{id: a, type: require_format, formats: []}]             | 'formats' is empty
       policies: [{id: a, type: require_dataset_type, types: [SORCE]}]    | did you mean 'SOURCE'?
       policies: [{id: a, type: require_field, name: a, fieldType: lung}] | did you mean 'long'?
-      policies: [{id: a, type: field_naming_convention, pattern: '['}]   | is no regular expression
+      policies: [{id: a, type: field_naming_convention, pattern: '['}]   | is not a regular expression
       exemptions: [{contractId: a, policyIds: []}]                       | an exemption has no 'reason'
       exemptions: [{contractId: a, policyIds: [], reason: r, reviewBy: 01/02/2027}] | must be a date such as
       inject: {rules: [{type: forbid_crossjoin}]}                        | did you mean 'forbid_cross_join'?

@@ -48,7 +48,7 @@ class StartupTest {
   void aDirectoryWithoutTheContractDiffersFromNoDirectory() {
     job.file("other.yaml", "");
     job.set("contractDir", "file:$D/none").set("onMissingContract", "off");
-    assertThatThrownBy(job::spark).hasMessageContaining("none, which is no directory");
+    assertThatThrownBy(job::spark).hasMessageContaining("none, which is not a directory");
 
     job.set("contractDir", "file:$D").passes("CREATE TABLE t USING parquet AS SELECT 1 id");
     assertThat(job.rows("SELECT * FROM t")).hasSize(1);

@@ -133,7 +133,7 @@ record SparkProcess(@Nullable Path adapter) {
   private Path adapterIn(Path folder) throws IOException {
     if (adapter != null) {
       if (!Files.isRegularFile(adapter)) {
-        throw fault("--adapter-jar " + adapter + " is no file");
+        throw fault("--adapter-jar " + adapter + " is not a file");
       }
       return adapter.toAbsolutePath();
     }

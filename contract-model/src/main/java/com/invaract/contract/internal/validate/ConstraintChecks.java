@@ -43,7 +43,7 @@ public record ConstraintChecks(Field field, String label, ProblemCollector fault
       return Optional.empty();
     } catch (PatternSyntaxException e) {
       return Optional.of(
-          Quoted.of(regex) + " is no regular expression: " + Quoted.bare(e.getDescription()));
+          Quoted.of(regex) + " is not a regular expression: " + Quoted.bare(e.getDescription()));
     }
   }
 

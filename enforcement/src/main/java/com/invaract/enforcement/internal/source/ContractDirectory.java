@@ -42,7 +42,7 @@ record ContractDirectory(Engine engine, String directory) {
         }
       }
       if (!engine.files().isDirectory(directory)) {
-        return new Unreachable(where() + ", which is no directory");
+        return new Unreachable(where() + ", which is not a directory");
       }
     } catch (IOException | RuntimeException e) {
       return new Unreachable(where() + ", which can't be read: " + FailureMessages.describe(e));

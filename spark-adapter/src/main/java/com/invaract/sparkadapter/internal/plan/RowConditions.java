@@ -113,7 +113,7 @@ public final class RowConditions {
       String calls = "calls " + Quoted.of(name) + ", which ";
       refuse(JVM_CALLS.contains(name), calls + "calls into the JVM");
       var builtIn = FunctionRegistry.expressions().get(name);
-      refuse(builtIn.isEmpty(), calls + "is no built-in function");
+      refuse(builtIn.isEmpty(), calls + "is not a built-in function");
       String kind = FUNCTION_GROUPS.get(String.valueOf(builtIn.get()._1().getGroup()));
       refuse(kind != null, calls + "is " + kind);
       int type = TYPE_ARGUMENTS.getOrDefault(name, Integer.MAX_VALUE);

@@ -102,7 +102,7 @@ record SparkErrors(DeclaredTables declared, SqlLiterals literals) {
         (isTarget ? ViolationType.OUTPUT_LOCATION_MISMATCH : ViolationType.UNDECLARED_INPUT).name(),
         Locations.shown(name)
             + (isTarget
-                ? " is no declared output"
+                ? " is not a declared output"
                 : " is not declared, so the check has no placeholder table for it"),
         "Name a declared dataset ("
             + String.join(", ", known.subList(0, Math.min(NAMES_SHOWN, known.size())))

@@ -162,8 +162,8 @@ class DatasetProofsTest {
           `JAVA_METHOD`('java.lang.Math', 'abs', id) = '1' | calls into the JVM
           from_json(country, '{}') IS NULL | literal in DDL
           from_csv(country, concat('a ', 'INT')) IS NULL | literal in DDL
-          mine(id) > 0 | no built-in function
-          db.abs(id) > 0 | no built-in function
+          mine(id) > 0 | not a built-in function
+          db.abs(id) > 0 | not a built-in function
           IDENTIFIER(concat('i', 'd')) > 0 | IDENTIFIER
           rand() < 2 | is not deterministic
           id + 1 | gives bigint, not boolean
