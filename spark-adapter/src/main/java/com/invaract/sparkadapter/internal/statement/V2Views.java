@@ -2,7 +2,6 @@ package com.invaract.sparkadapter.internal.statement;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
-import com.invaract.sparkadapter.internal.shim.Accessors;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +38,7 @@ final class V2Views {
           ViewCommands.defined(command, view(old), alter.query(), List.of(), () -> false));
     }
     if (command instanceof DropView drop && drop.child() instanceof ResolvedIdentifier name) {
-      return Optional.of(droppedIfThere(command, name));
+      return Optional.of(exists(name) ? ViewCommands.dropped(command, view(name)) : Effect.NONE);
     }
     if (command instanceof RenameTable rename
         && rename.child() instanceof ResolvedPersistentView old) {
@@ -58,16 +57,9 @@ final class V2Views {
     }
     if (command.nodeName().equals("CreateMetricView")
         && command.children().head() instanceof ResolvedIdentifier name) {
-      return Optional.of(
-          Accessors.get(command, Boolean.class, "replace")
-              ? droppedIfThere(command, name)
-              : Effect.NONE);
+      return Optional.of(ViewCommands.metricView(command, view(name)));
     }
     return Optional.empty();
-  }
-
-  private static Effect droppedIfThere(LogicalPlan command, ResolvedIdentifier name) {
-    return exists(name) ? ViewCommands.dropped(command, view(name)) : Effect.NONE;
   }
 
   /** The new name is one within the catalog, and a name of one part stays in the namespace. */

@@ -42,17 +42,8 @@ public final class ViewCommands {
     // Only Spark 4 has this class.
     if (command.nodeName().equals("CreateMetricViewCommand")
         && command.children().head() instanceof ResolvedIdentifier name) {
-      DatasetRef view = named(DatasetResolver.inMetastore(name.identifier()), datasets);
       return Optional.of(
-          Effect.Definition.of(
-              command,
-              view,
-              () ->
-                  Effect.Refused.of(
-                          command,
-                          "makes " + view.location() + " a metric view, which has no rows to check",
-                          "Declare the table that the view reads as the output, and not the view.")
-                      .on(view)));
+          metricView(command, named(DatasetResolver.inMetastore(name.identifier()), datasets)));
     }
     if (command.nodeName().equals("AlterViewSchemaBindingCommand")) {
       TableIdentifier name = (TableIdentifier) command.productElement(0);
@@ -106,6 +97,18 @@ public final class ViewCommands {
                     after,
                     Rows.of(datasets.session().table(sqlName).queryExecution().analyzed())));
     return Effect.all(dropped(command, before), List.of(definition));
+  }
+
+  static Effect metricView(LogicalPlan command, DatasetRef view) {
+    return Effect.Definition.of(
+        command,
+        view,
+        () ->
+            Effect.Refused.of(
+                    command,
+                    "makes " + view.location() + " a metric view, which has no rows to check",
+                    "Declare the table that the view reads as the output, and not the view.")
+                .on(view));
   }
 
   /** A view whose text stays, and is resolved in another way from now on. */

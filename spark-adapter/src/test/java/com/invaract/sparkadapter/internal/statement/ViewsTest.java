@@ -80,6 +80,7 @@ class ViewsTest {
           "ALTER VIEW %sraw RENAME TO gone",
           "ALTER VIEW %sraw SET TBLPROPERTIES ('view.sqlConfig.spark.sql.ansi.enabled' = 'false')",
           "ALTER VIEW %sraw WITH SCHEMA EVOLUTION",
+          "CREATE OR REPLACE VIEW %sv WITH METRICS LANGUAGE YAML AS $$ version: 0.1 $$",
           "DROP VIEW %sraw"
         }) {
       job.rejects(statement.formatted(in), UNVERIFIABLE_WRITE);
