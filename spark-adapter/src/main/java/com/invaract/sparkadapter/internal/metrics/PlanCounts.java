@@ -2,7 +2,9 @@ package com.invaract.sparkadapter.internal.metrics;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
+import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.command.DataWritingCommandExec;
@@ -16,6 +18,10 @@ final class PlanCounts {
   static SparkPlan unwrapped(SparkPlan plan) {
     if (plan instanceof AdaptiveSparkPlanExec adaptive) {
       return unwrapped(adaptive.executedPlan());
+    }
+    // Since Spark 4.3 the union of a multi-insert is a stage of generated code.
+    if (plan instanceof WholeStageCodegenExec || plan instanceof InputAdapter) {
+      return unwrapped(plan.children().head());
     }
     return plan instanceof QueryStageExec stage ? unwrapped(stage.plan()) : plan;
   }
