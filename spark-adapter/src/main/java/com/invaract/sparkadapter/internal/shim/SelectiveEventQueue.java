@@ -22,6 +22,9 @@ public final class SelectiveEventQueue extends AsyncEventQueue {
   private final Set<Class<?>> urgent;
   private final List<SparkListenerEvent> held = new ArrayList<>();
 
+  /** The queue's thread may keep its last event, and the end of an execution holds the plan. */
+  record Filler() implements SparkListenerEvent {}
+
   private SelectiveEventQueue(
       SparkContext context, String name, Set<Class<?>> deferrable, Set<Class<?>> urgent) {
     super(name, context.conf(), context.listenerBus().metrics(), context.listenerBus());
@@ -75,6 +78,7 @@ public final class SelectiveEventQueue extends AsyncEventQueue {
         if (isUrgent || held.size() >= MOST_HELD) {
           held.forEach(super::post);
           held.clear();
+          super.post(new Filler());
         }
       }
     }

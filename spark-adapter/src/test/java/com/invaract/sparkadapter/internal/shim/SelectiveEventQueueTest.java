@@ -51,6 +51,9 @@ class SelectiveEventQueueTest {
     }
 
     assertThat(heard)
-        .containsExactly(SparkListenerSQLExecutionStart.class, SparkListenerSQLExecutionEnd.class);
+        .containsExactly(
+            SparkListenerSQLExecutionStart.class,
+            SparkListenerSQLExecutionEnd.class,
+            SelectiveEventQueue.Filler.class);
   }
 }
