@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.invaract.enforcement.spi.run.FleetJob;
 import com.invaract.examples.FleetJob.Edit;
 import com.invaract.verification.ContractViolationException;
 import java.io.IOException;
@@ -35,7 +36,8 @@ class FleetJobsIT {
 
   @BeforeAll
   static void createTheLake() throws IOException {
-    fleet = new Fleet(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "fleet"));
+    // The zero keeps a draft from taking the random number after it for a timestamp.
+    fleet = new Fleet(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "fleet0"));
     fleet.load(SATURDAY, "tables", "more-tables", "orders");
   }
 

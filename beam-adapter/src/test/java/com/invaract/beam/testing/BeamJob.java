@@ -10,6 +10,7 @@ import com.invaract.beam.internal.run.BeamSdk;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.Violation;
 import com.invaract.verification.ViolationType;
+import com.invaract.verification.notification.testing.Checkout;
 import com.invaract.verification.notification.testing.EventSchema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,7 +43,7 @@ public final class BeamJob implements BeforeEachCallback, AfterEachCallback {
     assertThat(System.getenv("NO_GCE_CHECK"))
         .as("NO_GCE_CHECK, which keeps Google's IOs offline")
         .isEqualTo("true");
-    folder = Files.createTempDirectory(Orders.root(), "job");
+    folder = Checkout.newFolder(Orders.root(), "job");
     Files.createDirectory(folder.resolve("data"));
     option("runner", "Invaract");
     option("project", "acme-data");

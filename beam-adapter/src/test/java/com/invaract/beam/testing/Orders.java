@@ -1,5 +1,6 @@
 package com.invaract.beam.testing;
 
+import com.invaract.verification.notification.testing.Checkout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -91,8 +92,7 @@ public final class Orders {
   private static Path create() {
     try {
       Path root =
-          Files.createTempDirectory(
-              Files.createDirectories(Path.of("target").toAbsolutePath()), "beam");
+          Checkout.newFolder(Files.createDirectories(Path.of("target").toAbsolutePath()), "beam");
       write(
           root.resolve("in/orders"),
           AVRO,

@@ -1,5 +1,6 @@
 package com.invaract.sparkadapter.testing;
 
+import com.invaract.verification.notification.testing.Checkout;
 import io.delta.sql.DeltaSparkSessionExtension;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,7 +22,7 @@ public final class TestSpark {
     if (root == null) {
       try {
         Path target = Files.createDirectories(Path.of("target", "spark").toAbsolutePath());
-        root = Files.createTempDirectory(target, "run");
+        root = Checkout.newFolder(target, "run");
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

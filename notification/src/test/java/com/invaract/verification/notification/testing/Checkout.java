@@ -1,5 +1,6 @@
 package com.invaract.verification.notification.testing;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -13,5 +14,10 @@ public final class Checkout {
       folder = folder.getParent();
     }
     return folder.resolve(name);
+  }
+
+  /** The zero keeps a draft from taking the name's random number for a timestamp. */
+  public static Path newFolder(Path parent, String prefix) throws IOException {
+    return Files.createTempDirectory(parent, prefix + "0");
   }
 }
