@@ -114,6 +114,7 @@ class OverwriteScopeTest {
 
   @Test
   void replaceWhereMustBoundTheColumn() {
+    Technology.assumeInstalled("delta");
     job.given(
             spark ->
                 spark

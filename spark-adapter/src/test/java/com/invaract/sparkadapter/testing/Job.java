@@ -44,6 +44,7 @@ import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.opentest4j.TestAbortedException;
 
 /**
  * One job under Invaract, in a session of its own on the shared context, with its own folder and
@@ -240,6 +241,9 @@ public final class Job implements AfterEachCallback {
   /** The rejection that is, or caused, what was thrown. */
   public static ContractViolationException rejection(Throwable thrown) {
     assertThat(thrown).as("the rejection").isNotNull();
+    if (thrown instanceof TestAbortedException lackingConnector) {
+      throw lackingConnector;
+    }
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
       if (cause instanceof ContractViolationException rejection) {
         return rejection;

@@ -27,6 +27,7 @@ class DryRunTest {
 
   @Test
   void theMergedDraftEnforcesTomorrowsRunAndStopsADroppedColumn() {
+    Technology.assumeInstalled("delta");
     job.set("draftPath", "$D/draft.yaml").set("contract.metadata.owner", "sales");
     job.passes(day("2026-01-01", "*")).end();
     assertThat(job.events(ContractInferenceEvent.class))

@@ -74,6 +74,7 @@ class UniqueKeysTest {
 
   @Test
   void replaceWhereLeavesTheOtherRows() {
+    Technology.assumeInstalled("delta");
     job.under(out(ORDERS, UNIQUE));
     Function<String, Job.Code> replace =
         row ->
@@ -163,6 +164,7 @@ class UniqueKeysTest {
 
   @Test
   void aWriteThatDeltaSkipsIsNotJudged() {
+    Technology.assumeInstalled("delta");
     job.under(out(ORDERS, UNIQUE));
     Function<Integer, Job.Code> batch =
         version ->

@@ -148,6 +148,8 @@ final class FileColumns {
         && !type.existsRecursively(
             part ->
                 part.equals(DataTypes.NullType)
+                    // Spark 4.3 reads a TIME from files only when a setting allows the type.
+                    || part.typeName().startsWith("time(")
                     || (part instanceof StructType struct
                         && (struct.isEmpty()
                             || struct.size() > Set.copyOf(List.of(struct.names())).size())));

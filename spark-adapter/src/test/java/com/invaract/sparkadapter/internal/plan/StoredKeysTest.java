@@ -148,6 +148,8 @@ class StoredKeysTest {
     under("$OUT", "type: expression, sql: abs(id) >= 0");
     Job.Code write =
         spark -> {
+          // Since Spark 4.2 a built-in function comes first, unless the job asks otherwise.
+          spark.conf().set("spark.sql.functionResolution.sessionOrder", "first");
           spark.udf().register("abs", (UDF1<Long, Long>) id -> id, DataTypes.LongType);
           spark.range(1).write().parquet(job.out());
         };

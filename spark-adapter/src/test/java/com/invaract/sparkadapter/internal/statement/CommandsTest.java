@@ -5,6 +5,7 @@ import static com.invaract.sparkadapter.testing.Contracts.out;
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.OUTPUT_PARTITIONING_MISMATCH;
 import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.testing.Cases;
@@ -139,6 +140,9 @@ class CommandsTest {
   }
 
   private Stream<DynamicTest> cases(Technology technology, String declared, String table) {
+    if (!technology.isInstalled()) {
+      return Stream.of(DynamicTest.dynamicTest(technology.name(), () -> abort("not installed")));
+    }
     return Stream.concat(
         Stream.of(
             DynamicTest.dynamicTest(

@@ -40,6 +40,7 @@ class ExistingTableTest {
 
   @Test
   void deltaFillsGeneratedDefaultAndIdentityColumns() {
+    Technology.assumeInstalled("delta");
     job.given(
             spark ->
                 DeltaTable.create(spark)
@@ -119,6 +120,7 @@ class ExistingTableTest {
 
   @Test
   void aGeneratedColumnCarriesTheTagsOfItsSources() {
+    Technology.assumeInstalled("delta");
     job.given(
             spark ->
                 DeltaTable.create(spark)

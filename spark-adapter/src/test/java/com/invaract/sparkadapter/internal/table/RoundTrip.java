@@ -95,6 +95,9 @@ public final class RoundTrip {
   void run(long seed) {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     Technology technology = TECHNOLOGIES.get(Math.floorMod(seed, TECHNOLOGIES.size()));
+    if (!technology.isInstalled()) {
+      return;
+    }
     RandomWrite write = RandomWrite.of(RandomTable.of(technology, random), random);
     Counts count = counts.computeIfAbsent(technology, key -> new Counts());
     Job job = new Job().interpreted().with("runtimeDataQuality");
