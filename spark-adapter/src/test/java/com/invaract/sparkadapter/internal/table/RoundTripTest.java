@@ -2,6 +2,7 @@ package com.invaract.sparkadapter.internal.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.invaract.sparkadapter.testing.Technology;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -13,7 +14,8 @@ class RoundTripTest {
     LongStream.range(0, 20).forEach(trip::run);
 
     assertThat(trip.faults).isEmpty();
-    assertThat(trip.counts).containsOnlyKeys(RoundTrip.TECHNOLOGIES);
+    assertThat(trip.counts)
+        .containsOnlyKeys(RoundTrip.TECHNOLOGIES.stream().filter(Technology::isInstalled).toList());
     assertThat(trip.counts.values())
         .allSatisfy(
             count -> {
