@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.invaract.enforcement.spi.run.FleetJob;
 import com.invaract.examples.FleetJob.Edit;
 import com.invaract.verification.ContractViolationException;
 import java.io.IOException;
