@@ -107,7 +107,7 @@ public final class WriteTracker {
             .flatMap(verifier -> verifier.declarations().output(id.dataset()))
             .map(match -> match.first().fields())
             .orElse(List.of());
-    PrivateNames names = PrivateNames.of(id.schema(), origins.sources(rows.query()), declared);
+    PrivateNames names = PrivateNames.of(id.schema(), origins.sourcesOnce(rows.query()), declared);
     return new WriteTarget(
         new WriteId(
             id.statement(),

@@ -132,7 +132,7 @@ public final class SourceTracer implements LeafResolver {
   }
 
   /** The same for one query of the statement. It is traced once, however many checks ask. */
-  public Sources sources(LogicalPlan query) {
+  public Sources sourcesOnce(LogicalPlan query) {
     return sourcesByQuery.computeIfAbsent(query, each -> sources(List.of(each)));
   }
 

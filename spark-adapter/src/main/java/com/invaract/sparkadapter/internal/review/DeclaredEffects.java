@@ -101,7 +101,7 @@ final class DeclaredEffects {
 
   private List<Read> reads(Change change) {
     return change.content() instanceof WritePayload.Rows rows
-        ? origins.sources(rows.query()).reads()
+        ? origins.sourcesOnce(rows.query()).reads()
         : List.of();
   }
 

@@ -43,7 +43,7 @@ record WriteFacts(Provenance provenance, SourceTracer origins) {
           change.operation(),
           stored.schema(),
           rows.insertion().byPosition(),
-          origins.sources(rows.query()),
+          origins.sourcesOnce(rows.query()),
           stored.isAsGiven() ? jobLogic : new Lazy<>(() -> origins.logic(stored.plan())),
           jobLogic,
           change.replacesAllRows()

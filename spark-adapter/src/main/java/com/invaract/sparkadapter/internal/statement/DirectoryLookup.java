@@ -9,6 +9,7 @@ import com.invaract.sparkadapter.internal.dataset.HadoopPaths;
 import com.invaract.sparkadapter.internal.dataset.StandInCatalog;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.Catalogs;
+import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.StoragePaths;
@@ -61,16 +62,20 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
   @Override
   public Optional<DatasetRef> table(List<String> name) {
     CatalogPlugin catalog = catalogOf(name);
-    String[] namespace =
-        name.size() == 1
-            ? catalogs().currentNamespace()
-            : name.subList(namesCatalog(name) ? 1 : 0, name.size() - 1).toArray(String[]::new);
+    String[] namespace = namespaceOf(name);
     if (!(catalog instanceof TableCatalog)
         || (catalog.name().equals(DatasetResolver.SESSION_CATALOG) && namespace.length != 1)) {
       return Optional.empty();
     }
     return TableHandle.load(catalog, Identifier.of(namespace, name.get(name.size() - 1)))
         .map(table -> datasets.of(table).get(0));
+  }
+
+  @Override
+  public boolean resolves(List<String> name, CatalogIdentity table) {
+    return table.table().equals(name.get(name.size() - 1))
+        && table.namespace().equals(List.of(namespaceOf(name)))
+        && table.catalogName().equals(catalogOf(name).name());
   }
 
   @Override
@@ -85,6 +90,12 @@ public record DirectoryLookup(DatasetResolver datasets) implements DirectoryReac
         .flatMap(table -> TableHandle.load(catalog, table).stream())
         .map(table -> datasets.of(table).get(0))
         .toList();
+  }
+
+  private String[] namespaceOf(List<String> name) {
+    return name.size() == 1
+        ? catalogs().currentNamespace()
+        : name.subList(namesCatalog(name) ? 1 : 0, name.size() - 1).toArray(String[]::new);
   }
 
   private boolean namesCatalog(List<String> name) {

@@ -61,6 +61,16 @@ class DirectoryCommandsTest {
   }
 
   @Test
+  void aReadShowsWhereOnlyThatVeryTableIsStored() {
+    job.given(table("orders", "$OUT/orders")).under(input("raw", "orders", ORDERS), out(ORDERS));
+
+    // The name also fits src.orders, which is stored elsewhere.
+    job.rejects(directory("$OUT"), UNVERIFIABLE_WRITE);
+    job.rejects(directory("$OUT").replace("src.orders", "orders"), UNVERIFIABLE_WRITE);
+    assertThat(job.rows("TABLE orders")).hasSize(3);
+  }
+
+  @Test
   void aDynamicOverwriteEmptiesOnlyTheDatasetsInItsPartitions() {
     Job.Code overwrite =
         spark ->

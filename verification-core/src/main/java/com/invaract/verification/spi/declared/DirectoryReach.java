@@ -2,6 +2,7 @@ package com.invaract.verification.spi.declared;
 
 import com.invaract.contract.Dataset;
 import com.invaract.contract.spi.pattern.LocationPatterns;
+import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.Formats;
@@ -36,6 +37,9 @@ public final class DirectoryReach {
 
     /** The table that has this name now. */
     Optional<DatasetRef> table(List<String> name);
+
+    /** Whether {@link #table} would look this very table up. It asks no catalog. */
+    boolean resolves(List<String> name, CatalogIdentity table);
 
     /** The tables whose names fit a pattern now. */
     default List<DatasetRef> tables(List<String> pattern) {
@@ -78,11 +82,14 @@ public final class DirectoryReach {
     nameOf(declared.output(output)).ifPresent(placed::add);
     for (Read read : reads) {
       DatasetRef table = read.dataset();
-      Optional<List<String>> name =
-          table.catalog() == null ? Optional.empty() : nameOf(declared.input(table));
-      // A pattern may fit other tables than the one that is read.
-      if (name.isPresent() && !tablePatterns.contains(name.get())) {
-        placed.add(name.get());
+      CatalogIdentity entry = table.catalog();
+      List<String> name = entry == null ? null : nameOf(declared.input(table)).orElse(null);
+      // A name also fits tables of other databases, and an output may have moved since its read.
+      if (entry != null
+          && name != null
+          && lookup.resolves(name, entry)
+          && declared.output(table).isEmpty()) {
+        placed.add(name);
         candidates.add(table);
       }
     }

@@ -37,6 +37,11 @@ class DirectoryReachTest {
         }
 
         @Override
+        public boolean resolves(List<String> name, CatalogIdentity table) {
+          return name.equals(List.of("db", table.table()));
+        }
+
+        @Override
         public Optional<DatasetRef> table(List<String> name) {
           return Optional.of(name)
               .filter(List.of("db", "t")::equals)
@@ -106,6 +111,7 @@ class DirectoryReachTest {
     "db.t, file:/w/o/t, 0, file:/w/o/t",
     "db.t, file:/w/t,   0, ",
     "db.u, file:/w/t,   1, ",
+    "t,    file:/w/t,   1, ",
     "db.*, file:/w/t,   1, "
   })
   void anOverwriteIsListedOnlyForATableThatItDoesNotRead(
