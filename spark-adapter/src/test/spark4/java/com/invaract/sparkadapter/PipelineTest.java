@@ -2,6 +2,7 @@ package com.invaract.sparkadapter;
 
 import static com.invaract.sparkadapter.testing.Contracts.output;
 import static com.invaract.verification.ViolationType.MISSING_OUTPUT_FIELD;
+import static com.invaract.verification.ViolationType.OUTPUT_OVERWRITE_SCOPE_MISMATCH;
 import static com.invaract.verification.ViolationType.OUTPUT_SAVE_MODE_MISMATCH;
 import static com.invaract.verification.ViolationType.RUNTIME_DATA_QUALITY_VIOLATION;
 import static com.invaract.verification.ViolationType.UNVERIFIABLE_WRITE;
@@ -81,6 +82,8 @@ class PipelineTest {
         refresh("CREATE MATERIALIZED VIEW " + table + " AS SELECT id FROM src.orders");
     job.under(output("t", table, "id long", "saveMode: append"))
         .rejects(narrow, OUTPUT_SAVE_MODE_MISMATCH);
+    job.under(output("t", table, "id long", "overwriteScope: [id]"))
+        .rejects(narrow, OUTPUT_OVERWRITE_SCOPE_MISMATCH);
     job.under(output("other", "$DB.other", "id long")).rejects(narrow, UNVERIFIABLE_WRITE);
   }
 

@@ -101,6 +101,8 @@ class Spark4Test {
         .under(output("t", "mem.$DB.t", "id long"));
     job.rejects(both + "id, more", UNVERIFIABLE_WRITE);
     job.rejects("WITH s AS (SELECT 1L id) " + both + "id, 2 more", UNVERIFIABLE_WRITE);
+    String directory = "INSERT OVERWRITE DIRECTORY '$OUT' USING parquet";
+    job.rejects(both.replace("INSERT INTO mem.$DB.t", directory) + "id, more", UNVERIFIABLE_WRITE);
     assertThat(job.passes(both + "id").rows("TABLE mem.$DB.t")).hasToString("[[1], [1]]");
   }
 
@@ -114,6 +116,9 @@ class Spark4Test {
           dimensions: [{name: id, expr: id}], measures: [{name: total, expr: sum(amount)}]} $$""";
     job.under(output("v", "$DB.v", "tier string")).rejects(create, UNVERIFIABLE_WRITE);
     job.under(out(ORDERS)).passes(create);
+    job.under(input("v", "$DB.v", "id long"), out(ORDERS))
+        .passes(create.replace("CREATE VIEW", "CREATE VIEW IF NOT EXISTS"))
+        .rejects(create.replace("CREATE VIEW", "CREATE OR REPLACE VIEW"), UNVERIFIABLE_WRITE);
   }
 
   /** The server takes these steps for a client's saveAsTable. */

@@ -1,9 +1,13 @@
 package com.invaract.enforcement.spi.run;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.invaract.contract.DatasetOption;
 import com.invaract.contract.SaveMode;
 import com.invaract.enforcement.internal.staging.StagedVerifier;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.dataset.ScratchArea;
+import java.util.List;
 import java.util.Optional;
 
 /** What a dataset is to one run: an input, an output, a stage, scratch or none of these. */
@@ -30,12 +34,16 @@ public final class DatasetRoles {
     return contract.flatMap(each -> each.output(dataset)).isPresent();
   }
 
-  /** Whether it is scratch, or an output whose save mode lets the job replace its rows. */
+  /** Whether it is scratch, or an output whose save mode and scope let the job replace all rows. */
   public boolean mayBeOverwritten(DatasetRef dataset) {
     return isScratch(dataset)
         || contract
             .flatMap(each -> each.output(dataset))
             .filter(output -> output.saveMode() == null || output.saveMode() == SaveMode.OVERWRITE)
+            .filter(
+                output ->
+                    requireNonNullElse(output.option(DatasetOption.OVERWRITE_SCOPE), List.of())
+                        .isEmpty())
             .isPresent();
   }
 

@@ -33,7 +33,7 @@ public final class HeldBatches implements Serializable {
   void requireNoTolerance() {
     if (!tolerated.isEmpty()) {
       throw new IllegalStateException(
-          "A continuous or real-time stream has no batches to apply a tolerance to.");
+          "A continuous or real-time stream has no batches to apply a tolerance to. Remove the tolerance, or use a micro-batch trigger.");
     }
   }
 

@@ -9,6 +9,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.analysis.ParameterizedQuery;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.InsertIntoDir;
 import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
@@ -65,6 +66,7 @@ final class StatementHold {
       return false;
     }
     return inner instanceof InsertIntoStatement
+        || inner instanceof InsertIntoDir
         || inner instanceof HeldStatement
         || (!(plan instanceof Union) && wrapsInserts(inner));
   }

@@ -22,7 +22,7 @@ public final class SelectiveEventQueue extends AsyncEventQueue {
   private final Set<Class<?>> urgent;
   private final List<SparkListenerEvent> held = new ArrayList<>();
 
-  /** The queue's thread may keep its last event, and the end of an execution holds the plan. */
+  /** Follows each batch, since the thread may keep its last event, and an end holds a plan. */
   record Filler() implements SparkListenerEvent {}
 
   private SelectiveEventQueue(
@@ -34,7 +34,7 @@ public final class SelectiveEventQueue extends AsyncEventQueue {
 
   /**
    * Gives the context such a queue under this name, unless it has one. Where that fails, {@code
-   * addToQueue} makes one of Spark's, which serves too.
+   * addToQueue} makes one of Spark's, which serves too. An event is told by its exact class.
    *
    * @param deferrable the events that may wait for the next urgent one. The order is kept
    */

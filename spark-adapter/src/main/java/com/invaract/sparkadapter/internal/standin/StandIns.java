@@ -24,6 +24,7 @@ import org.apache.spark.sql.catalyst.plans.logical.AlterTableCommand;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTable;
 import org.apache.spark.sql.catalyst.plans.logical.CreateView;
 import org.apache.spark.sql.catalyst.plans.logical.DropTable;
+import org.apache.spark.sql.catalyst.plans.logical.DropView;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RenameTable;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceTable;
@@ -104,6 +105,9 @@ public final class StandIns {
     } else if (command instanceof DropTableCommand drop) {
       remove(parts(drop.tableName(), datasets));
     } else if (command instanceof DropTable drop
+        && drop.child() instanceof ResolvedIdentifier name) {
+      remove(new TableName(name.catalog(), name.identifier()).parts());
+    } else if (command instanceof DropView drop
         && drop.child() instanceof ResolvedIdentifier name) {
       remove(new TableName(name.catalog(), name.identifier()).parts());
     } else if (command.children().size() == 1

@@ -19,7 +19,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.ViewCatalog;
 
 /** Commands on the views of a DataSource V2 catalog, which Spark itself runs since 4.2. */
-final class V2Views {
+public final class V2Views {
   private V2Views() {}
 
   static Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
@@ -57,7 +57,7 @@ final class V2Views {
     }
     if (command.nodeName().equals("CreateMetricView")
         && command.children().head() instanceof ResolvedIdentifier name) {
-      return Optional.of(ViewCommands.metricView(command, view(name)));
+      return Optional.of(ViewCommands.metricView(command, view(name), () -> exists(name)));
     }
     return Optional.empty();
   }
@@ -85,7 +85,7 @@ final class V2Views {
         : Effect.NONE;
   }
 
-  private static boolean exists(ResolvedIdentifier name) {
+  public static boolean exists(ResolvedIdentifier name) {
     return name.catalog() instanceof ViewCatalog views && views.viewExists(name.identifier());
   }
 

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.statement;
 import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
+import com.invaract.sparkadapter.internal.shim.Accessors;
 import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -42,8 +43,9 @@ public final class ViewCommands {
     // Only Spark 4 has this class.
     if (command.nodeName().equals("CreateMetricViewCommand")
         && command.children().head() instanceof ResolvedIdentifier name) {
+      TableIdentifier view = DatasetResolver.inMetastore(name.identifier());
       return Optional.of(
-          metricView(command, named(DatasetResolver.inMetastore(name.identifier()), datasets)));
+          metricView(command, named(view, datasets), () -> datasets.catalog().tableExists(view)));
     }
     if (command.nodeName().equals("AlterViewSchemaBindingCommand")) {
       TableIdentifier name = (TableIdentifier) command.productElement(0);
@@ -99,16 +101,17 @@ public final class ViewCommands {
     return Effect.all(dropped(command, before), List.of(definition));
   }
 
-  static Effect metricView(LogicalPlan command, DatasetRef view) {
-    return Effect.Definition.of(
-        command,
+  static Effect metricView(LogicalPlan command, DatasetRef view, BooleanSupplier exists) {
+    return new Effect.Definition(
+        command.nodeName(),
         view,
         () ->
             Effect.Refused.of(
                     command,
                     "makes " + view.location() + " a metric view, which has no rows to check",
                     "Declare the table that the view reads as the output, and not the view.")
-                .on(view));
+                .on(view),
+        () -> !(Accessors.get(command, Boolean.class, "allowExisting") && exists.getAsBoolean()));
   }
 
   /** A view whose text stays, and is resolved in another way from now on. */

@@ -3,6 +3,7 @@ package com.invaract.sparkadapter.internal.connector.iceberg;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.V2Views;
 import com.invaract.sparkadapter.internal.statement.ViewCommands;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
@@ -17,7 +18,6 @@ import org.apache.spark.sql.catalyst.plans.logical.views.ResolvedV2View;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
-import org.apache.spark.sql.connector.catalog.ViewCatalog;
 
 /** Commands on the views of an Iceberg catalog. */
 final class IcebergViews {
@@ -32,12 +32,12 @@ final class IcebergViews {
               view(name.catalog(), name.identifier(), datasets),
               create.query(),
               Scala.list(create.columnAliases()),
-              () -> create.allowExisting() && exists(name)));
+              () -> create.allowExisting() && V2Views.exists(name)));
     }
     if (command instanceof DropIcebergView drop
         && drop.child() instanceof ResolvedIdentifier name) {
       return Optional.of(
-          exists(name)
+          V2Views.exists(name)
               ? ViewCommands.dropped(command, view(name.catalog(), name.identifier(), datasets))
               : Effect.NONE);
     }
@@ -53,10 +53,6 @@ final class IcebergViews {
               datasets));
     }
     return Optional.empty();
-  }
-
-  private static boolean exists(ResolvedIdentifier name) {
-    return name.catalog() instanceof ViewCatalog views && views.viewExists(name.identifier());
   }
 
   private static DatasetRef view(CatalogPlugin catalog, Identifier name, DatasetResolver datasets) {
