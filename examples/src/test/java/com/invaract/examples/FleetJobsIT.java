@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,8 +37,10 @@ class FleetJobsIT {
 
   @BeforeAll
   static void createTheLake() throws IOException {
-    // The zero keeps a draft from taking the random number after it for a timestamp.
-    fleet = new Fleet(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "fleet0"));
+    // A draft may take a random number in the name for a timestamp or an id.
+    String name =
+        new Random().ints(8, 'g', 'z').mapToObj(Character::toString).collect(Collectors.joining());
+    fleet = new Fleet(Files.createDirectory(Path.of("target", "fleet-" + name).toAbsolutePath()));
     fleet.load(SATURDAY, "tables", "more-tables", "orders");
   }
 

@@ -3,6 +3,8 @@ package com.invaract.verification.notification.testing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Collectors;
 
 /** Files of the checkout, from whichever module runs the tests. */
 public final class Checkout {
@@ -16,8 +18,10 @@ public final class Checkout {
     return folder.resolve(name);
   }
 
-  /** The zero keeps a draft from taking the name's random number for a timestamp. */
+  /** Its name has no digits, since a draft may take a random number for a timestamp or an id. */
   public static Path newFolder(Path parent, String prefix) throws IOException {
-    return Files.createTempDirectory(parent, prefix + "0");
+    String letters =
+        new Random().ints(8, 'g', 'z').mapToObj(Character::toString).collect(Collectors.joining());
+    return Files.createDirectory(parent.resolve(prefix + "-" + letters));
   }
 }
