@@ -3,6 +3,7 @@ package com.invaract.benchmarks.driver;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -15,6 +16,7 @@ import scala.runtime.BoxedUnit;
 final class Meter {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
+  private final LongSupplier clock;
   private long nanos;
   private int depth;
 
@@ -25,8 +27,17 @@ final class Meter {
     }
   }
 
-  static long now() {
-    return THREADS.getCurrentThreadCpuTime();
+  Meter() {
+    this(THREADS::getCurrentThreadCpuTime);
+  }
+
+  /** With another clock than the thread's CPU time, in nanoseconds. */
+  Meter(LongSupplier clock) {
+    this.clock = clock;
+  }
+
+  private long now() {
+    return clock.getAsLong();
   }
 
   Split split(Runnable work) {

@@ -19,7 +19,10 @@ public final class ReadsBenchmark {
 
   public static void main(String[] args) {
     int calls = Driver.argument(args, 0, 1000);
-    Meter meter = new Meter();
+    // Spark takes minutes to analyze a chain of a thousand.
+    int steps = calls / 4;
+    // Reading the CPU clock is a system call, which costs more than the rules spend on a read.
+    Meter meter = new Meter(System::nanoTime);
     SparkSession spark =
         Driver.beside(Driver.session(extensions -> {}), meter, CONTRACT, Driver.STATIC);
     spark.sql("CREATE TABLE orders (id long) USING parquet");
@@ -31,11 +34,11 @@ public final class ReadsBenchmark {
         };
     separate.run();
     report(
-        calls + " chained withColumn calls",
+        steps + " chained withColumn calls",
         meter.split(
             () -> {
               Dataset<Row> rows = spark.table("orders");
-              for (int i = 0; i < calls; i++) {
+              for (int i = 0; i < steps; i++) {
                 rows = rows.withColumn("c" + i, col("id").plus(i));
               }
             }));
