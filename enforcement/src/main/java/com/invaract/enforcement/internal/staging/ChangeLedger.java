@@ -78,10 +78,13 @@ public final class ChangeLedger {
 
   /** The finding on a statement that relies on changes which a restore has undone. */
   public synchronized Optional<Violation> afterRestore(StatementFacts facts, DatasetRef target) {
-    return facts.changes().stream()
-        .filter(change -> change.target().equals(target))
-        .flatMap(change -> halfWritten.afterRestore(change).stream())
-        .findFirst();
+    for (DatasetChange change : facts.changes()) {
+      Optional<Violation> found = halfWritten.afterRestore(change);
+      if (found.isPresent() && change.target().equals(target)) {
+        return found;
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether stopping a write to this dataset would restore an output. */

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The staged tables whose every row came from this application, through a check. Only tables are
@@ -28,13 +27,13 @@ final class CheckedStages {
   }
 
   boolean concerns(DatasetChange change) {
-    return Stream.of(change.target(), change.from())
-        .filter(Objects::nonNull)
-        .anyMatch(
-            dataset ->
-                contract.stagedOutput(dataset).isPresent()
-                    || stages.stream()
-                        .anyMatch(stage -> SameDataset.holds(stage.table(), dataset)));
+    return concerns(change.target()) || (change.from() != null && concerns(change.from()));
+  }
+
+  private boolean concerns(DatasetRef dataset) {
+    return contract.stagedOutput(dataset).isPresent()
+        || (!stages.isEmpty()
+            && stages.stream().anyMatch(stage -> SameDataset.holds(stage.table(), dataset)));
   }
 
   /** Empty if the table is no checked stage of this output. */

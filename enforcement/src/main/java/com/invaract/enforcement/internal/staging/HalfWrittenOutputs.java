@@ -36,10 +36,12 @@ final class HalfWrittenOutputs {
   }
 
   Optional<Violation> afterRestore(DatasetChange change) {
-    return restored.stream()
-        .filter(each -> each.isMistakenBy(change))
-        .findFirst()
-        .map(each -> each.refusal(change.command()));
+    for (RestoredOutput each : restored) {
+      if (each.isMistakenBy(change)) {
+        return Optional.of(each.refusal(change.command()));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Takes a change that has completed. */

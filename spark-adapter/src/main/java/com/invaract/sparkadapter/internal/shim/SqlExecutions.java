@@ -44,17 +44,15 @@ public final class SqlExecutions {
    * one in which it was born.
    */
   public static Optional<LogicalPlan> currentCommand(SparkContext context) {
-    return Optional.ofNullable(DURING_ANALYSIS.get())
-        .or(
-            () ->
-                current(context)
-                    .map(QueryExecution::logical)
-                    .map(SqlExecutions::firstOfSeveral)
-                    .flatMap(
-                        plan ->
-                            plan instanceof Command && passedOnThisThread(plan)
-                                ? Optional.of(plan)
-                                : ctasAround(context).map(QueryExecution::logical)));
+    LogicalPlan duringAnalysis = DURING_ANALYSIS.get();
+    QueryExecution execution = duringAnalysis == null ? current(context).orElse(null) : null;
+    if (execution == null) {
+      return Optional.ofNullable(duringAnalysis);
+    }
+    LogicalPlan plan = firstOfSeveral(execution.logical());
+    return plan instanceof Command && passedOnThisThread(plan)
+        ? Optional.of(plan)
+        : ctasAround(context).map(QueryExecution::logical);
   }
 
   /**

@@ -37,6 +37,11 @@ public final class Declarations {
   /** For each input, the latest read that passed. Engines may reuse one read for many writes. */
   private final Map<String, PassedRead> fits = new ConcurrentHashMap<>();
 
+  /** Each step of a write's check asks for the same target. */
+  private volatile @Nullable FoundOutput lastOutput;
+
+  private record FoundOutput(DatasetRef target, Optional<Match<Dataset>> match) {}
+
   private record PassedRead(Read read, CaseSensitivity names, boolean strict) {}
 
   /** Takes a valid contract whose locations are filled in. */
@@ -104,8 +109,14 @@ public final class Declarations {
         .toList();
   }
 
+  @SuppressWarnings("ReferenceEquality")
   public Optional<Match<Dataset>> output(DatasetRef target) {
-    return outputs.find(target, Depth.PARTITIONS);
+    FoundOutput last = lastOutput;
+    if (last == null || last.target() != target) {
+      last = new FoundOutput(target, outputs.find(target, Depth.PARTITIONS));
+      lastOutput = last;
+    }
+    return last.match();
   }
 
   /** The inputs that a write to this output must read. For null, those that all outputs need. */

@@ -5,7 +5,9 @@ import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The warehouses and stores whose datasets are named from a reader's or a writer's options. */
@@ -55,13 +57,16 @@ enum Store {
   }
 
   static Optional<Store> ofFormat(String format) {
-    return Stream.of(values()).filter(store -> store.format().equals(format)).findFirst();
+    return Optional.ofNullable(BY_FORMAT.get(format));
   }
 
   /** The store whose connector has made this provider, table, relation or sink. */
   static Optional<Store> thatMade(Object instance) {
     return BY_CLASS.get(instance.getClass());
   }
+
+  private static final Map<String, Store> BY_FORMAT =
+      Stream.of(values()).collect(Collectors.toMap(Store::format, store -> store));
 
   private static final ClassValue<Optional<Store>> BY_CLASS =
       new ClassValue<>() {
