@@ -20,6 +20,7 @@ import com.invaract.verification.spi.declared.Declarations;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Write;
 import com.invaract.verification.spi.lineage.PrivateNames;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -84,11 +85,12 @@ public final class Verifier {
       new InputCheck(declared, write, output, names, options, findings).run();
     }
     if (hasRows || (output != null && write.operation() == Operation.ALTER)) {
-      List<String> directories =
-          match.stream()
-              .flatMap(found -> StoragePaths.directoryColumns(found.below()).stream())
-              .map(Member::name)
-              .toList();
+      List<String> directories = new ArrayList<>(0);
+      if (match.isPresent()) {
+        for (Member column : StoragePaths.directoryColumns(match.get().below())) {
+          directories.add(column.name());
+        }
+      }
       logic.check(matched(write, output, names, directories), findings);
     }
     return new WriteVerdict(

@@ -186,11 +186,17 @@ public final class Enforcer implements RunMode {
       List<Weighed> results,
       List<DatasetRef> targets,
       @Nullable Throwable cause) {
-    List<Reaction> reactions = results.stream().map(Weighed::reaction).toList();
-    boolean stops = reactions.stream().anyMatch(Reaction::stops);
-    results.forEach(each -> publish(each.result(), !stops, each.link()));
-    List<Violation> found =
-        results.stream().flatMap(each -> each.result().violations().stream()).toList();
+    List<Reaction> reactions = new ArrayList<>(1);
+    List<Violation> found = new ArrayList<>(0);
+    boolean stops = false;
+    for (Weighed each : results) {
+      reactions.add(each.reaction());
+      found.addAll(each.result().violations());
+      stops |= each.reaction().stops();
+    }
+    for (Weighed each : results) {
+      publish(each.result(), !stops, each.link());
+    }
     if (found.isEmpty()) {
       return;
     }

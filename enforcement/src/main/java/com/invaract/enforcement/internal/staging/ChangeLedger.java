@@ -43,12 +43,16 @@ public final class ChangeLedger {
   public synchronized void expect(StatementFacts facts, List<WriteVerdict> verdicts) {
     settle();
     facts.changes().forEach(halfWritten::expect);
-    if (facts.refusals().stream().anyMatch(refusal -> refusal.target() == null)) {
-      stages.forgetAll();
+    for (StatementFacts.Refusal refusal : facts.refusals()) {
+      if (refusal.target() == null) {
+        stages.forgetAll();
+      }
     }
-    if (facts.changes().stream()
-        .anyMatch(
-            change -> stages.concerns(change) || (changesData && halfWritten.concerns(change)))) {
+    boolean matters = false;
+    for (DatasetChange change : facts.changes()) {
+      matters |= stages.concerns(change) || (changesData && halfWritten.concerns(change));
+    }
+    if (matters) {
       facts.execution().follow();
       List<WriteFindings> findings =
           verdicts.stream()

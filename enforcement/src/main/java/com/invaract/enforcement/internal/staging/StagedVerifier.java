@@ -84,7 +84,8 @@ public final class StagedVerifier {
 
   /** The output as which a write to this dataset is checked. */
   public Optional<Dataset> output(DatasetRef dataset) {
-    return stagedOutput(dataset).or(() -> liveOutput(dataset));
+    Optional<Dataset> staged = stagedOutput(dataset);
+    return staged.isPresent() ? staged : declared(live, dataset);
   }
 
   public WriteVerdict verify(Write write, CaseSensitivity names) {

@@ -24,9 +24,12 @@ public record Connectors(List<? extends SourceConnector> all) {
   }
 
   <T> List<T> firstList(Function<SourceConnector, List<T>> question) {
-    return first(
-            SourceConnector.class,
-            each -> Optional.of(question.apply(each)).filter(list -> !list.isEmpty()))
-        .orElse(List.of());
+    for (SourceConnector connector : all) {
+      List<T> answer = question.apply(connector);
+      if (!answer.isEmpty()) {
+        return answer;
+      }
+    }
+    return List.of();
   }
 }

@@ -50,9 +50,12 @@ final class DeclaredEffects {
       }
     }
     // A statement that is rejected for its own target gets only that finding.
-    if (effects.stream().allMatch(this::mayPass)) {
-      statement.forEach(this::addReached);
+    for (Effect effect : effects) {
+      if (!mayPass(effect)) {
+        return effects;
+      }
     }
+    statement.forEach(this::addReached);
     return effects;
   }
 

@@ -65,8 +65,11 @@ public final class ScratchWrites {
       StatementReview review,
       Provenance provenance,
       DatasetResolver datasets) {
-    if (review.refusals().stream().anyMatch(refused -> refused.target() == null)) {
-      provenance.scratch().rewindAll();
+    for (Effect.Refused refused : review.refusals()) {
+      if (refused.target() == null) {
+        provenance.scratch().rewindAll();
+        break;
+      }
     }
     if (!review.scratch().isEmpty()) {
       ScratchWrites writes = new ScratchWrites(plan, statement, provenance, datasets);

@@ -188,15 +188,15 @@ public final class Application {
       Execution execution,
       StatementId id,
       DatasetResolver datasets) {
-    return new StatementFacts(
-        review.writes().stream().map(entry -> planned(entry, review.names(), datasets)).toList(),
-        review.refusals().stream()
-            .map(r -> new Refusal(r.command(), r.reason(), r.remediation(), r.target()))
-            .toList(),
-        review.names(),
-        changes,
-        execution,
-        id);
+    List<PlannedWrite> planned = new ArrayList<>(1);
+    for (StatementReview.Entry entry : review.writes()) {
+      planned.add(planned(entry, review.names(), datasets));
+    }
+    List<Refusal> refusals = new ArrayList<>(0);
+    for (Effect.Refused each : review.refusals()) {
+      refusals.add(new Refusal(each.command(), each.reason(), each.remediation(), each.target()));
+    }
+    return new StatementFacts(planned, refusals, review.names(), changes, execution, id);
   }
 
   private PlannedWrite planned(

@@ -123,7 +123,8 @@ public record Change(
   }
 
   public Change partitionedBy(List<String> columns) {
-    return withPartitioning(columns.stream().map(Partitioning::by).toList());
+    return withPartitioning(
+        columns.isEmpty() ? List.of() : columns.stream().map(Partitioning::by).toList());
   }
 
   /** Only an overwrite has a scope. */

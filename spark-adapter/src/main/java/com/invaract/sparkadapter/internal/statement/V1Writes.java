@@ -11,6 +11,7 @@ import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.sparkadapter.internal.table.TextStorage;
 import com.invaract.verification.spi.dataset.DatasetRef;
 import com.invaract.verification.spi.facts.OverwriteBounds;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
@@ -149,13 +150,15 @@ public final class V1Writes {
             : DatasetRef.of(
                 datasets.storage().of(insert.outputPath().toUri()),
                 SourceFormats.of(insert.fileFormat()));
-    List<String> keys =
-        Scala.list(insert.partitionColumns()).stream().map(Attribute::name).toList();
+    List<String> keys = new ArrayList<>();
+    for (Attribute key : Scala.list(insert.partitionColumns())) {
+      keys.add(key.name());
+    }
+    String format = SourceFormats.of(insert.fileFormat());
+    Options trimming = "csv".equals(format) ? Options.of(insert.options()) : Options.NONE;
     Rows rows =
         Rows.of(insert.query(), Scala.list(insert.outputColumnNames()))
-            .storedAs(
-                TextStorage.ofFiles(
-                    SourceFormats.of(insert.fileFormat()), Options.of(insert.options()), keys));
+            .storedAs(TextStorage.ofFiles(format, trimming, keys));
     // Only an insert has a file index; a save has no columns to line up with.
     Change change =
         Change.write(

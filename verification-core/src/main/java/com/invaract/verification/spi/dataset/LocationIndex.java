@@ -256,6 +256,10 @@ public final class LocationIndex<T> {
   }
 
   private static List<String> lowerCase(List<String> parts) {
-    return parts.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
+    List<String> lower = new ArrayList<>(parts.size());
+    for (String part : parts) {
+      lower.add(part.toLowerCase(Locale.ROOT));
+    }
+    return lower;
   }
 }

@@ -66,10 +66,11 @@ record StoreWrites(LogicalPlan command, DatasetResolver datasets) {
 
   /** BigQuery's sink, whose stream has passed, loads each batch from files that it writes first. */
   private boolean isLoadFileOfStream() {
-    return command instanceof InsertIntoHadoopFsRelationCommand
-        && SqlExecutions.currentSink(datasets.session().sparkContext())
-            .flatMap(Store::thatMade)
-            .equals(Optional.of(Store.BIGQUERY));
+    if (!(command instanceof InsertIntoHadoopFsRelationCommand)) {
+      return false;
+    }
+    Object sink = SqlExecutions.currentSink(datasets.session().sparkContext()).orElse(null);
+    return sink != null && Store.thatMade(sink).orElse(null) == Store.BIGQUERY;
   }
 
   private Effect byOptions(Store store, Options options, LogicalPlan query, SaveMode mode) {
