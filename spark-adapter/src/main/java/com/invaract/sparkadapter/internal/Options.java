@@ -25,7 +25,7 @@ public final class Options {
   }
 
   public static Options of(scala.collection.Map<?, ?> entries) {
-    return of(Scala.map(entries));
+    return entries.isEmpty() ? NONE : of(Scala.map(entries));
   }
 
   /** These options, overridden by {@code more}. */

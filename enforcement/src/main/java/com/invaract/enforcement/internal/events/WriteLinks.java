@@ -21,12 +21,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The target and the inputs of each checked write, for as long as that write may complete. */
 public final class WriteLinks {
   private final Map<StatementId, Map<String, WriteLink>> links =
       Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** The contract's locations in their normal form, by how it spells them. */
+  private final Map<String, String> normalForms = new ConcurrentHashMap<>();
 
   /** Called before the statement's verdict is published. */
   public void note(StatementFacts facts, Optional<StagedVerifier> contract) {
@@ -61,7 +65,7 @@ public final class WriteLinks {
     return links.getOrDefault(statement, Map.of()).get(target.location());
   }
 
-  private static List<LinkedDataset> inputs(List<Write> writes, Optional<Declarations> declared) {
+  private List<LinkedDataset> inputs(List<Write> writes, Optional<Declarations> declared) {
     Map<String, LinkedDataset> inputs = new LinkedHashMap<>();
     for (Write write : writes) {
       for (Read read : write.sources().reads()) {
@@ -79,14 +83,17 @@ public final class WriteLinks {
     return List.copyOf(inputs.values());
   }
 
-  private static LinkedDataset linked(DatasetRef dataset, Optional<Dataset> declaration) {
+  private LinkedDataset linked(DatasetRef dataset, Optional<Dataset> declaration) {
     String table = null;
     for (Address address : dataset.addresses()) {
       table = table == null && address instanceof Address.Table ? address.toString() : table;
     }
     return new LinkedDataset(
-        dataset.location(),
-        table,
-        declaration.map(each -> Locations.parse(each.location()).toString()).orElse(null));
+        dataset.location(), table, declaration.map(this::normalForm).orElse(null));
+  }
+
+  private String normalForm(Dataset declaration) {
+    return normalForms.computeIfAbsent(
+        declaration.location(), location -> Locations.parse(location).toString());
   }
 }

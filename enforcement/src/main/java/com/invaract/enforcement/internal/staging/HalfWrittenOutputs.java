@@ -27,7 +27,8 @@ final class HalfWrittenOutputs {
   }
 
   boolean concerns(DatasetChange change) {
-    return all.stream().anyMatch(each -> each.isChangedBy(change)) || startedBy(change).isPresent();
+    return startedBy(change).isPresent()
+        || (!all.isEmpty() && all.stream().anyMatch(each -> each.isChangedBy(change)));
   }
 
   /** Takes a change that is about to run. A DELETE is repeated even if it then finds no rows. */

@@ -20,7 +20,12 @@ public record Connectors(List<? extends SourceConnector> all) {
   }
 
   public <C> boolean any(Class<C> type, Predicate<C> test) {
-    return first(type, each -> Optional.of(each).filter(test)).isPresent();
+    for (SourceConnector connector : all) {
+      if (type.isInstance(connector) && test.test(type.cast(connector))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   <T> List<T> firstList(Function<SourceConnector, List<T>> question) {

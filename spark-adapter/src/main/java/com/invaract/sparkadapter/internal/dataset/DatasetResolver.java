@@ -111,9 +111,8 @@ public final class DatasetResolver {
     String format = isView ? null : SourceFormats.ofTable(table, conf());
     List<Address> addresses = new ArrayList<>(2);
     if (format != null) {
-      addresses.addAll(
-          connectors.firstList(
-              connector -> connector.addresses(format, Options.of(table.storage().properties()))));
+      Options options = Options.of(table.storage().properties());
+      addresses.addAll(connectors.firstList(connector -> connector.addresses(format, options)));
       if (addresses.isEmpty() && (inMetastore || table.storage().locationUri().isDefined())) {
         addresses.add(storage.of(location(table)));
       }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class FollowedStatement implements Execution, RunningWrite {
   private final FollowedStatements all;
   private final DatasetResolver datasets;
-  private final boolean onlyHalfWrites;
+  private final List<DatasetChange> changes;
   private final long thread = Thread.currentThread().getId();
   private final List<TableCommit> commits = new CopyOnWriteArrayList<>();
 
@@ -47,9 +47,7 @@ final class FollowedStatement implements Execution, RunningWrite {
     this.all = all;
     this.commands = commands;
     this.datasets = datasets;
-    this.onlyHalfWrites =
-        changes.stream()
-            .allMatch(change -> change.kind() == Kind.DELETE || change.kind() == Kind.UPDATE);
+    this.changes = changes;
   }
 
   @Override
@@ -73,6 +71,9 @@ final class FollowedStatement implements Execution, RunningWrite {
     if (known == null) {
       return Progress.RUNNING;
     }
+    boolean onlyHalfWrites =
+        changes.stream()
+            .allMatch(change -> change.kind() == Kind.DELETE || change.kind() == Kind.UPDATE);
     // A statement may fail after its commit, which stands all the same.
     if (onlyHalfWrites && !commits.isEmpty()) {
       return Progress.COMPLETED;

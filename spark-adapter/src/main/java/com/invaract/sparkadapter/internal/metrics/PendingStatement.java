@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * The writes of one statement, which Spark runs one after another. Those to the same dataset are
@@ -25,7 +24,8 @@ final class PendingStatement {
         .completed(nanos)
         .ifPresent(completed -> held.merge(location, completed, CompletedWrite::plus));
     boolean isLast = toCome.merge(location, -1, Integer::sum) <= 0;
-    return isLast ? Stream.ofNullable(held.remove(location)).toList() : List.of();
+    CompletedWrite whole = isLast ? held.remove(location) : null;
+    return whole == null ? List.of() : List.of(whole);
   }
 
   /** Returns the earlier writes of a failed statement, which stay written. */

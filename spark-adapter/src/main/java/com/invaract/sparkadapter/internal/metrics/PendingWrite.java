@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.statement.RunningWrite;
 import com.invaract.sparkadapter.internal.statement.WriteCounts;
 import com.invaract.verification.notification.WriteEvent.RuntimeViolation;
 import com.invaract.verification.spi.facts.Operation;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -83,19 +84,20 @@ final class PendingWrite implements RunningWrite {
               outcome.deltaVersion(),
               outcome.icebergSnapshotId());
     }
-    boolean storedNothing = outcome.isKnown() ? outcome.equals(WriteCounts.NOTHING) : !ranTasks;
-    if (target.id().saveMode() == SaveMode.IGNORE && storedNothing) {
+    if (target.id().saveMode() == SaveMode.IGNORE && storedNothing(outcome)) {
       return Optional.empty();
     }
-    List<RuntimeViolation> violations =
-        badRows.stream().flatMap(counts -> counts.read().stream()).toList();
-    Long quarantined =
-        badRows.stream()
-            .map(BadRowCounts::quarantined)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
+    List<RuntimeViolation> violations = new ArrayList<>(0);
+    Long quarantined = null;
+    for (BadRowCounts counts : badRows) {
+      violations.addAll(counts.read());
+      quarantined = quarantined == null ? counts.quarantined() : quarantined;
+    }
     return Optional.of(new CompletedWrite(target, outcome, nanos, violations, quarantined));
+  }
+
+  private boolean storedNothing(WriteCounts outcome) {
+    return outcome.isKnown() ? outcome.equals(WriteCounts.NOTHING) : !ranTasks;
   }
 
   /** A count of zero may mean that the source counts nothing. Delta's counts include its log. */

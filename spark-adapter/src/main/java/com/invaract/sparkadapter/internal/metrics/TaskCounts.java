@@ -76,13 +76,10 @@ final class TaskCounts {
     if (tally == null || tally.bytes == 0 || updates.accumUpdates().size() < 3) {
       return;
     }
-    List<Object> totals =
-        Scala.list(updates.accumUpdates()).stream()
-            .sorted(Comparator.comparing(update -> (Long) update._1()))
-            .map(Tuple2::_2)
-            .toList();
-    if (totals.get(1).equals(tally.bytes) && totals.get(2).equals(tally.rows)) {
-      tally.files = (Long) totals.get(0);
+    List<Tuple2<Object, Object>> totals = Scala.list(updates.accumUpdates());
+    totals.sort(Comparator.comparing(update -> (Long) update._1()));
+    if (totals.get(1)._2().equals(tally.bytes) && totals.get(2)._2().equals(tally.rows)) {
+      tally.files = (Long) totals.get(0)._2();
     }
   }
 

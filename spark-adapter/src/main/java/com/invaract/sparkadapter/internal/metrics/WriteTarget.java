@@ -1,5 +1,7 @@
 package com.invaract.sparkadapter.internal.metrics;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.invaract.contract.DataType.Member;
 import com.invaract.enforcement.spi.StatementId;
 import com.invaract.enforcement.spi.WriteId;
@@ -10,9 +12,10 @@ import com.invaract.sparkadapter.internal.statement.StoredRows;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.spi.facts.Operation;
 import com.invaract.verification.spi.facts.Write;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** What the check learned about a write's target. It keeps no plan alive. */
 record WriteTarget(WriteId id, boolean mayDeleteRows) {
@@ -22,12 +25,11 @@ record WriteTarget(WriteId id, boolean mayDeleteRows) {
         || !(change.operation() == Operation.WRITE || change.operation().changesRowsInPlace())) {
       return Optional.empty();
     }
-    List<String> keys =
-        Stream.ofNullable(change.partitioning())
-            .flatMap(List::stream)
-            .map(Write.Partitioning::description)
-            .distinct()
-            .toList();
+    Set<String> keys = new LinkedHashSet<>();
+    for (Write.Partitioning key :
+        requireNonNullElse(change.partitioning(), List.<Write.Partitioning>of())) {
+      keys.add(key.description());
+    }
     WriteId id =
         new WriteId(
             statement,
@@ -36,7 +38,7 @@ record WriteTarget(WriteId id, boolean mayDeleteRows) {
             change.saveMode(),
             change.mayBeAppend(),
             schema(change.content()),
-            keys);
+            List.copyOf(keys));
     return Optional.of(new WriteTarget(id, mayDeleteRows(change)));
   }
 

@@ -13,6 +13,7 @@ import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.spi.lineage.PrivateNames;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -80,14 +81,13 @@ public final class WriteTracker {
             oneEffectEach
                 ? statement.effects().subList(i, i + 1)
                 : Statement.of(command, origins.datasets()).effects();
-        effects.stream()
-            .flatMap(
-                effect ->
-                    WriteTarget.of(id, effect)
-                        .map(target -> hidingNames(target, effect, origins))
-                        .stream())
-            .findFirst()
-            .ifPresent(target -> expected.add(command, target, pending));
+        for (Effect effect : effects) {
+          Optional<WriteTarget> target = WriteTarget.of(id, effect);
+          if (target.isPresent()) {
+            expected.add(command, hidingNames(target.get(), effect, origins), pending);
+            break;
+          }
+        }
       }
     } catch (Exception | LinkageError e) {
       LOG.warn("{} will give no WRITE event: {}", plan.nodeName(), e.getClass().getName());
@@ -96,7 +96,8 @@ public final class WriteTracker {
 
   /** An event names the columns as findings do. */
   private WriteTarget hidingNames(WriteTarget target, Effect effect, SourceTracer origins) {
-    if (!(effect instanceof Change change && change.content() instanceof WritePayload.Rows rows)) {
+    if (!(effect instanceof Change change && change.content() instanceof WritePayload.Rows rows)
+        || origins.sourcesOnce(rows.query()).privateNames().isEmpty()) {
       return target;
     }
     WriteId id = target.id();

@@ -42,7 +42,10 @@ final class GeneratedAliases {
   }
 
   /** The names, after those that are known from the plans behind checkpoints and scratch data. */
-  List<String> names(List<String> earlier) {
+  List<String> names(Set<String> earlier) {
+    if (candidates.isEmpty()) {
+      return List.copyOf(earlier);
+    }
     Set<String> names = new LinkedHashSet<>(earlier);
     // A name may quote another, and a plan that is a graph has no order in which that comes first.
     int before;

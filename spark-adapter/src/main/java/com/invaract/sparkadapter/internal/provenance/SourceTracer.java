@@ -1,7 +1,5 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import static java.util.Objects.requireNonNull;
-
 import com.invaract.enforcement.spi.run.JobRun;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.SparkTypes;
@@ -21,15 +19,10 @@ import com.invaract.verification.spi.plan.Rel;
 import com.invaract.verification.spi.plan.SideDoors;
 import com.invaract.verification.spi.plan.Slot;
 import com.invaract.verification.spi.plan.WritePlan;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -46,9 +39,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Range;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.View;
-import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
-import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.ExternalRDD;
 import org.apache.spark.sql.execution.LogicalRDD;
@@ -99,36 +90,12 @@ public final class SourceTracer implements LeafResolver {
    * translated.
    */
   public Sources sources(List<LogicalPlan> plans) {
+    return new SourceWalk(this::sourcesOfLeaf).over(plans, outerCtes);
+  }
 
-    List<SourceTrace> traces = new ArrayList<>();
-    Map<Long, LogicalPlan> ctes = new HashMap<>();
-    outerCtes.forEach(cte -> ctes.put(cte.id(), cte));
-    GeneratedAliases aliases = new GeneratedAliases();
-    Set<LogicalPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<LogicalPlan> pending = new ArrayDeque<>(plans);
-    while (!pending.isEmpty()) {
-      LogicalPlan node = pending.removeFirst();
-      if (!seen.add(node)) {
-        continue;
-      }
-      aliases.visit(node);
-      Origin origin = origin(node, false);
-      if (origin != null) {
-        traces.add(new SourceTrace(origin.sources(), List.of()));
-      } else if (node instanceof WithCTE with) {
-        Scala.list(with.cteDefs()).forEach(cte -> ctes.put(cte.id(), cte));
-        pending.add(with.plan());
-      } else if (node instanceof CTERelationRef reference) {
-        pending.add(requireNonNull(ctes.get(reference.cteId()), "a CTE without its definition"));
-      } else {
-        pending.addAll(Scala.list(node.children()));
-        if (node.containsPattern(TreePattern.PLAN_EXPRESSION())) {
-          pending.addAll(Scala.list(node.subqueries()));
-        }
-      }
-    }
-    Sources found = SourceTrace.union(traces).sources();
-    return new Sources(found.reads(), found.opaque(), aliases.names(found.privateNames()));
+  private @Nullable Sources sourcesOfLeaf(LogicalPlan node) {
+    Origin origin = origin(node, false);
+    return origin == null ? null : origin.sources();
   }
 
   /** The same for one query of the statement. It is traced once, however many checks ask. */
@@ -250,7 +217,7 @@ public final class SourceTracer implements LeafResolver {
                 .first(SourceConnector.class, connector -> connector.sideDoors(node, datasets))
                 .orElseGet(() -> fileSideDoors(node, reads))
             : SideDoors.NONE;
-    if (side.described().stream().anyMatch(table -> provenance.isScratch(table.dataset()))) {
+    if (anyIsScratch(side.described())) {
       return ofReads(
           side.described(),
           side,
@@ -270,11 +237,18 @@ public final class SourceTracer implements LeafResolver {
   /** They only matter for following tags, and for the columns of scratch data. */
   private SideDoors fileSideDoors(LogicalPlan leaf, List<Read> reads) {
     boolean matter =
-        provenance.run().verifier().map(each -> each.declarations().hasTags()).orElse(true);
-    for (Read read : reads) {
-      matter = matter || provenance.isScratch(read.dataset());
-    }
+        provenance.run().verifier().map(each -> each.declarations().hasTags()).orElse(true)
+            || anyIsScratch(reads);
     return matter ? FileSideDoors.of(leaf, reads, datasets) : SideDoors.NONE;
+  }
+
+  private boolean anyIsScratch(List<Read> reads) {
+    for (Read read : reads) {
+      if (provenance.isScratch(read.dataset())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Origin ifDeclared(DatasetRef view, LogicalPlan node) {

@@ -18,9 +18,19 @@ public interface Connector extends SourceConnector {
     return CommandTable.EMPTY;
   }
 
-  /** The effect of one of its commands, or of a generic command on one of its tables. */
+  /**
+   * The effect of one of its commands, or of a generic command on one of its tables. It is not
+   * asked about Spark's own write to files.
+   */
   default Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return Optional.empty();
+  }
+
+  /**
+   * Whether a write to files on this thread is a step of one of its own writes, which has passed.
+   */
+  default boolean isStagingFiles(DatasetResolver datasets) {
+    return false;
   }
 
   /** The existing table, if it accepts any schema and so matches a write's columns itself. */

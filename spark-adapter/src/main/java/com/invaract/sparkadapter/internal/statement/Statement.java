@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 
 /**
  * The commands of one analyzed plan, with their effects.
@@ -31,7 +32,9 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
 
   /** Whether the plan holds a command. Takes constant time, since Spark caches the answer. */
   public static boolean isOne(LogicalPlan plan) {
-    return plan instanceof WriteToStream || plan.containsPattern(TreePattern.COMMAND());
+    return plan instanceof Command
+        || plan instanceof WriteToStream
+        || plan.containsPattern(TreePattern.COMMAND());
   }
 
   public static Statement of(LogicalPlan plan, DatasetResolver datasets) {
@@ -64,17 +67,15 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   }
 
   private static List<LogicalPlan> commands(LogicalPlan plan, List<CTERelationDef> ctes) {
+    if (isCommand(plan)) {
+      return isAnalyzed(plan) ? List.of(plan) : List.of();
+    }
     List<LogicalPlan> commands = new ArrayList<>(1);
     Deque<LogicalPlan> pending = new ArrayDeque<>(List.of(plan));
     while (!pending.isEmpty()) {
       LogicalPlan node = pending.pop();
-      if (node instanceof Command
-          || node instanceof WriteToStream
-          || PlanShim.runsDuringAnalysis(node)) {
-        // Spark checks such a command once before its analysis is complete, and once after.
-        if (!(node instanceof AnalysisOnlyCommand early) || early.isAnalyzed()) {
-          commands.add(node);
-        }
+      if (isCommand(node)) {
+        commands.addAll(commands(node, ctes));
         continue;
       }
       if (node instanceof WithCTE with) {
@@ -85,6 +86,17 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
       children.stream().filter(Statement::isOne).forEach(pending::push);
     }
     return commands;
+  }
+
+  private static boolean isCommand(LogicalPlan node) {
+    return node instanceof Command
+        || node instanceof WriteToStream
+        || PlanShim.runsDuringAnalysis(node);
+  }
+
+  /** Spark checks some commands once before their analysis is complete, and once after. */
+  private static boolean isAnalyzed(LogicalPlan command) {
+    return !(command instanceof AnalysisOnlyCommand early) || early.isAnalyzed();
   }
 
   private static Effect effectOf(LogicalPlan command, DatasetResolver datasets) {
@@ -112,6 +124,11 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   }
 
   private static Optional<Effect> inspect(LogicalPlan command, DatasetResolver datasets) {
+    if (command instanceof InsertIntoHadoopFsRelationCommand) {
+      return datasets.connectors().any(Connector.class, each -> each.isStagingFiles(datasets))
+          ? Optional.of(Effect.NONE)
+          : V1Writes.effect(command, datasets);
+    }
     return V2RowChanges.effect(command, datasets)
         .or(
             () ->

@@ -66,7 +66,7 @@ public final class StreamWrites {
           CsvDialects.ofSource(
               DatasetRef.of(datasets.storage().of(files.path()), format), files::options);
       List<String> keys = files.partitionColumns();
-      TextStorage text = TextStorage.ofFiles(format, files.options(), keys);
+      TextStorage text = TextStorage.ofFiles(format, files::options, keys);
       return Optional.of(
           to(start, directory, datasets)
               .withRows(

@@ -14,6 +14,7 @@ import com.invaract.verification.spi.facts.OverwriteBounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -61,16 +62,13 @@ public final class V1Writes {
           DatasetRef.of(
               datasets.storage().of(insert.storage().locationUri().get()),
               SourceFormats.named(insert.provider(), datasets.conf()));
+      Supplier<Options> options = () -> Options.of(insert.storage().properties());
       return Optional.of(
           Change.write(
                   command,
-                  CsvDialects.ofSource(target, () -> Options.of(insert.storage().properties())),
+                  CsvDialects.ofSource(target, options),
                   Rows.of(insert.query())
-                      .storedAs(
-                          TextStorage.ofFiles(
-                              target.format(),
-                              Options.of(insert.storage().properties()),
-                              List.of())),
+                      .storedAs(TextStorage.ofFiles(target.format(), options, List.of())),
                   insert.overwrite() ? SaveMode.OVERWRITE : SaveMode.ERROR)
               .partitionedBy(List.of()));
     }
@@ -105,7 +103,8 @@ public final class V1Writes {
     // Hive's own CSV writer trims nothing.
     TextStorage text =
         DDLUtils.isDatasourceTable(table)
-            ? TextStorage.ofFiles(target.format(), Options.of(table.storage().properties()), keys)
+            ? TextStorage.ofFiles(
+                target.format(), () -> Options.of(table.storage().properties()), keys)
             : new TextStorage(keys, null);
     Rows given =
         mode == org.apache.spark.sql.SaveMode.Append
@@ -144,26 +143,24 @@ public final class V1Writes {
 
   private static Change toFiles(
       InsertIntoHadoopFsRelationCommand insert, DatasetResolver datasets) {
+    String format = SourceFormats.of(insert.fileFormat());
     DatasetRef target =
         insert.catalogTable().isDefined()
             ? datasets.of(insert.catalogTable().get())
-            : DatasetRef.of(
-                datasets.storage().of(insert.outputPath().toUri()),
-                SourceFormats.of(insert.fileFormat()));
+            : DatasetRef.of(datasets.storage().of(insert.outputPath().toUri()), format);
     List<String> keys = new ArrayList<>();
     for (Attribute key : Scala.list(insert.partitionColumns())) {
       keys.add(key.name());
     }
-    String format = SourceFormats.of(insert.fileFormat());
-    Options trimming = "csv".equals(format) ? Options.of(insert.options()) : Options.NONE;
+    Supplier<Options> options = () -> Options.of(insert.options());
     Rows rows =
         Rows.of(insert.query(), Scala.list(insert.outputColumnNames()))
-            .storedAs(TextStorage.ofFiles(format, trimming, keys));
+            .storedAs(TextStorage.ofFiles(format, options, keys));
     // Only an insert has a file index; a save has no columns to line up with.
     Change change =
         Change.write(
                 insert,
-                CsvDialects.ofSource(target, () -> Options.of(insert.options())),
+                CsvDialects.ofSource(target, options),
                 insert.fileIndex().isDefined() ? rows.insertedBy(insert) : rows,
                 Change.mode(insert.mode()))
             .partitionedBy(keys);

@@ -22,7 +22,7 @@ public record WriteCounts(
   }
 
   public boolean isKnown() {
-    return !equals(UNKNOWN);
+    return rows != null || bytes != null || files != null || isCommit();
   }
 
   /** The totals of two writes to one dataset, and the later commit. */

@@ -7,6 +7,7 @@ import com.invaract.verification.spi.facts.Write.Partitioning;
 import com.invaract.verification.spi.plan.TextConversion;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,15 @@ public record TextStorage(List<String> directoryKeys, @Nullable TextConversion t
   private static final Set<String> WITH_DIRECTORIES =
       Set.of("delta", "parquet", "orc", "avro", "json", "csv", "text", "hive");
 
-  /** How Spark's own file writer stores strings. */
-  public static TextStorage ofFiles(@Nullable String format, Options options, List<String> keys) {
-    boolean isCsv = "csv".equals(format);
-    boolean leading = isCsv && !options.is("ignoreLeadingWhiteSpace", "false");
-    boolean trailing = isCsv && !options.is("ignoreTrailingWhiteSpace", "false");
+  /** How Spark's own file writer stores strings. The options are fetched only for CSV. */
+  public static TextStorage ofFiles(
+      @Nullable String format, Supplier<Options> writer, List<String> keys) {
+    if (!"csv".equals(format)) {
+      return new TextStorage(keys, null);
+    }
+    Options options = writer.get();
+    boolean leading = !options.is("ignoreLeadingWhiteSpace", "false");
+    boolean trailing = !options.is("ignoreTrailingWhiteSpace", "false");
     if (leading) {
       return new TextStorage(
           keys, trailing ? TextConversion.TRIM_BOTH : TextConversion.TRIM_LEADING);
@@ -42,7 +47,7 @@ public record TextStorage(List<String> directoryKeys, @Nullable TextConversion t
     }
     return ofFiles(
         table.format(),
-        Options.NONE,
+        () -> Options.NONE,
         keys.stream()
             .filter(key -> key.equals(Partitioning.by(key.column())))
             .map(Partitioning::column)

@@ -123,8 +123,9 @@ public final class Fingerprinter {
             hasher.add(column.type().toString());
           }
           Fingerprints.Hash hash = Hasher.published(hasher.end(start));
+          String shown = Locations.shown(location);
           for (int n = 0; n < count; n++) {
-            inputs.put(Locations.shown(location) + "#" + n, hash);
+            inputs.put(shown + "#" + n, hash);
           }
         });
     return inputs;

@@ -133,7 +133,12 @@ public record InputCheck(
   }
 
   private static boolean feeds(List<Dataset> inputs, @Nullable List<String> derivedFrom) {
-    return inputs.stream().anyMatch(in -> derivedFrom == null || derivedFrom.contains(in.name()));
+    for (Dataset input : inputs) {
+      if (derivedFrom == null || derivedFrom.contains(input.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void undeclared(DatasetRef read, String what, String fix, Position position) {

@@ -21,6 +21,9 @@ final class UnstatedCheck {
   /** A write that can't be compared with its output is refused. */
   static void run(Dataset output, Write write, Findings findings) {
     DatasetRef target = write.target();
+    if (target.unstated().isEmpty()) {
+      return;
+    }
     for (Unstated fact : Unstated.values()) {
       String fix = target.unstated().get(fact);
       Optional<String> key = fix == null ? Optional.empty() : keyThatAsks(output, fact);

@@ -1,7 +1,6 @@
 package com.invaract.verification.spi.dataset;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,13 +16,17 @@ final class BestMatch<T> {
     static Rank ofPlain(List<String> below, int form) {
       return new Rank(2 * below.size(), Integer.MAX_VALUE, form);
     }
-  }
 
-  private static final Comparator<Rank> WORST_FIRST =
-      Comparator.comparingInt(Rank::distance)
-          .reversed()
-          .thenComparingInt(Rank::weight)
-          .thenComparingInt(Rank::form);
+    /** Positive if this is the better match, and zero for a tie. */
+    int against(Rank other) {
+      if (distance != other.distance) {
+        return Integer.compare(other.distance, distance);
+      }
+      return weight != other.weight
+          ? Integer.compare(weight, other.weight)
+          : Integer.compare(form, other.form);
+    }
+  }
 
   private final boolean keepsAll;
   private final List<T> values = new ArrayList<>(1);
@@ -40,7 +43,7 @@ final class BestMatch<T> {
   }
 
   void offer(T value, Rank rank, List<String> below) {
-    int better = keepsAll ? 0 : WORST_FIRST.compare(rank, this.rank);
+    int better = keepsAll ? 0 : rank.against(this.rank);
     if (better > 0) {
       values.clear();
       this.below = below;

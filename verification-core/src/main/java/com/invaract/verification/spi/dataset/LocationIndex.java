@@ -230,8 +230,7 @@ public final class LocationIndex<T> {
       List<String> below,
       BestMatch<T> best) {
     for (int length = Math.min(2, parts.size()); length >= Math.min(1, parts.size()); length--) {
-      for (Entry<T> entry :
-          index.getOrDefault(key(parts.subList(parts.size() - length, parts.size())), List.of())) {
+      for (Entry<T> entry : index.getOrDefault(key(parts, length), List.of())) {
         int extra = parts.size() - entry.parts().size();
         boolean rootFits =
             entry.root() == null
@@ -248,11 +247,16 @@ public final class LocationIndex<T> {
   }
 
   private static <T> void put(Map<String, List<Entry<T>>> index, Entry<T> entry) {
-    index.computeIfAbsent(key(entry.parts()), key -> new ArrayList<>()).add(entry);
+    index
+        .computeIfAbsent(
+            key(entry.parts(), Math.min(2, entry.parts().size())), key -> new ArrayList<>())
+        .add(entry);
   }
 
-  private static String key(List<String> parts) {
-    return String.join("/", parts.subList(Math.max(0, parts.size() - 2), parts.size()));
+  /** The last {@code length} parts, of which there are two at most. */
+  private static String key(List<String> parts, int length) {
+    String last = length == 0 ? "" : parts.get(parts.size() - 1);
+    return length < 2 ? last : parts.get(parts.size() - 2) + "/" + last;
   }
 
   private static List<String> lowerCase(List<String> parts) {

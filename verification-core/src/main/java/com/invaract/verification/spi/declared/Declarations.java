@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** A contract's datasets, indexed once. */
 public final class Declarations {
   private final Contract contract;
-  private final LocationIndex<Dataset> inputs;
-  private final LocationIndex<Dataset> outputs;
+  private final RecentMatches inputs;
+  private final RecentMatches outputs;
   private final LocationIndex<Dataset> quarantines;
   private final Map<String, List<Dataset>> sourcesByOutput = new HashMap<>();
   private final List<Dataset> sourcesOfEveryOutput;
@@ -37,11 +37,6 @@ public final class Declarations {
   /** For each input, the latest read that passed. Engines may reuse one read for many writes. */
   private final Map<String, PassedRead> fits = new ConcurrentHashMap<>();
 
-  /** Each step of a write's check asks for the same target. */
-  private volatile @Nullable FoundOutput lastOutput;
-
-  private record FoundOutput(DatasetRef target, Optional<Match<Dataset>> match) {}
-
   private record PassedRead(Read read, CaseSensitivity names, boolean strict) {}
 
   /** Takes a valid contract whose locations are filled in. */
@@ -50,8 +45,13 @@ public final class Declarations {
     hasTags =
         Stream.concat(contract.inputs().stream(), contract.outputs().stream())
             .anyMatch(dataset -> anyIsTagged(dataset.fields()));
-    inputs = new LocationIndex<>(contract.inputs(), Dataset::location, defaultRoot);
-    outputs = new LocationIndex<>(contract.outputs(), Dataset::location, defaultRoot);
+    inputs =
+        new RecentMatches(
+            new LocationIndex<>(contract.inputs(), Dataset::location, defaultRoot), Depth.ANYTHING);
+    outputs =
+        new RecentMatches(
+            new LocationIndex<>(contract.outputs(), Dataset::location, defaultRoot),
+            Depth.PARTITIONS);
     quarantines =
         new LocationIndex<>(
             contract.outputs().stream()
@@ -92,7 +92,7 @@ public final class Declarations {
   }
 
   public Optional<Match<Dataset>> input(DatasetRef read) {
-    return inputs.find(read, Depth.ANYTHING);
+    return inputs.find(read);
   }
 
   /**
@@ -109,14 +109,8 @@ public final class Declarations {
         .toList();
   }
 
-  @SuppressWarnings("ReferenceEquality")
   public Optional<Match<Dataset>> output(DatasetRef target) {
-    FoundOutput last = lastOutput;
-    if (last == null || last.target() != target) {
-      last = new FoundOutput(target, outputs.find(target, Depth.PARTITIONS));
-      lastOutput = last;
-    }
-    return last.match();
+    return outputs.find(target);
   }
 
   /** The inputs that a write to this output must read. For null, those that all outputs need. */

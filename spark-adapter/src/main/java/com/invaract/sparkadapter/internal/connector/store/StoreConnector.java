@@ -6,6 +6,7 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.Accessors;
 import com.invaract.sparkadapter.internal.shim.SparkReflection;
+import com.invaract.sparkadapter.internal.shim.SqlExecutions;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.Effect;
 import com.invaract.verification.spi.dataset.Address;
@@ -26,6 +27,13 @@ public final class StoreConnector implements Connector {
   @Override
   public Optional<Effect> effect(LogicalPlan command, DatasetResolver datasets) {
     return new StoreWrites(command, datasets).effect();
+  }
+
+  /** BigQuery's sink loads each batch of a stream from files that it writes first. */
+  @Override
+  public boolean isStagingFiles(DatasetResolver datasets) {
+    Object sink = SqlExecutions.currentSink(datasets.session().sparkContext()).orElse(null);
+    return sink != null && Store.thatMade(sink).orElse(null) == Store.BIGQUERY;
   }
 
   /** For a stream's V1 source, and for a table of the session's catalog that points at a store. */

@@ -8,7 +8,6 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.SourceFormats;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.shim.Accessors;
-import com.invaract.sparkadapter.internal.shim.SqlExecutions;
 import com.invaract.sparkadapter.internal.shim.StreamOptions;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Effect;
@@ -23,7 +22,6 @@ import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.streaming.WriteToStream;
 import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectCommand;
 import org.apache.spark.sql.execution.datasources.InsertIntoDataSourceCommand;
-import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.internal.SQLConf;
@@ -61,16 +59,7 @@ record StoreWrites(LogicalPlan command, DatasetResolver datasets) {
       return Store.ofFormat(SourceFormats.ofTable(create.table(), datasets.conf()))
           .flatMap(store -> unlessAsRead(store, Options.of(create.table().storage().properties())));
     }
-    return isLoadFileOfStream() ? Optional.of(Effect.NONE) : Optional.empty();
-  }
-
-  /** BigQuery's sink, whose stream has passed, loads each batch from files that it writes first. */
-  private boolean isLoadFileOfStream() {
-    if (!(command instanceof InsertIntoHadoopFsRelationCommand)) {
-      return false;
-    }
-    Object sink = SqlExecutions.currentSink(datasets.session().sparkContext()).orElse(null);
-    return sink != null && Store.thatMade(sink).orElse(null) == Store.BIGQUERY;
+    return Optional.empty();
   }
 
   private Effect byOptions(Store store, Options options, LogicalPlan query, SaveMode mode) {
