@@ -19,7 +19,6 @@ import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.plans.logical.Call;
 import org.apache.spark.sql.catalyst.plans.logical.ExecutableDuringAnalysis;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.SQLFunctionNode;
 import org.apache.spark.sql.catalyst.plans.logical.UnionLoopRef;
 import org.apache.spark.sql.catalyst.plans.logical.UpdateEventTimeWatermarkColumn;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -37,7 +36,7 @@ public final class Spark4Shim implements VersionShim {
 
   @Override
   public boolean isMarker(LogicalPlan node) {
-    return node instanceof SQLFunctionNode || node instanceof UpdateEventTimeWatermarkColumn;
+    return node instanceof UpdateEventTimeWatermarkColumn;
   }
 
   @Override
