@@ -11,6 +11,7 @@ import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Connector;
 import com.invaract.sparkadapter.internal.statement.DirectoryLookup;
 import com.invaract.sparkadapter.internal.statement.Effect;
+import com.invaract.sparkadapter.internal.statement.Effect.ViewAction;
 import com.invaract.sparkadapter.internal.statement.EmptyTables;
 import com.invaract.sparkadapter.internal.statement.Statement;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
@@ -20,7 +21,6 @@ import com.invaract.verification.spi.facts.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceTable;
 import org.apache.spark.sql.catalyst.plans.logical.TruncateTable;
@@ -34,17 +34,6 @@ import org.apache.spark.sql.execution.command.TruncateTableCommand;
  * @param commands the statement's commands. Only inserts come several at a time
  */
 public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetResolver datasets) {
-  private static final Set<String> DEFINE_VIEWS =
-      Set.of(
-          "CreateViewCommand",
-          "AlterViewAsCommand",
-          "CreateView",
-          "AlterViewAs",
-          "CreateIcebergView");
-  private static final Set<String> DROP_VIEWS =
-      Set.of("DropTableCommand", "DropView", "DropIcebergView");
-  private static final Set<String> RENAME_VIEWS = Set.of("AlterTableRenameCommand", "RenameTable");
-
   /** The review adds the outputs that lose their files with another dataset's directory. */
   public List<DatasetChange> of(Statement statement, StatementReview review) {
     List<DatasetChange> changes = new ArrayList<>(1);
@@ -161,16 +150,20 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
   }
 
   private Optional<DatasetChange> ofView(List<Effect> effects) {
-    if (effects.isEmpty() || !(effects.get(effects.size() - 1) instanceof Effect.Definition view)) {
+    if (effects.isEmpty()
+        || !(effects.get(effects.size() - 1) instanceof Effect.Definition view)
+        || view.onView() == null) {
       return Optional.empty();
     }
     String command = view.command();
-    if (RENAME_VIEWS.contains(command) && effects.get(0) instanceof Effect.Definition old) {
+    boolean drops = view.onView() == ViewAction.DROP;
+    if (!drops
+        && effects.get(0) instanceof Effect.Definition old
+        && old.onView() == ViewAction.DROP) {
       return Optional.of(
           new DatasetChange(Kind.RENAME, command, view.target(), old.target(), true, false));
     }
-    boolean drops = DROP_VIEWS.contains(command);
-    return (drops || (DEFINE_VIEWS.contains(command) && view.changesInput().getAsBoolean()))
+    return (drops || view.changesInput().getAsBoolean())
         ? Optional.of(
             new DatasetChange(
                 drops ? Kind.DROP : Kind.REPLACE, command, view.target(), null, true, false))

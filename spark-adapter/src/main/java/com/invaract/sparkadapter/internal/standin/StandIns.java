@@ -7,6 +7,7 @@ import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.dataset.TableHandle;
 import com.invaract.sparkadapter.internal.statement.Change;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.ViewCommands;
 import com.invaract.sparkadapter.internal.statement.WritePayload;
 import com.invaract.verification.spi.dataset.Address;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -95,13 +96,13 @@ public final class StandIns {
       addView(
           parts(view.name(), datasets),
           view.plan(),
-          Scala.list(view.userSpecifiedColumns()).stream().map(column -> column._1()).toList());
+          ViewCommands.columnNames(view.userSpecifiedColumns()));
     } else if (command instanceof CreateView view
         && view.child() instanceof ResolvedIdentifier name) {
       addView(
           new TableName(name.catalog(), name.identifier()).parts(),
           view.query(),
-          Scala.list(view.userSpecifiedColumns()).stream().map(column -> column._1()).toList());
+          ViewCommands.columnNames(view.userSpecifiedColumns()));
     } else if (command instanceof DropTableCommand drop) {
       remove(parts(drop.tableName(), datasets));
     } else if (command instanceof DropTable drop

@@ -37,15 +37,26 @@ public sealed interface Effect
   /**
    * Defines or drops a name, which a job may do freely unless the contract declares it.
    *
+   * @param onView what it does to a view, where that is to define or to drop it
    * @param onOutput what it does to a declared output
    * @param changesInput whether it would change a declared input
    */
   record Definition(
-      String command, DatasetRef target, Supplier<Effect> onOutput, BooleanSupplier changesInput)
+      String command,
+      DatasetRef target,
+      @Nullable ViewAction onView,
+      Supplier<Effect> onOutput,
+      BooleanSupplier changesInput)
       implements Effect {
     public static Definition of(LogicalPlan command, DatasetRef target, Supplier<Effect> onOutput) {
-      return new Definition(command.nodeName(), target, onOutput, () -> true);
+      return new Definition(command.nodeName(), target, null, onOutput, () -> true);
     }
+  }
+
+  /** A view's rename is a {@code DROP} of one name, and then a {@code DEFINE} of the other. */
+  enum ViewAction {
+    DEFINE,
+    DROP
   }
 
   /**

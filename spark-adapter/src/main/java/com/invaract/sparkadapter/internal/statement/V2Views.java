@@ -29,7 +29,7 @@ public final class V2Views {
               command,
               view(name),
               create.query(),
-              Scala.list(create.userSpecifiedColumns()).stream().map(c -> c._1()).toList(),
+              ViewCommands.columnNames(create.userSpecifiedColumns()),
               () -> create.allowExisting() && exists(name)));
     }
     if (command instanceof AlterViewAs alter

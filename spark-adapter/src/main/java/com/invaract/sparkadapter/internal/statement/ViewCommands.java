@@ -4,6 +4,7 @@ import com.invaract.contract.SaveMode;
 import com.invaract.sparkadapter.internal.Scala;
 import com.invaract.sparkadapter.internal.dataset.DatasetResolver;
 import com.invaract.sparkadapter.internal.shim.Accessors;
+import com.invaract.sparkadapter.internal.statement.Effect.ViewAction;
 import com.invaract.sparkadapter.internal.statement.WritePayload.Rows;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.spi.dataset.DatasetRef;
@@ -16,6 +17,8 @@ import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.AlterViewAsCommand;
 import org.apache.spark.sql.execution.command.CreateViewCommand;
+import scala.Option;
+import scala.Tuple2;
 
 /** Commands on permanent views. Defining one that is a declared output overwrites it. */
 public final class ViewCommands {
@@ -29,7 +32,7 @@ public final class ViewCommands {
                   command,
                   named(create.name(), datasets),
                   create.plan(),
-                  Scala.list(create.userSpecifiedColumns()).stream().map(c -> c._1()).toList(),
+                  columnNames(create.userSpecifiedColumns()),
                   () -> create.allowExisting() && datasets.catalog().tableExists(create.name()))
               : Effect.NONE);
     }
@@ -70,12 +73,20 @@ public final class ViewCommands {
     return new Effect.Definition(
         command.nodeName(),
         view,
+        ViewAction.DEFINE,
         () -> overwrite(command, view, rows),
         () -> !isSkipped.getAsBoolean());
   }
 
+  /** The names in a view's own list of columns, each of which comes with a comment. */
+  public static List<String> columnNames(
+      scala.collection.Iterable<Tuple2<String, Option<String>>> columns) {
+    return Scala.list(columns).stream().map(Tuple2::_1).toList();
+  }
+
   public static Effect dropped(LogicalPlan command, DatasetRef view) {
-    return Effect.Definition.of(command, view, () -> Change.removal(command, view));
+    return new Effect.Definition(
+        command.nodeName(), view, ViewAction.DROP, () -> Change.removal(command, view), () -> true);
   }
 
   /**
@@ -90,14 +101,16 @@ public final class ViewCommands {
       String sqlName,
       DatasetResolver datasets) {
     Effect definition =
-        Effect.Definition.of(
-            command,
+        new Effect.Definition(
+            command.nodeName(),
             after,
+            ViewAction.DEFINE,
             () ->
                 overwrite(
                     command,
                     after,
-                    Rows.of(datasets.session().table(sqlName).queryExecution().analyzed())));
+                    Rows.of(datasets.session().table(sqlName).queryExecution().analyzed())),
+            () -> true);
     return Effect.all(dropped(command, before), List.of(definition));
   }
 
@@ -105,6 +118,7 @@ public final class ViewCommands {
     return new Effect.Definition(
         command.nodeName(),
         view,
+        null,
         () ->
             Effect.Refused.of(
                     command,
