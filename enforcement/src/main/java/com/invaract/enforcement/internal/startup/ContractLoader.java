@@ -165,7 +165,7 @@ public record ContractLoader(RunInputs inputs, EventPublisher events) {
         .forEach(notice -> LOG.warn("{}", Explanation.oneLine(notice.toString())));
     terms.overrides().forEach(line -> LOG.warn("Invaract: the contract's {}", line));
     LOG.info(
-        "Invaract enforces contract {}: {} inputs, {} outputs, {} rules, options {}, onViolation={}{}, events {}",
+        "Invaract enforces contract {}: inputs={}, outputs={}, rules={}, options {}, onViolation={}{}, events {}",
         Explanation.oneLine(contract.reference()),
         contract.inputs().size(),
         contract.outputs().size(),
