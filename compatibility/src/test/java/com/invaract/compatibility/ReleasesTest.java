@@ -75,7 +75,9 @@ class ReleasesTest {
 
     ObjectMapper json = new ObjectMapper();
     JsonNode released = json.readTree(release.resolve("report.json").toFile());
-    released.findValues("findings").forEach(ReleasesTest::putMissingOutputsLast);
+    if (release.endsWith("0.1.0")) {
+      released.findValues("findings").forEach(ReleasesTest::putMissingOutputsLast);
+    }
     assertHolds(json.readTree(out.toString()), released);
   }
 

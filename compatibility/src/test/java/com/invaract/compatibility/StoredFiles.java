@@ -8,6 +8,7 @@ import com.invaract.contract.Position;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,8 +46,14 @@ final class StoredFiles {
       }
     } else if (value instanceof Set<?> set) {
       add(path, set.stream().map(String::valueOf).sorted().toList(), values);
-    } else if (value instanceof Record
-        && !(value instanceof DataType || value instanceof Constraint)) {
+    } else if (value instanceof Map<?, ?> options && path.endsWith(".options")) {
+      options.entrySet().stream()
+          .sorted(Comparator.comparing(option -> option.getKey().toString()))
+          .forEach(option -> add(path + "." + option.getKey(), option.getValue(), values));
+    } else if (value instanceof Constraint constraint) {
+      values.add(path + " = " + constraint);
+      add(path + ".strictness", constraint.strictness(), values);
+    } else if (value instanceof Record && !(value instanceof DataType)) {
       for (RecordComponent component : value.getClass().getRecordComponents()) {
         // Notices are advice, which a later release may improve.
         if (!component.getName().equals("notices")) {
