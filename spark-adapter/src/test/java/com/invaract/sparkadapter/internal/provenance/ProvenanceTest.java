@@ -88,6 +88,31 @@ class ProvenanceTest {
   }
 
   @Test
+  void anInputIsFoundBelowStepsThatThePlanUsesManyTimes() {
+    Job.Code write =
+        spark -> {
+          Dataset<Row> rows =
+              spark.sql(
+                  """
+                  WITH known AS (SELECT customer_id FROM src.customers)
+                  SELECT id FROM src.orders
+                  WHERE customer_id IN (SELECT * FROM known UNION ALL SELECT * FROM known)
+                     OR true""");
+          for (int i = 0; i < 3; i++) {
+            rows = rows.where("id IS NOT NULL").union(rows);
+          }
+          rows.write().parquet(job.out());
+        };
+
+    job.under(in("orders"), out("id long")).rejects(write, UNDECLARED_INPUT);
+    assertThat(
+            job.under(in("orders"), in("customers"), out("id long"))
+                .passes(write)
+                .rows("SELECT * FROM parquet.`$OUT`"))
+        .hasSize(3 * 8);
+  }
+
+  @Test
   void noPlanOutlivesItsDataset() throws Exception {
     job.under(in("orders"), out("id long!"));
     WeakReference<LogicalPlan> plan = checkpointed();
