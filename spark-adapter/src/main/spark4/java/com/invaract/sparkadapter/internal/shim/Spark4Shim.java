@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.analysis.ResolvedProcedure;
+import org.apache.spark.sql.catalyst.analysis.SQLFunctionNode;
 import org.apache.spark.sql.catalyst.expressions.Between;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
@@ -36,7 +37,7 @@ public final class Spark4Shim implements VersionShim {
 
   @Override
   public boolean isMarker(LogicalPlan node) {
-    return node instanceof UpdateEventTimeWatermarkColumn;
+    return node instanceof SQLFunctionNode || node instanceof UpdateEventTimeWatermarkColumn;
   }
 
   @Override
