@@ -90,10 +90,10 @@ public final class SourceTracer implements LeafResolver {
    * translated.
    */
   public Sources sources(List<LogicalPlan> plans) {
-    return new SourceWalk(this::sourcesOfLeaf).over(plans, outerCtes);
+    return new SourceWalk(this::knownSources).over(plans, outerCtes);
   }
 
-  private @Nullable Sources sourcesOfLeaf(LogicalPlan node) {
+  private @Nullable Sources knownSources(LogicalPlan node) {
     Origin origin = origin(node, false);
     return origin == null ? null : origin.sources();
   }

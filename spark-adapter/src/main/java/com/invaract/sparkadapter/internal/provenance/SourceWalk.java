@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * One walk over plans, their subqueries and the CTEs that they use, which gathers what they read.
  */
 final class SourceWalk {
-  private final Function<LogicalPlan, @Nullable Sources> sourcesOfLeaf;
+  private final Function<LogicalPlan, @Nullable Sources> knownSources;
   private final Map<Long, LogicalPlan> ctes = new HashMap<>();
-  private final Set<LogicalPlan> seenForks = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<LogicalPlan> visited = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Deque<LogicalPlan> pending = new ArrayDeque<>();
   private final GeneratedAliases aliases = new GeneratedAliases();
 
@@ -37,8 +37,8 @@ final class SourceWalk {
   private final Set<String> privateNames = new LinkedHashSet<>();
 
   /** The function gives null for a node that the walk must look into. */
-  SourceWalk(Function<LogicalPlan, @Nullable Sources> sourcesOfLeaf) {
-    this.sourcesOfLeaf = sourcesOfLeaf;
+  SourceWalk(Function<LogicalPlan, @Nullable Sources> knownSources) {
+    this.knownSources = knownSources;
   }
 
   Sources over(List<LogicalPlan> plans, List<CTERelationDef> outerCtes) {
@@ -51,20 +51,20 @@ final class SourceWalk {
   }
 
   private void visit(LogicalPlan node) {
-    // A Dataset that is joined with itself makes the plan a graph, and only a fork multiplies
-    // paths.
     boolean hasSubqueries =
         node.containsPattern(TreePattern.PLAN_EXPRESSION()) && node.subqueries().nonEmpty();
-    boolean forks = hasSubqueries || node.children().size() > 1 || node instanceof CTERelationDef;
-    if (forks && !seenForks.add(node)) {
+    // A plan can share nodes. Visiting each fork and each CTE once keeps the paths from
+    // multiplying.
+    boolean forks = hasSubqueries || node.children().size() > 1;
+    if ((forks || node instanceof CTERelationDef) && !visited.add(node)) {
       return;
     }
     aliases.visit(node);
-    Sources leaf = sourcesOfLeaf.apply(node);
-    if (leaf != null) {
-      reads.addAll(leaf.reads());
-      opaque.addAll(leaf.opaque());
-      privateNames.addAll(leaf.privateNames());
+    Sources known = knownSources.apply(node);
+    if (known != null) {
+      reads.addAll(known.reads());
+      opaque.addAll(known.opaque());
+      privateNames.addAll(known.privateNames());
     } else if (node instanceof WithCTE with) {
       define(Scala.list(with.cteDefs()));
       pending.add(with.plan());

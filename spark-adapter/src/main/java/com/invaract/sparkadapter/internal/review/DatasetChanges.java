@@ -152,14 +152,14 @@ public record DatasetChanges(List<LogicalPlan> commands, JobRun run, DatasetReso
   private Optional<DatasetChange> ofView(List<Effect> effects) {
     if (effects.isEmpty()
         || !(effects.get(effects.size() - 1) instanceof Effect.Definition view)
-        || view.onView() == null) {
+        || view.viewAction() == null) {
       return Optional.empty();
     }
     String command = view.command();
-    boolean drops = view.onView() == ViewAction.DROP;
+    boolean drops = view.viewAction() == ViewAction.DROP;
     if (!drops
         && effects.get(0) instanceof Effect.Definition old
-        && old.onView() == ViewAction.DROP) {
+        && old.viewAction() == ViewAction.DROP) {
       return Optional.of(
           new DatasetChange(Kind.RENAME, command, view.target(), old.target(), true, false));
     }

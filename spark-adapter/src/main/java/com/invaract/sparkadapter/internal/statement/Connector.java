@@ -26,10 +26,8 @@ public interface Connector extends SourceConnector {
     return Optional.empty();
   }
 
-  /**
-   * Whether a write to files on this thread is a step of one of its own writes, which has passed.
-   */
-  default boolean isStagingFiles(DatasetResolver datasets) {
+  /** Whether this thread is writing the files from which the connector loads a checked write. */
+  default boolean isWritingLoadFiles(DatasetResolver datasets) {
     return false;
   }
 

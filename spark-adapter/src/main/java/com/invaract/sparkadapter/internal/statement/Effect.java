@@ -37,14 +37,14 @@ public sealed interface Effect
   /**
    * Defines or drops a name, which a job may do freely unless the contract declares it.
    *
-   * @param onView what it does to a view, where that is to define or to drop it
+   * @param viewAction whether it defines or drops a view; null for anything else
    * @param onOutput what it does to a declared output
    * @param changesInput whether it would change a declared input
    */
   record Definition(
       String command,
       DatasetRef target,
-      @Nullable ViewAction onView,
+      @Nullable ViewAction viewAction,
       Supplier<Effect> onOutput,
       BooleanSupplier changesInput)
       implements Effect {

@@ -68,14 +68,14 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
 
   private static List<LogicalPlan> commands(LogicalPlan plan, List<CTERelationDef> ctes) {
     if (isCommand(plan)) {
-      return isAnalyzed(plan) ? List.of(plan) : List.of();
+      return ifAnalyzed(plan);
     }
     List<LogicalPlan> commands = new ArrayList<>(1);
     Deque<LogicalPlan> pending = new ArrayDeque<>(List.of(plan));
     while (!pending.isEmpty()) {
       LogicalPlan node = pending.pop();
       if (isCommand(node)) {
-        commands.addAll(commands(node, ctes));
+        commands.addAll(ifAnalyzed(node));
         continue;
       }
       if (node instanceof WithCTE with) {
@@ -95,8 +95,10 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   }
 
   /** Spark checks some commands once before their analysis is complete, and once after. */
-  private static boolean isAnalyzed(LogicalPlan command) {
-    return !(command instanceof AnalysisOnlyCommand early) || early.isAnalyzed();
+  private static List<LogicalPlan> ifAnalyzed(LogicalPlan command) {
+    return command instanceof AnalysisOnlyCommand early && !early.isAnalyzed()
+        ? List.of()
+        : List.of(command);
   }
 
   private static Effect effectOf(LogicalPlan command, DatasetResolver datasets) {
@@ -125,7 +127,7 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
 
   private static Optional<Effect> inspect(LogicalPlan command, DatasetResolver datasets) {
     if (command instanceof InsertIntoHadoopFsRelationCommand) {
-      return datasets.connectors().any(Connector.class, each -> each.isStagingFiles(datasets))
+      return datasets.connectors().any(Connector.class, each -> each.isWritingLoadFiles(datasets))
           ? Optional.of(Effect.NONE)
           : V1Writes.effect(command, datasets);
     }

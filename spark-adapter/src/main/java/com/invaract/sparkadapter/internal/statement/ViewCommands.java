@@ -78,7 +78,7 @@ public final class ViewCommands {
         () -> !isSkipped.getAsBoolean());
   }
 
-  /** The names in a view's own list of columns, each of which comes with a comment. */
+  /** The names in a view's own list of columns, without their comments. */
   public static List<String> columnNames(
       scala.collection.Iterable<Tuple2<String, Option<String>>> columns) {
     return Scala.list(columns).stream().map(Tuple2::_1).toList();

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An index that keeps its recent answers, since each step of a write's check asks about the same
- * datasets. Thread-safe: an entry is immutable, and one that a race loses is looked up again.
+ * datasets. It knows a dataset by identity. Thread-safe: an entry is immutable, and one that a race
+ * loses is looked up again.
  */
 final class RecentMatches {
   private static final int SLOTS = 128;

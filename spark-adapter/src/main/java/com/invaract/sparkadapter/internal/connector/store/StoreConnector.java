@@ -31,7 +31,7 @@ public final class StoreConnector implements Connector {
 
   /** BigQuery's sink loads each batch of a stream from files that it writes first. */
   @Override
-  public boolean isStagingFiles(DatasetResolver datasets) {
+  public boolean isWritingLoadFiles(DatasetResolver datasets) {
     Object sink = SqlExecutions.currentSink(datasets.session().sparkContext()).orElse(null);
     return sink != null && Store.thatMade(sink).orElse(null) == Store.BIGQUERY;
   }
