@@ -42,9 +42,9 @@ final class GeneratedAliases {
   }
 
   /** The names, after those that are known from the plans behind checkpoints and scratch data. */
-  List<String> names(Set<String> earlier) {
+  List<String> names(List<String> earlier) {
     if (candidates.isEmpty()) {
-      return List.copyOf(earlier);
+      return earlier;
     }
     Set<String> names = new LinkedHashSet<>(earlier);
     // A name may quote another, and a plan that is a graph has no order in which that comes first.

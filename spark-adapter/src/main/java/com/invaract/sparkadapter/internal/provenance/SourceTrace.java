@@ -1,10 +1,10 @@
 package com.invaract.sparkadapter.internal.provenance;
 
-import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.facts.Sources;
 import com.invaract.verification.spi.lineage.PlanFolder;
 import com.invaract.verification.spi.plan.Rel;
 import com.invaract.verification.spi.plan.Step;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,19 +27,13 @@ public record SourceTrace(Sources sources, List<Rel> plans) {
   public static final SourceTrace EMPTY = new SourceTrace(Sources.NONE, List.of());
 
   public static SourceTrace union(Collection<SourceTrace> traces) {
-    Set<Read> reads = new LinkedHashSet<>();
-    Set<String> opaque = new LinkedHashSet<>();
-    Set<String> privateNames = new LinkedHashSet<>();
+    List<Sources> sources = new ArrayList<>();
     Set<Rel> plans = new LinkedHashSet<>();
     for (SourceTrace trace : traces) {
-      reads.addAll(trace.sources.reads());
-      opaque.addAll(trace.sources.opaque());
-      privateNames.addAll(trace.sources.privateNames());
+      sources.add(trace.sources);
       plans.addAll(trace.plans);
     }
-    return new SourceTrace(
-        new Sources(List.copyOf(reads), List.copyOf(opaque), List.copyOf(privateNames)),
-        List.copyOf(plans));
+    return new SourceTrace(Sources.union(sources), List.copyOf(plans));
   }
 
   /** This trace in bounded space, so that a loop or a stream can add to it for ever. */

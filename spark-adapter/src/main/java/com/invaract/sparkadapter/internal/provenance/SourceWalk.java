@@ -3,14 +3,13 @@ package com.invaract.sparkadapter.internal.provenance;
 import static java.util.Objects.requireNonNull;
 
 import com.invaract.sparkadapter.internal.Scala;
-import com.invaract.verification.spi.dataset.Read;
 import com.invaract.verification.spi.facts.Sources;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,10 +30,7 @@ final class SourceWalk {
   private final Set<LogicalPlan> visited = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Deque<LogicalPlan> pending = new ArrayDeque<>();
   private final GeneratedAliases aliases = new GeneratedAliases();
-
-  private final Set<Read> reads = new LinkedHashSet<>();
-  private final Set<String> opaque = new LinkedHashSet<>();
-  private final Set<String> privateNames = new LinkedHashSet<>();
+  private final List<Sources> found = new ArrayList<>();
 
   /** The function gives null for a node that the walk must look into. */
   SourceWalk(Function<LogicalPlan, @Nullable Sources> knownSources) {
@@ -47,7 +43,8 @@ final class SourceWalk {
     while (!pending.isEmpty()) {
       visit(pending.removeFirst());
     }
-    return new Sources(List.copyOf(reads), List.copyOf(opaque), aliases.names(privateNames));
+    Sources all = Sources.union(found);
+    return new Sources(all.reads(), all.opaque(), aliases.names(all.privateNames()));
   }
 
   private void visit(LogicalPlan node) {
@@ -62,9 +59,7 @@ final class SourceWalk {
     aliases.visit(node);
     Sources known = knownSources.apply(node);
     if (known != null) {
-      reads.addAll(known.reads());
-      opaque.addAll(known.opaque());
-      privateNames.addAll(known.privateNames());
+      found.add(known);
     } else if (node instanceof WithCTE with) {
       define(Scala.list(with.cteDefs()));
       pending.add(with.plan());

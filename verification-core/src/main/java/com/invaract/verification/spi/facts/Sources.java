@@ -1,7 +1,9 @@
 package com.invaract.verification.spi.facts;
 
 import com.invaract.verification.spi.dataset.Read;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Where a plan's rows come from.
@@ -23,5 +25,18 @@ public record Sources(List<Read> reads, List<String> opaque, List<String> privat
 
   public Sources(List<Read> reads, List<String> opaque) {
     this(reads, opaque, List.of());
+  }
+
+  /** Each read, step and name once, in the order in which they first appear. */
+  public static Sources union(List<Sources> all) {
+    Set<Read> reads = new LinkedHashSet<>();
+    Set<String> opaque = new LinkedHashSet<>();
+    Set<String> privateNames = new LinkedHashSet<>();
+    for (Sources each : all) {
+      reads.addAll(each.reads);
+      opaque.addAll(each.opaque);
+      privateNames.addAll(each.privateNames);
+    }
+    return new Sources(List.copyOf(reads), List.copyOf(opaque), List.copyOf(privateNames));
   }
 }
