@@ -10,6 +10,7 @@ import com.invaract.sparkadapter.internal.standin.StandInTable;
 import com.invaract.sparkadapter.internal.standin.StandIns;
 import com.invaract.sparkadapter.internal.standin.TableName;
 import com.invaract.sparkadapter.internal.statement.Statement;
+import com.invaract.sparkadapter.internal.statement.ViewCommands;
 import com.invaract.verification.CatalogIdentity;
 import com.invaract.verification.ContractViolationException;
 import com.invaract.verification.VerificationResult;
@@ -85,8 +86,7 @@ record SqlSession(DatasetResolver datasets, DeclaredTables declared, StandIns cr
   /** Handles what Spark would take to a metastore, or to a source's own files or server. */
   private boolean standsIn(LogicalPlan parsed) {
     if (parsed instanceof CreateView view && view.child() instanceof UnresolvedIdentifier name) {
-      List<String> columns =
-          Scala.list(view.userSpecifiedColumns()).stream().map(column -> column._1()).toList();
+      List<String> columns = ViewCommands.columnNames(view.userSpecifiedColumns());
       created.addView(whole(Scala.list(name.nameParts())), analyze(view.query()), columns);
       judgeView(Scala.list(name.nameParts()));
     } else if (parsed instanceof DropView drop
