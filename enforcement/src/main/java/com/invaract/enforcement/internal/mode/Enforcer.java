@@ -72,8 +72,7 @@ public final class Enforcer implements RunMode {
     for (PlannedWrite planned : facts.writes()) {
       WriteJudge.Judgement judged = judge.judge(planned, facts);
       verdicts.add(judged.verdict());
-      WriteLink link =
-          events.sink().isEmpty() ? null : events.links().of(facts.id(), planned.write().target());
+      WriteLink link = events.links().of(facts.id(), planned.write().target());
       results.add(new Weighed(judged.verdict().result(), judged.reaction(), link));
       targets.add(planned.write().target());
       judged.verdict().writtenOutputs().forEach(output -> notMissing.add(output.name()));

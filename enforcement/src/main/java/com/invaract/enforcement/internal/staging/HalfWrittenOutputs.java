@@ -27,8 +27,7 @@ final class HalfWrittenOutputs {
   }
 
   boolean concerns(DatasetChange change) {
-    return startedBy(change).isPresent()
-        || (!all.isEmpty() && all.stream().anyMatch(each -> each.isChangedBy(change)));
+    return all.stream().anyMatch(each -> each.isChangedBy(change)) || startedBy(change).isPresent();
   }
 
   /** Takes a change that is about to run. A DELETE is repeated even if it then finds no rows. */

@@ -67,15 +67,17 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
   }
 
   private static List<LogicalPlan> commands(LogicalPlan plan, List<CTERelationDef> ctes) {
-    if (isCommand(plan)) {
-      return ifAnalyzed(plan);
-    }
     List<LogicalPlan> commands = new ArrayList<>(1);
     Deque<LogicalPlan> pending = new ArrayDeque<>(List.of(plan));
     while (!pending.isEmpty()) {
       LogicalPlan node = pending.pop();
-      if (isCommand(node)) {
-        commands.addAll(ifAnalyzed(node));
+      if (node instanceof Command
+          || node instanceof WriteToStream
+          || PlanShim.runsDuringAnalysis(node)) {
+        // Spark checks such a command once before its analysis is complete, and once after.
+        if (!(node instanceof AnalysisOnlyCommand early) || early.isAnalyzed()) {
+          commands.add(node);
+        }
         continue;
       }
       if (node instanceof WithCTE with) {
@@ -86,19 +88,6 @@ public record Statement(List<Effect> effects, List<CTERelationDef> ctes) {
       children.stream().filter(Statement::isOne).forEach(pending::push);
     }
     return commands;
-  }
-
-  private static boolean isCommand(LogicalPlan node) {
-    return node instanceof Command
-        || node instanceof WriteToStream
-        || PlanShim.runsDuringAnalysis(node);
-  }
-
-  /** Spark checks some commands once before their analysis is complete, and once after. */
-  private static List<LogicalPlan> ifAnalyzed(LogicalPlan command) {
-    return command instanceof AnalysisOnlyCommand early && !early.isAnalyzed()
-        ? List.of()
-        : List.of(command);
   }
 
   private static Effect effectOf(LogicalPlan command, DatasetResolver datasets) {
